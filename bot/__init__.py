@@ -1,0 +1,1 @@
+"""Crazy Eights for Discord. The public interface is the `crazy-eights` program."""

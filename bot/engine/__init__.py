@@ -1,0 +1,1 @@
+"""The rules: immutable state, with no I/O, clock or global randomness."""
