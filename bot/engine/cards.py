@@ -36,7 +36,7 @@ class Rank(StrEnum):
 class Card(StrEnum):
     """A card is its own text: `Card("Q♥")`. With two decks, twins are the same object."""
 
-    _ignore_ = ("each_suit", "each_rank")
+    _ignore_ = "each_suit each_rank"
     for each_suit in Suit:
         for each_rank in Rank:
             vars()[f"{each_rank.name}_OF_{each_suit.name}"] = each_rank + each_suit
