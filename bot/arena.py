@@ -1,0 +1,197 @@
+"""`crazy-eights arena`: measure one level of computer player against another."""
+
+import json
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from math import ceil, sqrt
+from random import Random
+from statistics import NormalDist, fmean, pvariance
+from time import process_time
+from typing import Any
+
+import click
+
+from bot.engine.hand import Hand, deal
+from bot.engine.rules import DEFAULT_TARGET, MAX_PLAYERS, MIN_PLAYERS, PRESETS, Preset, Rules
+from bot.engine.turns import apply
+from bot.engine.views import seat_view
+from bot.players.choice import choose
+from bot.players.levels import Level
+from bot.players.worker import start_pool
+
+Z_95 = NormalDist().inv_cdf(0.975)
+MAX_HANDS = 1_000_000
+BATCHES = 200  # enough to keep every core busy and the progress bar moving
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    first: Level
+    second: Level
+    rules: Rules
+    players: int
+    seed: int
+
+
+@dataclass(slots=True)
+class Clock:
+    """The CPU seconds that one side spent on its decisions."""
+
+    decisions: int = 0
+    total: float = 0.0
+    longest: float = 0.0
+
+    def add(self, seconds: float) -> None:
+        self.decisions += 1
+        self.total += seconds
+        self.longest = max(self.longest, seconds)
+
+
+@dataclass(slots=True)
+class DealResult:
+    """One deal, played once with the first level in each seat."""
+
+    shares: list[float] = field(default_factory=list)
+    first: Clock = field(default_factory=Clock)
+    second: Clock = field(default_factory=Clock)
+
+
+def play_deal(pairing: Pairing, number: int) -> DealResult:
+    rng = Random(f"{pairing.seed}/{number}")
+    dealt = deal(pairing.rules, pairing.players, 0, rng)
+    result = DealResult()
+    for seat in range(pairing.players):
+        winner = _play_hand(pairing, dealt, seat, rng, result)
+        result.shares.append(1 / pairing.players if winner is None else float(winner == seat))
+    return result
+
+
+def _play_hand(
+    pairing: Pairing, hand: Hand, seat: int, rng: Random, result: DealResult
+) -> int | None:
+    # Nobody calls or catches, which comes to the same as everybody calling.
+    while not hand.outcome:
+        level, clock = (
+            (pairing.first, result.first) if hand.turn == seat else (pairing.second, result.second)
+        )
+        view = seat_view(hand, hand.turn)
+        started = process_time()
+        move = choose(level, view, rng.getrandbits(63))
+        clock.add(process_time() - started)
+        hand = apply(hand, hand.turn, move)
+    return hand.outcome.winner
+
+
+def interval(deals: Sequence[Sequence[float]]) -> tuple[float, float]:
+    """Wilson's 95% interval, on as many independent hands as the deals are worth.
+
+    The hands of one deal share its luck, so the variance is taken between deals.
+    """
+    means = [fmean(shares) for shares in deals]
+    rate, variance = fmean(means), pvariance(means)
+    hands = (len(means) - 1) * rate * (1 - rate) / variance if variance else len(means)
+    pull = Z_95**2 / hands
+    centre = (rate + pull / 2) / (1 + pull)
+    reach = sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
+    return max(0.0, centre - reach), min(1.0, centre + reach)
+
+
+def summarise(pairing: Pairing, results: Sequence[DealResult]) -> dict[str, Any]:
+    deals = [result.shares for result in results]
+    return {
+        "rules": pairing.rules.preset,
+        "players": pairing.players,
+        "seed": pairing.seed,
+        "hands": len(deals) * pairing.players,
+        "win_rate": round(fmean(map(fmean, deals)), 5),
+        "interval": [round(end, 5) for end in interval(deals)],
+        "first": _times(pairing.first, [result.first for result in results]),
+        "second": _times(pairing.second, [result.second for result in results]),
+    }
+
+
+def _times(level: Level, clocks: Sequence[Clock]) -> dict[str, Any]:
+    decisions = sum(clock.decisions for clock in clocks)
+    return {
+        "level": level,
+        "decisions": decisions,
+        "ms_per_decision": round(1000 * sum(clock.total for clock in clocks) / decisions, 3),
+        "longest_ms": round(1000 * max(clock.longest for clock in clocks), 3),
+    }
+
+
+def _in_words(summary: dict[str, Any]) -> str:
+    first, second = summary["first"], summary["second"]
+    low, high = summary["interval"]
+    return "\n".join(
+        [
+            f"{first['level']} against {summary['players'] - 1} {second['level']}:"
+            f" {summary['rules']}, {summary['hands']:,} hands, seed {summary['seed']}",
+            f"{first['level']} won {summary['win_rate']:.1%}"
+            f" (95% interval {low:.1%} to {high:.1%}; chance is {1 / summary['players']:.1%})",
+            *(
+                f"{side['level']} took {side['ms_per_decision']:.2f} ms of CPU a decision"
+                f" (longest {side['longest_ms']:.1f} ms, {side['decisions']:,} decisions)"
+                for side in (first, second)
+            ),
+        ]
+    )
+
+
+_LEVEL = click.Choice([level.value for level in Level], case_sensitive=False)
+
+
+@click.command()
+@click.argument("first", type=_LEVEL, metavar="LEVEL")
+@click.argument("second", type=_LEVEL, metavar="LEVEL")
+@click.option(
+    "--hands",
+    type=click.IntRange(1, MAX_HANDS),
+    default=200,
+    show_default=True,
+    help="Rounded up, so that each deal is played from every seat.",
+)
+@click.option("--seed", default=0, show_default=True, help="The same seed plays the same hands.")
+@click.option(
+    "--players",
+    type=click.IntRange(MIN_PLAYERS, MAX_PLAYERS),
+    default=MIN_PLAYERS,
+    show_default=True,
+    help="One of the first level; the rest are of the second.",
+)
+@click.option(
+    "--rules",
+    "preset",
+    type=click.Choice([preset.value for preset in Preset], case_sensitive=False),
+    default=Preset.CLASSIC.value,
+    show_default=True,
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
+def arena(
+    first: str, second: str, hands: int, seed: int, players: int, preset: str, as_json: bool
+) -> None:
+    """Measure one level of computer player against another.
+
+    Prints the first LEVEL's share of the hands. The levels are Easy, Normal and Expert.
+    """
+    rules = PRESETS[Preset(preset)]
+    if rules.clash(DEFAULT_TARGET, players):
+        message = f"{preset} seats at most {rules.max_players}."
+        raise click.BadParameter(message, param_hint="'--players'")
+    pairing = Pairing(Level(first), Level(second), rules, players, seed)
+    summary = summarise(pairing, _play_deals(pairing, ceil(hands / players)))
+    click.echo(json.dumps(summary) if as_json else _in_words(summary))
+
+
+def _play_deals(pairing: Pairing, deals: int) -> list[DealResult]:
+    pool = start_pool(None)
+    try:
+        # Ctrl+C waits for the batches under way, so the slow level's are single deals.
+        size = 1 if Level.EXPERT in (pairing.first, pairing.second) else ceil(deals / BATCHES)
+        played = pool.map(partial(play_deal, pairing), range(deals), chunksize=size)
+        with click.progressbar(played, deals, label="Playing", file=sys.stderr) as progress:
+            return list(progress)
+    finally:
+        pool.shutdown(cancel_futures=True)
