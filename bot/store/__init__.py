@@ -1,0 +1,1 @@
+"""SQLite: saved tables, results and server settings."""

@@ -1,0 +1,95 @@
+"""The file and its two connections: one writes, a transaction at a time, and one reads."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+from filelock import FileLock, Timeout
+
+from bot.store.schema import StoreError, migrate
+
+BUSY_SECONDS = 2
+# Every table queues for the one writer, so a locked file must not cost each its own wait in turn.
+QUEUE_SECONDS = 4
+
+Parameters = Sequence[object] | Mapping[str, object]
+
+
+class InUse(StoreError):
+    """Another process is writing this file."""
+
+
+class Database:
+    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+        self._writer = writer
+        self._reader = reader
+        # aiosqlite does not isolate coroutines: without this, one could commit another's work.
+        self._pen = asyncio.Lock()
+
+    async def read(self, sql: str, parameters: Parameters = ()) -> list[Any]:
+        try:
+            return list(await self._reader.execute_fetchall(sql, parameters))
+        except sqlite3.Error as error:
+            raise StoreError(str(error)) from error
+
+    async def write(self, sql: str, parameters: Parameters = ()) -> list[Any]:
+        """Run and commit one statement."""
+        async with self._writing():
+            return list(await self._writer.execute_fetchall(sql, parameters))
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
+        async with self._writing():
+            try:
+                await self._writer.execute_fetchall("BEGIN IMMEDIATE")
+                yield self._writer
+                await self._writer.commit()
+            except BaseException:
+                await self._writer.rollback()
+                raise
+
+    @asynccontextmanager
+    async def _writing(self) -> AsyncIterator[None]:
+        try:
+            async with asyncio.timeout(QUEUE_SECONDS if self._pen.locked() else None):
+                await self._pen.acquire()
+        except TimeoutError:
+            raise StoreError("the database is busy") from None
+        try:
+            yield
+        except sqlite3.Error as error:
+            raise StoreError(str(error)) from error
+        finally:
+            self._pen.release()
+
+
+@asynccontextmanager
+async def open_database(path: Path) -> AsyncIterator[Database]:
+    """Create or upgrade the file, and hold it against other processes."""
+    async with AsyncExitStack() as stack:
+        try:
+            path = await asyncio.to_thread(path.resolve)  # two names for a file get one lock
+            stack.enter_context(FileLock(f"{path}.lock", timeout=0))
+            await asyncio.to_thread(migrate, path)
+            writer, reader = [
+                await stack.enter_async_context(
+                    aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+                )
+                for _ in range(2)
+            ]
+            await writer.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;")
+        except Timeout:
+            raise InUse(
+                f"Another crazy-eights process is using {path}. "
+                "Stop it, or give this one its own DATABASE_PATH."
+            ) from None
+        except (OSError, sqlite3.Error) as error:
+            raise StoreError(
+                f"Cannot use the database {path} ({error}). "
+                "Set DATABASE_PATH to a database file, or a new name, in a folder you can write to."
+            ) from error
+        yield Database(writer, reader)
