@@ -1,0 +1,89 @@
+"""Discord's Components V2, as the plain data that is sent.
+
+Plain data can be compared, which is how an edit that changes nothing is avoided.
+"""
+
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from typing import Any
+
+Component = dict[str, Any]
+Layout = list[Component]
+
+FELT = 0x1F8B4C
+GOLD = 0xF1C40F
+GREY = 0x80848E
+
+
+class Style(IntEnum):
+    PRIMARY = 1
+    PLAIN = 2
+    GO = 3
+    DANGER = 4
+
+
+def panel(*parts: Component | None, colour: int = GREY) -> Layout:
+    return [{"type": 17, "accent_color": colour, "components": [part for part in parts if part]}]
+
+
+def text(*lines: str | None) -> Component | None:
+    content = "\n".join(line for line in lines if line)
+    return {"type": 10, "content": content} if content else None
+
+
+def small(line: str) -> str:
+    return f"-# {line}"
+
+
+def divider() -> Component:
+    return {"type": 14}
+
+
+def beside(words: Component | None, accessory: Component | None) -> Component | None:
+    return {"type": 9, "components": [words], "accessory": accessory} if accessory else words
+
+
+def thumbnail(url: str | None, alt: str) -> Component | None:
+    return {"type": 11, "media": {"url": url}, "description": alt} if url else None
+
+
+def button(
+    label: str,
+    custom_id: str,
+    style: Style = Style.PLAIN,
+    *,
+    disabled: bool = False,
+    emoji: Component | None = None,
+) -> Component:
+    made: Component = {"type": 2, "style": int(style), "label": label, "custom_id": custom_id}
+    if disabled:
+        made["disabled"] = True
+    if emoji:
+        made["emoji"] = emoji
+    return made
+
+
+def row(*items: Component | None) -> Component | None:
+    shown = [item for item in items if item]
+    return {"type": 1, "components": shown} if shown else None
+
+
+def rows(buttons: Sequence[Component], width: int) -> list[Component | None]:
+    return [row(*buttons[start : start + width]) for start in range(0, len(buttons), width)]
+
+
+def option(label: str, value: object, *, chosen: bool = False, about: str = "") -> Component:
+    made = {"label": label, "value": str(value), "default": chosen}
+    return {**made, "description": about} if about else made
+
+
+def menu(
+    custom_id: str, placeholder: str, options: Iterable[Component], *, several: bool = False
+) -> Component | None:
+    choices = list(options)
+    select = {"type": 3, "custom_id": custom_id, "placeholder": placeholder, "options": choices}
+    return row({**select, "min_values": 0, "max_values": len(choices)} if several else select)
+
+
+def notice(*lines: str | None) -> Layout:
+    return panel(text(*lines))
