@@ -7,45 +7,47 @@ from random import Random
 from bot.engine.moves import Draw, Play
 from bot.engine.views import SeatView
 from bot.players.guesses import Guesser
-from bot.players.normal import advise
-from bot.players.playout import Playout
+from bot.players.normal import Reason, advise
+from bot.players.playout import Plan, Playout
 
-PLAYOUTS = 3000
-ROUND = 50  # guesses between one weeding of the options and the next
-CLEAR_GAP = 2.0  # standard errors behind the leader at which an option is dropped
+PLAYOUTS = 1200  # a count rather than a time, so that a seed always gives the same move
+ROUND = 25  # guesses between one weeding of the plans and the next
+CLEAR_GAP = 1.7  # standard errors behind the leader at which a plan is dropped
 
 
 def search(view: SeatView, rng: Random) -> Play | Draw:
-    options = _options(view)
-    if len(options) == 1:
-        return options[0]
+    advice = advise(view)
+    if advice.reason is Reason.GO_OUT or len(view.moves()) == 1:
+        return advice.move
     guesser, playout = Guesser(view, rng), Playout(view, rng.shuffle)
     shares = {view.seat: 1.0, None: 1 / len(view.public.counts)}
-    results: dict[Play | Draw, list[float]] = {move: [] for move in options}
+    results: dict[Plan, list[float]] = {plan: [] for plan in plans(view, advice.move)}
     spent = 0
-    while len(results) > 1 and spent < PLAYOUTS:
-        # All options meet the same guesses, so the luck of the guess cancels between them.
+    while spent < PLAYOUTS and len({plan.move for plan in results}) > 1:
+        # All plans meet the same guesses, so the luck of a guess cancels between them.
         deals = [guesser.deal() for _ in range(ROUND)]
-        for move, won in results.items():
-            opening = playout.opening(move)
-            won += [shares.get(playout.winner(*deal, opening), 0.0) for deal in deals]
+        for plan, won in results.items():
+            won += [shares.get(playout.winner(hands, stock, plan), 0.0) for hands, stock in deals]
         spent += ROUND * len(results)
         leader = max(results.values(), key=sum)
-        results = {move: won for move, won in results.items() if not _trails(won, leader)}
-    return max(results, key=lambda move: sum(results[move]))
+        results = {plan: won for plan, won in results.items() if not _trails(won, leader)}
+    return max(results, key=lambda plan: sum(results[plan])).move
 
 
-def _options(view: SeatView) -> list[Play | Draw]:
-    """The moves that differ. Normal's comes first, and so wins a tie."""
-    options: dict[object, Play | Draw] = {}
-    for move in (advise(view).move, *view.moves()):
-        if isinstance(move, Play) and move.suit:
-            options.setdefault((move.suit, view.public.rules.action_of(move.card)), move)
+def plans(view: SeatView, favourite: Play | Draw) -> list[Plan]:
+    """The openings that differ. The favourite comes first, and so wins a tie."""
+    distinct: dict[object, Plan] = {}
+    for move in (favourite, *view.moves()):
+        if isinstance(move, Play) and move.suit:  # one eight is as good as another
+            distinct.setdefault((move.suit, view.public.rules.action_of(move.card)), Plan(move))
         else:
-            options.setdefault(move, move)
-    return list(options.values())
+            distinct.setdefault(move, Plan(move))
+    # One more card seldom changes anything, so a single draw undersells drawing.
+    may_draw_on = view.may_draw and not view.public.penalty
+    return [*distinct.values(), *([Plan(Draw(), until_fit=True)] if may_draw_on else [])]
 
 
 def _trails(won: list[float], leader: list[float]) -> bool:
+    """A sign test on the guesses where the two plans ended differently."""
     gaps = list(map(sub, leader, won))
-    return sum(gaps) > CLEAR_GAP * sqrt(sum(map(abs, gaps)))
+    return sum(gaps) > CLEAR_GAP * sqrt(1 + sum(map(abs, gaps)))

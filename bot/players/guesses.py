@@ -6,6 +6,12 @@ from bot.engine.views import SeatView
 from bot.players import bits
 from bot.players.reading import read_hand
 
+# Most players keep their eights and name a suit that they hold, but not all.
+TRUST_IN_HABITS = 0.7
+
+# One hidden card: whose it is, and what it could be, as a set and one by one.
+Place = tuple[int, int, list[int]]
+
 
 class Guesser:
     def __init__(self, view: SeatView, rng: Random) -> None:
@@ -15,23 +21,16 @@ class Guesser:
         self._random = rng.random
         self._unseen = deck ^ mine ^ bits.pack(public.discards, mine)
         self._cards = bits.split(self._unseen)
-        seats = range(len(public.counts))
-        self._hands = [mine if seat == view.seat else 0 for seat in seats]
-        places = [
-            (seat, allowed & self._unseen)
-            for seat in seats
-            if seat != view.seat
-            for allowed in read_hand(public, seat)
-        ]
-        places.sort(key=lambda place: place[1].bit_count())
-        self._places = [(seat, allowed, bits.split(allowed)) for seat, allowed in places]
+        self._hands = [mine if seat == view.seat else 0 for seat in range(len(public.counts))]
+        self._wary = self._places(view, habits=False)
+        self._trusting = self._places(view, habits=True)
 
     def deal(self) -> tuple[list[int], list[int]]:
         """Every seat's cards, and the stock."""
         random = self._random
         hands, free = self._hands[:], self._unseen
-        for seat, allowed, cards in self._places:
-            if not allowed & free:
+        for seat, allowed, cards in self._trusting if random() < TRUST_IN_HABITS else self._wary:
+            if not allowed & free:  # a bluff has misled the reading
                 cards = self._cards
             while not (card := cards[int(random() * len(cards))]) & free:
                 pass
@@ -40,3 +39,14 @@ class Guesser:
         stock = [card for card in self._cards if card & free]
         stock.sort(key=lambda _: random())
         return hands, stock
+
+    def _places(self, view: SeatView, *, habits: bool) -> list[Place]:
+        """The narrowest come first, while their few cards are still free."""
+        places = [
+            (seat, allowed & self._unseen)
+            for seat in range(len(view.public.counts))
+            if seat != view.seat
+            for allowed in read_hand(view.public, seat, habits=habits)
+        ]
+        places.sort(key=lambda place: place[1].bit_count())
+        return [(seat, allowed, bits.split(allowed)) for seat, allowed in places]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.engine.cards import DECK, Card, Suit
+from bot.engine.cards import Card, Suit
 from bot.engine.moves import Act, Draw, Play
 from bot.engine.views import PublicView, SeatView
 
@@ -16,7 +16,7 @@ class Reason(Enum):
     ONLY_CARD = auto()
     NAME_SUIT = auto()
     STEER = auto()
-    LONG_SUIT = auto()
+    LONG_SUIT = auto()  # moves to it, or stays in it
     ATTACK = auto()
     SHED_HIGH = auto()
 
@@ -79,7 +79,6 @@ def _merit(view: SeatView, card: Card) -> tuple[int, ...]:
         _next_drew(view, card, card.suit),
         _length(view, card.suit),
         card.points,
-        DECK.index(card),
     )
 
 
@@ -94,7 +93,10 @@ def _reason(view: SeatView, card: Card, plain: list[Card]) -> Reason:
     if _next_drew(view, card, card.suit) > min(_next_drew(view, c, c.suit) for c in plain):
         return Reason.STEER
     longer = _length(view, card.suit) > min(_length(view, other.suit) for other in plain)
-    return Reason.LONG_SUIT if longer and card.suit is not view.public.suit else Reason.SHED_HIGH
+    highest = card.points == max(other.points for other in plain)
+    # Following suit with the highest card needs no subtler explanation.
+    obvious = highest and card.suit is view.public.suit
+    return Reason.LONG_SUIT if longer and not obvious else Reason.SHED_HIGH
 
 
 def _advice(view: SeatView, play: Play, reason: Reason) -> Advice:

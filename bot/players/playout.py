@@ -1,10 +1,11 @@
-"""The rest of a hand on bit sets, with every seat playing much as Normal does.
+"""The rest of a hand, played on bit sets.
 
 This repeats the engine's rules for speed alone, and a property test holds it to them.
-Everyone is taken to call their last card.
+Everyone calls their last card, and nobody's choices depend on cards that they cannot see.
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
 
 from bot.engine.actions import ActionCard
@@ -14,14 +15,27 @@ from bot.engine.rules import MAX_RESHUFFLES, Rules
 from bot.engine.views import SeatView
 from bot.players import bits
 from bot.players.bits import CARDS, EIGHTS, SUITS
+from bot.players.instincts import (
+    normal_card,
+    normal_suit,
+    should_keep_eight,
+    tightest_card,
+    tightest_suit,
+)
 from bot.players.normal import suits_drawn_on
 
 # What fits on a card, its suit, its action, and the cards that answer its penalty.
 Face = tuple[int, int, ActionCard | None, int]
 
-_SUIT_SETS = tuple(SUITS.values())
-_SUIT_OF = (0, *(SUITS[card.suit] for card in CARDS))  # by bit length
 _NOT_EIGHTS = bits.ANY ^ EIGHTS
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """How a playout opens. A draw is one by choice, or a penalty."""
+
+    move: Play | Draw
+    until_fit: bool = False  # go on drawing until a card comes that fits
 
 
 class Playout:
@@ -36,31 +50,30 @@ class Playout:
         self._deck = bits.whole_decks(public.rules.decks_used(len(public.counts)))
         self._mine = bits.pack(view.cards)
         self._top = bits.pack([public.top], self._mine)
+        self._unplayed = self._deck ^ bits.pack(public.discards, self._mine)
         self._fits = bits.fitting(public.top, public.suit)
         self._drawn_on = [
             sum(SUITS[suit] for suit in suits_drawn_on(public, seat))
             for seat in range(len(public.counts))
         ]
 
-    def opening(self, move: Play | Draw) -> tuple[int, int]:
-        """A move as `winner` takes it: the card's bit and any named suit. A draw has neither."""
-        if isinstance(move, Draw):
-            return 0, 0
-        return bits.pack([move.card]), SUITS[move.suit] if move.suit else 0
-
-    # One long loop, because a call for each step would double the cost of the search.
+    # One long loop, because a call for each rule would multiply the cost of the search.
     def winner(  # noqa: C901
         self,
         hands: list[int],
         stock: list[int],
-        opening: tuple[int, int],
-        record: list[Play] | None = None,
+        plan: Plan,
+        record: list[Play | Draw] | None = None,
     ) -> int | None:
-        """Who wins after the opening move, or None for a tie. The stock is drawn from its end."""
+        """Who wins, or None for a tie. The stock is drawn from its end.
+
+        `record` receives every move but the draws that a player could not avoid.
+        """
         public = self._view.public
         rules = public.rules
         draw_one, no_eight_out = rules.draw_one, rules.no_eight_out
-        faces, attacks = self._faces, self._attacks
+        may_hoard = rules.draw_by_choice and not draw_one
+        faces, attacks, me, unplayed = self._faces, self._attacks, self._view.seat, self._unplayed
         hands, stock, drawn_on = hands[:], stock[:], self._drawn_on[:]
         players, turn, step = len(hands), public.turn, public.direction
         reshuffles = MAX_RESHUFFLES - public.reshuffles if rules.reshuffle else 0
@@ -68,11 +81,15 @@ class Playout:
         penalty, answers = public.penalty, faces[top.bit_length()][3]
         passes = 0
 
-        card, named = opening
+        hand, card, named = hands[me], 0, 0
         owed, skip = 0, False  # what the seat on turn must take, and whether that ends its turn
-        if not card:
-            owed, skip, penalty = penalty or 1, penalty > 0, 0
-        hand = hands[turn]
+        if isinstance(move := plan.move, Play):
+            card, named = bits.pack([move.card]), SUITS[move.suit] if move.suit else 0
+        else:
+            draws = _draws_to_fit(stock, fits) if plan.until_fit else 1
+            owed, skip, penalty = penalty or draws, penalty > 0, 0
+            if record is not None:
+                record += [move] * draws
 
         while True:
             if card:
@@ -83,6 +100,7 @@ class Playout:
                 if not hand:
                     return turn
                 top, passes = card, 0
+                unplayed ^= card
                 fits, suit, action, answers = faces[card.bit_length()]
                 if named:
                     fits, suit, named = named | EIGHTS, named, 0
@@ -97,8 +115,8 @@ class Playout:
 
             if owed or skip:
                 for _ in range(owed):
-                    if not stock and reshuffles:
-                        reshuffles -= self._reshuffle(hands, stock, top)
+                    if not stock and reshuffles and self._reshuffle(hands, stock, top):
+                        reshuffles, unplayed = reshuffles - 1, self._deck ^ top
                     if stock:
                         hands[turn] |= stock.pop()
                         drawn_on[turn] = 0
@@ -114,8 +132,8 @@ class Playout:
                 if penalty:
                     owed, skip, penalty = penalty, True, 0
                     continue
-                if not stock and reshuffles:
-                    reshuffles -= self._reshuffle(hands, stock, top)
+                if not stock and reshuffles and self._reshuffle(hands, stock, top):
+                    reshuffles, unplayed = reshuffles - 1, self._deck ^ top
                 if not stock:
                     passes += 1
                     if passes == players:
@@ -141,27 +159,27 @@ class Playout:
 
             plain = options & _NOT_EIGHTS
             if no_eight_out and plain != options and (hand & _NOT_EIGHTS).bit_count() == 1:
-                plain = 0
-            if not plain:
-                card = options & -options
-                weak, best = drawn_on[(turn + step) % players], -1
-                for each in _SUIT_SETS:
-                    merit = 2 * (hand & each).bit_count() + (1 if weak & each else 0)
-                    if merit > best:
-                        best, named = merit, each
-                continue
+                options, plain = options & EIGHTS, 0  # the one other card is kept to go out on
             plain = plain & attacks or plain
-            length = plain.bit_length()
-            card = 1 << length - 1
-            if plain & _SUIT_OF[length] != plain:
-                weak, best = drawn_on[(turn + step) % players], -1
-                while plain:
-                    length = plain.bit_length()
-                    each = _SUIT_OF[length]
-                    merit = (hand & each).bit_count() + (32 if weak & each else 0)
-                    if merit > best:
-                        best, card = merit, 1 << length - 1
-                    plain ^= plain & each
+            if plain and not plain & plain - 1:
+                card = plain
+            elif turn != me:
+                weak = drawn_on[(turn + step) % players]
+                if plain:
+                    card = normal_card(plain, hand, weak)
+                else:
+                    card, named = options & -options, normal_suit(hand, weak)
+            elif plain:
+                card = tightest_card(plain, unplayed & ~hand)
+            else:
+                hands[me] = hand
+                if may_hoard and stock and not penalty and should_keep_eight(hand, hands):
+                    hands[me] |= stock.pop()
+                    drawn_on[me] = suit
+                    if record is not None:
+                        record.append(Draw())
+                else:
+                    card, named = options & -options, tightest_suit(hand, unplayed & ~hand)
 
     def _reshuffle(self, hands: list[int], stock: list[int], top: int) -> bool:
         """Fill an empty stock from the discards, if there are any under the top card."""
@@ -188,6 +206,10 @@ def _faces(rules: Rules) -> tuple[Face, ...]:
 def _attacks(rules: Rules) -> int:
     harmful = [action for action in rules.action_cards if action.draws or action.skips]
     return bits.where(lambda card: rules.action_of(card) in harmful)
+
+
+def _draws_to_fit(stock: list[int], fits: int) -> int:
+    return next((n for n, card in enumerate(reversed(stock), 1) if card & fits), len(stock) or 1)
 
 
 def _lowest(hands: list[int]) -> int | None:

@@ -42,7 +42,11 @@ class Thinker:
         if self._searches >= self._workers * QUEUE_PER_WORKER:
             log.warning("Search is busy; playing the Normal move")
             return None
-        pool = self._pool = self._pool or start_pool(self._workers)
+        try:
+            pool = self._pool = self._pool or start_pool(self._workers)
+        except OSError as error:
+            log.warning("Search could not start (%r); playing the Normal move", error)
+            return None
         loop = asyncio.get_running_loop()
         self._searches += 1
         try:
