@@ -48,7 +48,8 @@ def play_out(hand, plan):
 def replay(hand, moves):
     """The engine raises on an illegal move, and on any move after the end."""
     for move in moves:
-        hand = turns.apply(forced_draws(hand), forced_draws(hand).turn, move)
+        hand = forced_draws(hand)
+        hand = turns.apply(hand, hand.turn, move)
     return forced_draws(hand)
 
 
