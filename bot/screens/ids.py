@@ -63,10 +63,17 @@ class Press(NamedTuple):
 
 def read_press(custom_id: str, values: tuple[str, ...]) -> Press:
     found = _ID.fullmatch(custom_id)
-    if not found or int(found[1]) >= 2**63:
+    if not found:
         raise Refused(Why.UNKNOWN_BUTTON)
     with understood():
-        return Press(int(found[1]), int(found[2]), Action(found[3]), found[4], values)
+        return Press(number_in(found[1]), int(found[2]), Action(found[3]), found[4], values)
+
+
+def number_in(text: str) -> int:
+    """One that SQLite can hold."""
+    if not 0 <= (number := int(text)) < 2**63:
+        raise ValueError(text)
+    return number
 
 
 @contextmanager

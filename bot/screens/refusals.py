@@ -5,11 +5,13 @@ from bot.engine.rules import MAX_PLAYERS, MAX_TARGET, Clash
 from bot.tables.refusals import Refused, Why
 
 NOT_SAVED = "That was not saved, so the move was not made and nothing changed. Try again shortly."
+RESTARTING = "I'm restarting, so that did nothing. Your game is safe: try again in a moment."
 BROKEN = "Something went wrong on my side. Try again."
 
 WORDS: dict[Why | Fault | Clash, str] = {
     Why.NOT_IN_A_SERVER: "Crazy Eights is played in a server. Use this in one of its channels.",
     Why.UNKNOWN_BUTTON: "I don't know that button. Try `/eights table` or `/eights hand`.",
+    Why.UNKNOWN_COMMAND: "I didn't understand that. Type `/eights` and pick from the list.",
     Why.TOO_FAST: "That's a lot at once. Please give it a few seconds.",
     Why.MISSING_PERMISSIONS: "I need {missing} here to run a game. Ask an admin to allow it.",
     Why.MANAGERS_ONLY: "Only someone with **Manage Server** can change the settings.",
@@ -25,6 +27,7 @@ WORDS: dict[Why | Fault | Clash, str] = {
     Why.ALREADY_SEATED: "You're already in. `/eights hand` shows your cards.",
     Why.ALREADY_QUEUED: "You're in from the next hand.",
     Why.TABLE_FULL: "The table is full: it seats {players}.",
+    Why.NO_FREE_SEAT: "You're not in this game, and it has no free seat.",
     Why.NOT_SEATED: "You're not in this game.",
     Why.NOT_THEIR_MATCH: "Only its players can ask for a rematch. Try `/eights start`.",
     Why.KICKED: "You were removed from this game.",

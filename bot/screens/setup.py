@@ -28,13 +28,14 @@ from bot.screens.options import (
     with_switches,
 )
 from bot.screens.words import duration
-from bot.tables.terms import Terms
+from bot.tables.terms import MAX_TURN_SECONDS, MIN_TURN_SECONDS, Terms
 from bot.tables.views import TableView
 
 TARGETS = (0, 50, 100, 150, 200, 250, 300, 400, 500, 750, 1000, 2000, 5000)
 TURN_TIMES = (30, 45, 60, 90, 120, 300, 600, 1800, 3600, 4 * 3600, 12 * 3600, 24 * 3600)
 _DEALS = {"auto": None, "5": 5, "7": 7, "8": 8}
 _DECKS = {"auto": None, "1": 1, "2": 2}
+_UNITS = {"s": 1, "min": 60, "h": 3600}
 _HINTS = "hints"
 
 
@@ -77,6 +78,15 @@ def new_season_question(season: int) -> Layout:
 
 def season_begun(season: int) -> str:
     return f"Season {season} has begun. Good luck!"
+
+
+def turn_times(typed: str) -> list[tuple[str, int]]:
+    """Suggestions for `turn-time`, so that nobody has to work out an hour in seconds."""
+    usual = [(duration(seconds), seconds) for seconds in TURN_TIMES]
+    if not typed.isdecimal() or len(typed) > 5:
+        return usual
+    readings = ((f"{int(typed)} {unit}", int(typed) * size) for unit, size in _UNITS.items())
+    return [r for r in readings if MIN_TURN_SECONDS <= r[1] <= MAX_TURN_SECONDS] or usual
 
 
 def chosen_terms(terms: Terms, which: str, values: Sequence[str]) -> Terms:

@@ -91,6 +91,15 @@ async def stats(
     return Stats(user_id, season, seasons, standing, rank, listed, duel, against)
 
 
+async def last_name(db: Database, guild_id: int, user_id: int) -> str:
+    rows = await db.read(
+        "SELECT name FROM results WHERE user_id = ? AND guild_id = ?"
+        " ORDER BY season DESC, match_id DESC LIMIT 1",
+        (user_id, guild_id),
+    )
+    return str(rows[0][0]) if rows else ""
+
+
 async def history(db: Database, guild_id: int, page: int = 0) -> History:
     rows = await db.read(
         "SELECT id, ended_at, terms FROM matches WHERE guild_id = ?"

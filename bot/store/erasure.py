@@ -12,6 +12,9 @@ async def erase(db: Database, user_id: int, placeholder: int) -> None:
                 f"UPDATE {table} SET user_id = ?, name = ? WHERE user_id = ?",
                 (placeholder, FORGOTTEN_NAME, user_id),
             )
+        await sql.execute_fetchall(
+            "DELETE FROM tables WHERE NOT open AND instr(snapshot, ?)", (str(user_id),)
+        )
         # A name cannot be picked out of a snapshot that cannot be read, so all of it goes.
         await sql.execute_fetchall(
             "DELETE FROM set_aside WHERE instr(snapshot, ?)", (str(user_id),)

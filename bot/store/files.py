@@ -1,5 +1,6 @@
 """Work on a whole file that is safe while a bot is using it: checks, backups and shard ranges."""
 
+import os
 import sqlite3
 from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
@@ -34,6 +35,19 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
             yield connection
     except sqlite3.Error as error:
         raise StoreError(f"Cannot read the database {path} ({error}).") from error
+
+
+def check_file(path: Path, shards: Shards | None) -> str:
+    """Whether a bot could run on this file. It changes nothing, and gives a word on the file."""
+    places = [path.parent, path] if path.exists() else [path.parent]
+    if not path.parent.is_dir() or not all(os.access(place, os.W_OK) for place in places):
+        raise StoreError(f"Cannot write {path}. Set DATABASE_PATH to a place you can write to.")
+    if not path.exists():
+        return f"{path} will be created"
+    check_integrity(path)
+    if shards:
+        check_shards(path, shards)
+    return f"{path} is sound"
 
 
 def check_integrity(path: Path) -> None:

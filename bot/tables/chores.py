@@ -19,9 +19,12 @@ class Chores:
     def watch(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         """For work whose caller takes the result or the error."""
         task = asyncio.create_task(work)
-        self._running.add(task)
-        task.add_done_callback(self._running.discard)
+        self._include(task)
         return task
+
+    def include_this_task(self) -> None:
+        if task := asyncio.current_task():
+            self._include(task)
 
     def start(self, work: Coroutine[Any, Any, object]) -> None:
         """For work that nobody waits for."""
@@ -46,6 +49,10 @@ class Chores:
         for task in self._running:
             task.cancel()
         await asyncio.gather(*self._running, return_exceptions=True)
+
+    def _include(self, task: asyncio.Task[Any]) -> None:
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
 
 
 def _report(task: asyncio.Task[Any]) -> None:

@@ -9,6 +9,7 @@ from bot.engine.rules import Clash
 class Why(Enum):
     NOT_IN_A_SERVER = auto()
     UNKNOWN_BUTTON = auto()
+    UNKNOWN_COMMAND = auto()
     TOO_FAST = auto()
     MISSING_PERMISSIONS = auto()
     MANAGERS_ONLY = auto()
@@ -21,6 +22,7 @@ class Why(Enum):
     ALREADY_SEATED = auto()
     ALREADY_QUEUED = auto()
     TABLE_FULL = auto()
+    NO_FREE_SEAT = auto()
     NOT_SEATED = auto()
     NOT_THEIR_MATCH = auto()
     KICKED = auto()

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.store import boards, erasure, saved_tables
+from bot.store.schema import StoreError
 from bot.tables import seating
 from bot.tables.live import House, LiveTable
 from bot.tables.outcome import to_write
@@ -74,10 +75,13 @@ class Room:
     async def discard(self, live: LiveTable) -> None:
         """Let go of a closed table, once its last screen has been shown."""
         table = live.table
-        await saved_tables.discard(self.house.db, table.id)
         self._tables.pop(table.id, None)
         if self._newest.get(table.channel_id) is live:
             del self._newest[table.channel_id]
+        try:
+            await saved_tables.discard(self.house.db, table.id)
+        except StoreError as error:
+            log.warning("Table %s: closed, but stays until the next start: %s", table.id, error)
 
     async def vacate(self, gone: Callable[[Table], bool]) -> None:
         """Close the tables whose channel is no more."""

@@ -1,0 +1,1 @@
+"""Talking to Discord: routing presses, publishing updates, and the one error boundary."""

@@ -1,0 +1,112 @@
+"""Running the bot as a process, and checking that it could run."""
+
+import asyncio
+import gc
+import logging
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import discord
+
+from bot.app import EightsBot
+from bot.delivery.errors import FAILED, describe
+from bot.delivery.opening import PERMISSIONS
+from bot.settings import BadSettings, Settings
+from bot.signals import stop_signal
+from bot.store.database import open_database
+from bot.store.files import check_shards
+
+log = logging.getLogger(__name__)
+
+_TOKEN_IN_ADDRESS = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s'\"?]+")
+
+
+class Discreet(logging.Formatter):
+    """A bug's traceback can quote anything, so tokens are taken out of every line."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        # discord.py logs a lost gateway connection with a traceback, though it is no bug.
+        error = record.exc_info[1] if record.exc_info else None
+        if record.name.startswith("discord") and isinstance(error, FAILED):
+            record.msg, record.exc_info = f"{record.msg}: {type(error).__name__}", None
+        line = super().format(record).replace(self._token, "[token]")
+        return _TOKEN_IN_ADDRESS.sub(r"\1[token]", line)
+
+
+def start_logging(token: str) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(Discreet(token))
+    logging.basicConfig(level=logging.INFO, handlers=[handler])
+    # These warn that voice is not installed, which a card game does not need.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def invite_link(client: discord.Client) -> str:
+    return discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
+
+
+@contextmanager
+def _reaching_discord() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise BadSettings(
+            "Discord rejected DISCORD_TOKEN. In the developer portal, press Bot > Reset Token, "
+            "and put the new one in .env."
+        ) from None
+    except discord.ConnectionClosed as error:
+        raise BadSettings(
+            f"Discord closed the connection for good (code {error.code}). "
+            "Check DISCORD_TOKEN, SHARD_IDS and SHARD_COUNT."
+        ) from None
+    except (*FAILED, discord.GatewayNotFound) as error:
+        raise ConnectionError(
+            f"Cannot reach Discord ({describe(error)}). Check the network and try again."
+        ) from None
+
+
+async def run(settings: Settings) -> None:
+    token = settings.token()
+    start_logging(token)
+    async with open_database(settings.database_path) as db:
+        if settings.shards:
+            check_shards(settings.database_path, settings.shards)
+        async with EightsBot(settings, db) as bot:
+            stopping = stop_signal()
+            serving = asyncio.create_task(_serve(bot, token))
+            try:
+                await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
+                if serving.done():
+                    serving.result()
+            finally:
+                await bot.finish()
+                serving.cancel()
+    log.info("Stopped. Every game is saved.")
+
+
+async def _serve(bot: EightsBot, token: str) -> None:
+    with _reaching_discord():
+        await bot.login(token)
+        log.info("Restored %s tables. Invite the bot: %s", len(bot.venue.room), invite_link(bot))
+        # What is loaded by now stays, and leaving it out keeps each collection's pause short.
+        gc.freeze()
+        await bot.connect()
+
+
+async def check_token(token: str) -> str:
+    """Gives the bot's name and its invite link."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        with _reaching_discord():
+            await client.login(token)
+        if client.application and client.application.interactions_endpoint_url:
+            raise BadSettings(
+                "The application has an Interactions Endpoint URL, so presses would never reach "
+                "the bot. Clear it in the developer portal, under General Information."
+            )
+        return f"it is {client.user}'s. Invite the bot: {invite_link(client)}"

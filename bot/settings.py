@@ -1,0 +1,91 @@
+"""Settings, from the environment or a `.env` file in the working folder."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Self
+
+from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from bot.store.files import Shards
+
+_SHARD_RANGE = re.compile(r"([0-9]{1,5})(?: *- *([0-9]{1,5}))?")
+
+
+class BadSettings(Exception):
+    """One line that says what to fix."""
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        hide_input_in_errors=True,
+    )
+
+    discord_token: SecretStr = SecretStr("")
+    database_path: Path = Path("crazy-eights.db")
+    computer_pause: float = Field(default=1.0, ge=0, le=10)
+    search_workers: int = Field(default=1, ge=0, le=32)
+    move_log_days: int = Field(default=30, ge=1, le=3650)
+    shard_count: int | None = Field(default=None, ge=1)
+    shard_ids: Annotated[tuple[int, ...] | None, NoDecode] = None
+
+    @field_validator("database_path")
+    @classmethod
+    def _from_home(cls, path: Path) -> Path:
+        return path.expanduser()
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _read_ranges(cls, given: object) -> object:
+        if not isinstance(given, str):
+            return given
+        ids: set[int] = set()
+        for part in given.split(","):
+            found = _SHARD_RANGE.fullmatch(part.strip())
+            if not found or not (span := range(int(found[1]), int(found[2] or found[1]) + 1)):
+                raise ValueError("write it as a range such as 0-3, or a list such as 0,2")
+            ids.update(span)
+        return sorted(ids)
+
+    @model_validator(mode="after")
+    def _shards_agree(self) -> Self:
+        if self.shard_ids and max(self.shard_ids) >= (self.shard_count or 0):
+            raise ValueError("SHARD_IDS needs a SHARD_COUNT above its highest id")
+        return self
+
+    @property
+    def shards(self) -> Shards | None:
+        """None when this process serves them all."""
+        if self.shard_ids and self.shard_count:
+            return Shards(self.shard_ids, self.shard_count)
+        return None
+
+    def token(self) -> str:
+        token = self.discord_token.get_secret_value().strip()
+        if not token:
+            raise BadSettings(
+                "DISCORD_TOKEN is not set. Copy .env.example to .env and put the bot's token in."
+            )
+        if not re.fullmatch(r"[!-~]+", token):
+            raise BadSettings("DISCORD_TOKEN holds a space or an odd character. Paste it again.")
+        return token
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        faults = (
+            ": ".join([*map(str.upper, map(str, fault["loc"][:1])), fault["msg"]])
+            for fault in error.errors()
+        )
+        words = "; ".join(faults).replace("Value error, ", "")
+        raise BadSettings(f"Fix this in .env or the environment. {words}.") from None
+    except UnicodeError:
+        raise BadSettings(".env is not UTF-8 text. Save it again as UTF-8.") from None
+    except OSError as error:
+        raise BadSettings(f"Cannot read .env ({error.strerror}).") from None

@@ -1,0 +1,141 @@
+"""Draw the deck: `make deck`.
+
+Ranks are pen strokes rather than a font's glyphs, so the pictures are the same on any machine.
+Each card has one rank and one suit mark, as large as they can be, to read at 22 pixels.
+"""
+
+from math import cos, radians, sin
+
+from PIL import Image, ImageDraw
+
+from bot.delivery.deck import FOLDER
+from bot.engine.cards import DECK, Card, Suit
+from bot.screens.pictures import BACK, EMOJI_NAMES
+
+Point = tuple[float, float]
+Box = tuple[float, float, float, float]  # left, top, width, height
+
+SIZE = 128  # Discord's size for an emoji
+SCALE = 6  # drawn large and shrunk, for smooth edges
+PAPER, EDGE, FELT, GOLD = "#ffffff", "#5d6470", "#17663c", "#ffd75e"
+# They differ in lightness as well as hue, and the shapes carry the suit without either.
+INK = {
+    Suit.SPADES: "#15171c",
+    Suit.HEARTS: "#d81e2c",
+    Suit.DIAMONDS: "#0b62d6",
+    Suit.CLUBS: "#00814f",
+}
+
+
+def arc(x: float, y: float, rx: float, ry: float, start: float, end: float) -> list[Point]:
+    """Degrees run clockwise from three o'clock."""
+    angles = (radians(start + (end - start) * step / 48) for step in range(49))
+    return [(x + rx * cos(angle), y + ry * sin(angle)) for angle in angles]
+
+
+def turned(shape: list[Point]) -> list[Point]:
+    return [(1 - x, 1 - y) for x, y in shape]
+
+
+def ring(x: float, y: float, rx: float, ry: float) -> list[Point]:
+    return arc(x, y, rx, ry, 0, 360)
+
+
+SIX = [ring(0.5, 0.68, 0.46, 0.32), [*arc(0.75, 0.62, 0.71, 0.62, -85, -185)]]
+STROKES: dict[str, list[list[Point]]] = {
+    "A": [[(-0.05, 1), (0.5, 0), (1.05, 1)], [(0.15, 0.72), (0.85, 0.72)]],
+    "2": [[*arc(0.5, 0.27, 0.43, 0.27, 190, 395), (0.05, 1), (0.97, 1)]],
+    "3": [arc(0.48, 0.235, 0.41, 0.235, 205, 450), arc(0.48, 0.735, 0.47, 0.265, -90, 158)],
+    "4": [[(0.76, 1), (0.76, 0), (-0.04, 0.72), (1.04, 0.72)]],
+    "5": [[(0.88, 0), (0.16, 0), *arc(0.46, 0.68, 0.49, 0.32, -135, 148)]],
+    "6": SIX,
+    "7": [[(0.03, 0), (0.97, 0), (0.36, 1)]],
+    "8": [ring(0.5, 0.225, 0.39, 0.225), ring(0.5, 0.725, 0.48, 0.275)],
+    "9": [turned(stroke) for stroke in SIX],
+    "10": [[(-0.42, 0.18), (-0.12, 0), (-0.12, 1)], ring(0.88, 0.5, 0.44, 0.5)],
+    "J": [[(0.4, 0), (0.85, 0), *arc(0.45, 0.7, 0.4, 0.3, 0, 170)]],
+    "Q": [ring(0.5, 0.48, 0.58, 0.48), [(0.58, 0.66), (1.15, 1.03)]],
+    "K": [[(0.05, 0), (0.05, 1)], [(0.93, 0), (0.05, 0.62)], [(0.38, 0.42), (1, 1)]],
+}
+
+HEART = [(0.5, 1.0), *arc(0.26, 0.29, 0.26, 0.27, 140, 340), *arc(0.74, 0.29, 0.26, 0.27, 200, 400)]
+STEM = [(0.46, 0.55), (0.54, 0.55), (0.56, 0.82), (0.7, 1.0), (0.3, 1.0), (0.44, 0.82)]
+SHAPES: dict[Suit, list[list[Point]]] = {
+    Suit.SPADES: [[(x, y * 0.84 - 0.02) for x, y in turned(HEART)], STEM],
+    Suit.HEARTS: [HEART],
+    Suit.DIAMONDS: [[(0.5, -0.03), (0.94, 0.5), (0.5, 1.03), (0.06, 0.5)]],
+    Suit.CLUBS: [
+        *(ring(x, y, 0.225, 0.225) for x, y in ((0.5, 0.21), (0.19, 0.61), (0.81, 0.61))),
+        [(0.5, 0.3), (0.75, 0.62), (0.25, 0.62)],
+        STEM,
+    ],
+}
+
+
+class Sheet:
+    def __init__(self) -> None:
+        self._image = Image.new("RGBA", (SIZE * SCALE, SIZE * SCALE))
+        self._pen = ImageDraw.Draw(self._image)
+
+    def card(self, box: Box, fill: str, edge: str = EDGE, radius: float = 13) -> None:
+        corners = self._place([(0, 0), (1, 1)], box)
+        self._pen.rounded_rectangle(corners, radius * SCALE, fill, edge, 2 * SCALE)
+
+    def rank(self, rank: str, box: Box, ink: str, weight: float) -> None:
+        nib = weight * SCALE / 2
+        for stroke in STROKES[rank]:
+            points = self._place(stroke, box)
+            self._pen.line(points, ink, round(2 * nib))
+            for point in points:
+                self._pen.circle(point, nib, ink)
+
+    def suit(self, suit: Suit, box: Box) -> None:
+        for shape in SHAPES[suit]:
+            self._pen.polygon(self._place(shape, box), INK[suit])
+
+    def save(self, name: str) -> None:
+        small = self._image.resize((SIZE, SIZE), Image.Resampling.LANCZOS)
+        small.quantize(64).save(FOLDER / f"{name}.png", optimize=True)
+
+    @staticmethod
+    def _place(shape: list[Point], box: Box) -> list[Point]:
+        left, top, width, height = box
+        return [((left + x * width) * SCALE, (top + y * height) * SCALE) for x, y in shape]
+
+
+def face(card: Card) -> Sheet:
+    sheet = Sheet()
+    # The wild cards are cream, to be found at a glance.
+    sheet.card((12, 0, 104, 128), "#fff1bd" if card.is_eight else PAPER)
+    sheet.rank(card.rank, (45, 14, 38, 45), INK[card.suit], weight=11.5)
+    sheet.suit(card.suit, (38, 70, 52, 51))
+    return sheet
+
+
+def mark(suit: Suit) -> Sheet:
+    """On paper, so that a spade shows on the dark theme."""
+    sheet = Sheet()
+    sheet.card((1, 1, 126, 126), PAPER, radius=30)
+    sheet.suit(suit, (18, 17, 92, 92))
+    return sheet
+
+
+def back() -> Sheet:
+    sheet = Sheet()
+    sheet.card((12, 0, 104, 128), PAPER)
+    sheet.card((19, 7, 90, 114), FELT, edge=FELT, radius=8)
+    sheet.card((25, 13, 78, 102), FELT, edge=GOLD, radius=5)
+    sheet.rank("8", (43, 32, 42, 64), GOLD, weight=11)
+    return sheet
+
+
+def main() -> None:
+    for card in DECK:
+        face(card).save(EMOJI_NAMES[card])
+    for suit in Suit:
+        mark(suit).save(EMOJI_NAMES[suit])
+    back().save(EMOJI_NAMES[BACK])
+
+
+if __name__ == "__main__":
+    main()
