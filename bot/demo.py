@@ -48,6 +48,7 @@ async def play_demo(*, browser: bool, seed: int | None) -> None:
 
 
 async def _open_lobby(env: simcord.Env, bot: EightsBot) -> Preview:
+    env.backend.bot_user.name = "Crazy Eights"
     guild = env.create_guild("Game night")
     channel = guild.create_text_channel("cards")
     managers = guild.create_role("Managers", permissions=Permissions(manage_guild=True))

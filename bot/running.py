@@ -44,6 +44,7 @@ def start_logging(token: str) -> None:
     logging.basicConfig(level=logging.INFO, handlers=[handler])
     # These warn that voice is not installed, which a card game does not need.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    logging.getLogger("discord.client").setLevel(logging.WARNING)
 
 
 def invite_link(client: discord.Client) -> str:
@@ -100,7 +101,6 @@ async def _serve(bot: EightsBot, token: str) -> None:
 
 async def check_token(token: str) -> str:
     """Gives the bot's name and its invite link."""
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         with _reaching_discord():
             await client.login(token)

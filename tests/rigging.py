@@ -4,9 +4,9 @@ from dataclasses import replace
 from random import Random
 
 from bot.engine.actions import ACTION_CARDS
-from bot.engine.cards import Card, in_order
+from bot.engine.cards import Card, Suit, in_order
 from bot.engine.hand import Hand, deal
-from bot.engine.moves import Call, Catch
+from bot.engine.moves import Call, Catch, Draw, Play
 from bot.engine.rules import PRESETS, Preset, Rules
 from bot.engine.turns import apply
 from bot.engine.views import seat_view
@@ -23,6 +23,19 @@ def rig(*held, top, stock="", rules=CLASSIC, turn=0, **state):
     """`top` lists the discards, with the top card last."""
     hands = tuple(in_order(cards(text)) for text in held)
     return Hand(rules, hands, ((),) * len(held), cards(stock), cards(top), turn, seed=1, **state)
+
+
+def moved(hand, *moves):
+    """Each move is the player on turn's: "draw", "call", "Q♥" or "8♦ ♣"."""
+    for text in moves:
+        card, _, suit = text.partition(" ")
+        plain = {"draw": Draw(), "call": Call()}.get(text)
+        hand = apply(hand, hand.turn, plain or Play(Card(card), Suit(suit) if suit else None))
+    return hand
+
+
+def counts(hand):
+    return [len(held) for held in hand.held]
 
 
 def random_rules(rng):

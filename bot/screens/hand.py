@@ -22,12 +22,12 @@ from bot.screens.layout import (
     text,
 )
 from bot.screens.pictures import SUIT_COLOURS, Pictures
-from bot.screens.words import a_rank, a_suit, count, listed, relative, suit_name, who
+from bot.screens.words import a_rank, a_suit, count, listed, relative, who, written
 from bot.tables.views import TableView
 
 # Beyond this only the playable cards are buttons, and at most 19 different cards ever are.
 MOST_BUTTONS = 20
-ROW_WIDTH = 4
+MOST_NAMED_COUNTS = 3
 
 
 def hand_screen(
@@ -44,14 +44,9 @@ def hand_screen(
     lit = is_lit(view, own)
     call = button("Last card!", Action.CALL.id(view.id), Style.DANGER) if own.may_call else None
     if lit:
-        others = (
-            f"{who(other)} {count(public.counts[number], 'card')}"
-            for number, other in enumerate(view.seats)
-            if number != own.seat
-        )
         lines = [
             f"**Your turn** on **{pictures.card(public.top)}**. {prompt(own)}",
-            small(f"{' · '.join(others)} · ends {relative(view.match.deadline)}"),
+            small(f"{_others(view, own)} · ends {relative(view.match.deadline)}"),
         ]
         hint = button("Hint", Action.HINT.id(view.id, public.move_number))
         controls = [_draw_button(view.id, own), call, hint if view.terms.hints else None]
@@ -62,11 +57,11 @@ def hand_screen(
         lines = ["Your cards light up on your turn." if own.cards else "🎉 You went out!"]
         controls = [call, refresh]
     if own.fresh:
-        lines.append(f"You drew **{' '.join(own.fresh)}**")
+        lines.append(f"You drew **{written(*own.fresh)}**")
     buttons, rest = _card_buttons(view.id, own, pictures, lit=lit)
     return panel(
         text(note, *lines),
-        *rows(buttons, ROW_WIDTH),
+        *rows(buttons, 3 if pictures else 4),  # as many as fit across a phone
         text(*rest),
         row(*controls),
         colour=SUIT_COLOURS[public.suit] if lit else GREY,
@@ -83,7 +78,8 @@ def prompt(own: SeatView) -> str:
         answer = f"Play {a_rank(public.top.rank)}"
         if not own.may_draw:
             return f"{answer}."
-        return f"{answer}, or take {public.penalty}." if own.playable else "You have no answer."
+        take = f"take {public.penalty}."
+        return f"{answer}, or {take}" if own.playable else f"You can't stack, so {take}"
     barred_eight = public.rules.no_eight_out and len(own.cards) == 1
     if barred_eight and own.cards[0].is_eight:
         return "You can't go out on an eight, so draw."
@@ -98,7 +94,7 @@ def suit_picker(view: TableView, own: SeatView, eight: Card, pictures: Pictures)
     held = Counter(card.suit for card in own.cards if not card.is_eight)
     suits = [
         button(
-            f"{'' if pictures else suit + ' '}{suit_name(suit).capitalize()} · {held[suit]}",
+            f"{'' if pictures else written(suit)} {suit.name.capitalize()} · {held[suit]}".strip(),
             Action.PLAY.id(view.id, own.public.move_number, f"{eight} {suit}"),
             Style.PRIMARY,
             emoji=pictures.emoji(suit),
@@ -125,6 +121,14 @@ def seat_offer(view: TableView) -> Layout:
     )
 
 
+def _others(view: TableView, own: SeatView) -> str:
+    held = enumerate(zip(view.seats, own.public.counts, strict=True))
+    others = [(who(seat), cards) for number, (seat, cards) in held if number != own.seat]
+    if len(others) > MOST_NAMED_COUNTS:
+        return "Cards: " + " · ".join(f"{name}\N{NO-BREAK SPACE}{cards}" for name, cards in others)
+    return " · ".join(f"{name} {count(cards, 'card')}" for name, cards in others)
+
+
 def _draw_button(table_id: int, own: SeatView) -> Component | None:
     if not own.may_draw:
         return None
@@ -143,7 +147,7 @@ def _card_buttons(
     number = own.public.move_number if lit else 0
 
     def label(card: Card) -> str:
-        return f"{card} ×{held[card]}" if held[card] > 1 else card.value
+        return f"{written(card)} ×{held[card]}" if held[card] > 1 else written(card)
 
     buttons = [
         button(
@@ -158,7 +162,7 @@ def _card_buttons(
     if len(shown) == len(held):
         return buttons, []
     rest = [
-        f"{pictures.inline(suit)} {' '.join(cards)}".strip()
+        f"{pictures.inline(suit)} {written(*cards)}".strip()
         for suit in Suit
         if (cards := [card for card in own.cards if card.suit is suit and card not in shown])
     ]

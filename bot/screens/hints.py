@@ -2,7 +2,7 @@
 
 from bot.engine.moves import Play
 from bot.players.normal import Advice, Reason
-from bot.screens.words import suit_name
+from bot.screens.words import suit_name, written
 
 # Each reason's hint, and the tip that it applies, if it is more than the rules demand.
 _REASONS: dict[Reason, tuple[str, str]] = {
@@ -38,5 +38,7 @@ def hint(advice: Advice) -> str:
     if isinstance(move, Play):
         drew = ", and the next player drew on them" if advice.next_drew else ""
         suit = suit_name(move.suit or move.card.suit)
-        words = words.format(card=move.card, suit=suit, held=advice.held or "none", drew=drew)
+        words = words.format(
+            card=written(move.card), suit=suit, held=advice.held or "none", drew=drew
+        )
     return f"💡 {words}"

@@ -39,8 +39,8 @@ def lobby_screen(view: TableView, pictures: Pictures) -> Layout:
             thumbnail(pictures.url(BACK), "The back of a card"),
         ),
         text(
-            *(f"- {change}" for change in changes),
             "⚠️ The host changed the rules or target." if view.terms_changed else None,
+            *(f"- {change}" for change in changes),
         ),
         text(
             small(f"{players} of {terms.rules.max_players} seats"),

@@ -58,11 +58,11 @@ def with_switches(rules: Rules, on: Collection[str]) -> Rules:
 
 
 def deal_label(deal: int | None) -> str:
-    return f"Deal {deal} cards" if deal else "Deal 5 cards (7 for two players)"
+    return f"Deal {deal} cards" if deal else "Deal 5 (7 if two play)"
 
 
 def decks_label(decks: int | None) -> str:
-    return count(decks, "deck") if decks else "1 deck (2 for six or seven)"
+    return count(decks, "deck") if decks else "1 deck (2 from six players)"
 
 
 def differences(rules: Rules) -> list[str]:

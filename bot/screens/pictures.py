@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from bot.engine.cards import DECK, Card, Suit
 from bot.screens.layout import Component
+from bot.screens.words import written
 
 BACK = "back"
 
@@ -47,7 +48,7 @@ class Pictures:
         return f"<:{emoji['name']}:{emoji['id']}>" if emoji else ""
 
     def card(self, card: Card) -> str:
-        return f"{self.inline(card)}{card}"
+        return f"{self.inline(card)}{written(card)}"
 
 
 TEXT_ONLY = Pictures()

@@ -50,7 +50,7 @@ def board_screen(board: Board) -> Layout:
     if not lines:
         lines = ["Nobody is here yet.", f"{_HOW_TO_START} It takes two people to count."]
     elif board.own:
-        lines.append(f"\nYou're **#{board.own[0]:,}** with {_figure(board, board.own[1])}.")
+        lines.append(f"\nYou're **#{board.own[0]:,}** with {_figure(board, board.own[1])}")
     else:
         lines.append(f"\nYou're not here yet. {_HOW_TO_START}")
     if board.measure is Measure.RATING and any(one.provisional for _, one in board.rows):

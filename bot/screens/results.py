@@ -8,13 +8,14 @@ from bot.engine.views import PublicView
 from bot.screens.ids import Action
 from bot.screens.layout import GOLD, Layout, Style, button, divider, panel, row, small, text
 from bot.screens.pictures import TEXT_ONLY, Pictures
-from bot.screens.words import count, listed, medal, player, who
+from bot.screens.words import count, listed, medal, player, who, written
 from bot.store.records import Placing, record_winners
 from bot.tables.seats import Ending
 from bot.tables.views import MatchView, TableView
 
 # A picture takes about 30 of a message's 4,000 characters.
-MOST_PICTURES = 40
+MOST_PICTURES = 54
+_CHEER = "🎉 🎊 🎉 🎊 🎉"
 _PAD = "\N{FIGURE SPACE}"  # Discord trims ordinary spaces at the edge of inline code
 
 
@@ -28,15 +29,17 @@ def hand_result(view: TableView, hand: PublicView, pictures: Pictures, heading: 
     lines = []
     for seat, cards, total in zip(view.seats, hand.shown, values, strict=True):
         if cards:
-            lines.append(f"**{who(seat)}** {' '.join(map(pictures.card, cards))}")
             sums = " + ".join(str(card.points) for card in cards)
-            lines.append(small(f"{sums} = {total}" if len(cards) > 1 else count(total, "point")))
+            sums = f"{sums} = {total}" if len(cards) > 1 else count(total, "point")
+            faces = "".join(map(pictures.inline, cards))
+            lines.append(f"**{who(seat)}** {faces or written(*cards)}")
+            lines.append(small(f"{written(*cards)} · {sums}" if faces else sums))
     if winner is None:
         return [f"{heading} Blocked, and a tie", *lines, "Nobody scores."]
     name, own = who(view.seats[winner]), values[winner]
     terms = [f"({v} − {own})" if own else str(v) for n, v in enumerate(values) if n != winner]
     working = f"{' + '.join(terms)} = " if len(terms) > 1 or own else ""
-    news = f"Blocked: {name} is lowest" if own else f"{name} went out on {hand.top}"
+    news = f"Blocked: {name} is lowest" if own else f"{name} went out on {written(hand.top)}"
     return [f"{heading} {news}", *lines, f"{name} scores {working}**{hand.outcome.points}**"]
 
 
@@ -56,11 +59,8 @@ def sheet_lines(names: Sequence[str], sheet: Sheet) -> list[str]:
     lines = [f"{columns(games)} **Three games**" if several else "**Scores**"]
     for seat in sorted(range(len(names)), key=sheet.merit, reverse=True):
         totals = [game.totals[seat] or ("-" if several else 0) for game in sheet.games]
-        won = [
-            label for label, game in zip(games, sheet.games, strict=False) if game.winner == seat
-        ]
-        trophy = f" 🏆 {' '.join(won)}" if won and several else ""
-        lines.append(f"{columns(totals)} {names[seat]}{trophy}")
+        trophies = "🏆" * sheet.games_won(seat) * several
+        lines.append(f"{columns(totals)} {trophies}{names[seat]}")
     return lines
 
 
@@ -86,7 +86,7 @@ def final_screen(view: TableView, match: MatchView, title: str, pictures: Pictur
     if view.ending is Ending.ALL_LEFT:
         headline = ["## Everyone left", small("Places go by who stayed longest.")]
     else:
-        headline = [f"# 🏆 {listed(first)} {'wins' if len(first) == 1 else 'win'}!"]
+        headline = [f"# 🏆 {listed(first)} {'wins' if len(first) == 1 else 'win'}!", _CHEER]
     last_hand = hand_result(view, match.hand, pictures, heading="###")
     return panel(
         text(title, *headline),

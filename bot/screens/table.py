@@ -1,5 +1,7 @@
 """The public table, at each stage of a match."""
 
+from collections.abc import Iterator
+
 from bot.engine.moves import Act, Event
 from bot.engine.views import PublicView
 from bot.screens.ids import Action
@@ -23,7 +25,7 @@ from bot.screens.lobby import lobby_screen
 from bot.screens.options import rules_name
 from bot.screens.pictures import SUIT_COLOURS, Pictures
 from bot.screens.results import final_screen, hand_result, running_scores
-from bot.screens.words import card_name, count, goal, listed, relative, suit_name, who
+from bot.screens.words import card_name, count, goal, listed, relative, suit_name, who, written
 from bot.tables.clock import LOBBY_SECONDS, PAUSE_SECONDS
 from bot.tables.seats import Ending, Presence
 from bot.tables.views import MatchView, TableView
@@ -74,7 +76,7 @@ def table_screen(view: TableView, pictures: Pictures) -> Layout:
         beside(text(*_top_card(hand, pictures)), thumbnail(pictures.url(hand.top), alt)),
         text(*(_seat_line(view, match, number) for number in range(len(view.seats)))),
         text(*_state_of_play(view, match), *_asides(view)),
-        text(*(small(_event_line(view, event)) for event in hand.log[-RECENT_EVENTS:])),
+        text(*(small(_event_line(view, event, pictures)) for event in hand.log[-RECENT_EVENTS:])),
         row(
             button("My hand", Action.MY_HAND.id(view.id), Style.PRIMARY),
             button("Catch", Action.CATCH.id(view.id, hand.move_number), Style.DANGER)
@@ -82,7 +84,7 @@ def table_screen(view: TableView, pictures: Pictures) -> Layout:
             else None,
             button("Rules", Action.RULES.id(view.id)),
         ),
-        _occasional_buttons(view),
+        *_occasional_buttons(view),
         colour=GREY if view.paused_at else SUIT_COLOURS[hand.suit],
     )
 
@@ -106,7 +108,7 @@ def _between_hands(view: TableView, match: MatchView, title: str, pictures: Pict
             button("Next hand", Action.NEXT_HAND.id(view.id, match.hand.move_number), Style.GO),
             button("My hand", Action.MY_HAND.id(view.id)),
         ),
-        _occasional_buttons(view),
+        *_occasional_buttons(view),
         colour=FELT,
     )
 
@@ -114,9 +116,10 @@ def _between_hands(view: TableView, match: MatchView, title: str, pictures: Pict
 def _top_card(hand: PublicView, pictures: Pictures) -> list[str]:
     stock = small(f"Stock {hand.stock}" if hand.stock else "Stock empty")
     if hand.named:
-        suit = f"{pictures.inline(hand.named) or hand.named} {suit_name(hand.named).capitalize()}"
-        return [f"# {suit}", f"named with **{hand.top}**", stock]
-    return [f"# {hand.top}", card_name(hand.top), stock]
+        mark = pictures.inline(hand.named) or written(hand.named)
+        suit = suit_name(hand.named).capitalize()
+        return [f"# {mark} {suit}", f"named with **{written(hand.top)}**", stock]
+    return [f"# {written(hand.top)}", card_name(hand.top), stock]
 
 
 def _seat_line(view: TableView, match: MatchView, number: int) -> str:
@@ -161,20 +164,21 @@ def _asides(view: TableView) -> list[str]:
     return lines
 
 
-def _occasional_buttons(view: TableView) -> Component | None:
-    buttons = []
+def _occasional_buttons(view: TableView) -> Iterator[Component | None]:
     if any(seat.may_return for seat in view.seats):
-        buttons.append(button("I'm back", Action.JOIN.id(view.id, detail="back"), Style.GO))
+        yield row(button("I'm back", Action.JOIN.id(view.id, detail="back"), Style.GO))
     if view.stop_votes:
-        buttons.append(button("Agree to stop", Action.VOTE.id(view.id, 0, "yes"), Style.DANGER))
-        buttons.append(button("Keep playing", Action.VOTE.id(view.id, 0, "no")))
-    return row(*buttons)
+        yield row(
+            button("Agree to stop", Action.VOTE.id(view.id, 0, "yes"), Style.DANGER),
+            button("Keep playing", Action.VOTE.id(view.id, 0, "no")),
+        )
 
 
-def _event_line(view: TableView, event: Event) -> str:
+def _event_line(view: TableView, event: Event, pictures: Pictures) -> str:
     by = "" if event.by is None else who(view.seats[event.by])
+    card = event.card and pictures.card(event.card)
     line = _EVENTS[event.act].format(
-        who=who(view.seats[event.seat]), card=event.card, count=event.count, by=by
+        who=who(view.seats[event.seat]), card=card, count=event.count, by=by
     )
     named = event.act is Act.PLAYED and event.suit
     return f"{line} and named {suit_name(named)}" if named else line

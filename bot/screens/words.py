@@ -2,14 +2,16 @@
 
 import re
 import unicodedata
+from bisect import bisect
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
 
 from bot.engine.cards import Card, Rank, Suit
 from bot.tables.seats import Seat
 
 # Long enough to know a friend by, and short enough for a phone's line with cards and a score.
-NAME_LENGTH = 14
+NAME_WIDTH = 15
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _JOINER = "\N{ZERO WIDTH JOINER}"
@@ -21,13 +23,28 @@ def plain(name: str) -> str:
     """A display name that Discord shows as typed: no markup, mention, link or line break."""
     visible = (c for c in " ".join(name.split()) if c.isprintable() or c == _JOINER)
     shown = "".join(visible).strip(f" {_JOINER}") or "Player"
-    if len(shown) > NAME_LENGTH:
-        shown = shown[: NAME_LENGTH - 1].rstrip() + "…"
+    widths = list(accumulate(map(_width, shown)))
+    if widths[-1] > NAME_WIDTH:
+        shown = shown[: bisect(widths, NAME_WIDTH - 1)].rstrip() + "…"
     escaped = _PUNCTUATION.sub(r"\\\g<0>", shown).replace("@", "@\N{ZERO WIDTH SPACE}")
     # Right-to-left letters would otherwise pull the numbers beside them out of order.
     if any(unicodedata.bidirectional(c) in ("R", "AL") for c in shown):
         return f"\N{FIRST STRONG ISOLATE}{escaped}\N{POP DIRECTIONAL ISOLATE}"
     return escaped
+
+
+def _width(letter: str) -> float:
+    """Roughly, in small letters."""
+    if letter in "MW" or unicodedata.east_asian_width(letter) in "WF":
+        return 2
+    return 1.3 if letter.isupper() else 1
+
+
+def written(*cards: Card | Suit) -> str:
+    """Black suits are asked for as text, because their emoji vanish on the dark theme."""
+    return " ".join(
+        f"{card}\N{VARIATION SELECTOR-15}" if card[-1] in "♠♣" else card for card in cards
+    )
 
 
 def player(name: str, level: str | None) -> str:

@@ -1,0 +1,15 @@
+FROM python:3.13-slim
+
+COPY pyproject.toml README.md /src/
+COPY bot /src/bot
+COPY cogs /src/cogs
+RUN pip install --no-cache-dir /src \
+    && rm -r /src \
+    && useradd --system --uid 10008 eights \
+    && install -d -o eights /data
+
+USER 10008
+WORKDIR /data
+VOLUME /data
+ENTRYPOINT ["crazy-eights"]
+CMD ["run"]

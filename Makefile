@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run demo test faults bench deck picture screenshots
+
+run: .venv/.run
+	$(BIN)/crazy-eights run
+
+demo: .venv/.demo
+	$(BIN)/crazy-eights demo
+
+test: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest
+
+faults: .venv/.dev
+	KILLS=200 STORM_SECONDS=120 $(BIN)/pytest -s tests/process
+
+bench: .venv/.dev
+	$(BIN)/python -m tests.bench $(ONLY)
+
+deck: .venv/.dev
+	$(BIN)/python docs/art/draw_deck.py
+
+picture: .venv/.dev
+	$(BIN)/python -m tests.browser.picture docs/game.png
+
+screenshots: .venv/.dev
+	$(BIN)/python -m tests.browser.gallery screenshots
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/.demo .venv/.dev: .venv/.%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[$*]'
+	touch $@

@@ -1,0 +1,13 @@
+"""`make bench`, or some of it: `make bench ONLY="load records"`. Linux only."""
+
+import asyncio
+import sys
+
+from tests.bench import load, records, soak, startup
+
+BENCHES = {"load": load, "soak": soak, "startup": startup, "records": records}
+
+sys.stdout.reconfigure(line_buffering=True)
+for name in sys.argv[1:] or BENCHES:
+    print(f"\n{BENCHES[name].__doc__}")
+    asyncio.run(BENCHES[name].run())

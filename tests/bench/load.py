@@ -1,0 +1,68 @@
+"""Four-player tables that each move every ten seconds, ours beside the baseline."""
+
+import asyncio
+import gc
+import time
+from random import Random
+from statistics import fmean
+
+from tests import reading
+from tests.bench.gauges import bench_process, cpu_seconds, megabytes, percentile
+from tests.loopback.friends import Friends
+
+PACE = 10
+WARM_UP, WINDOW = 30, 90
+
+
+async def keep_moving(friends, rng):
+    due = time.perf_counter() + rng.uniform(0, PACE)
+    while True:
+        await asyncio.sleep(due - time.perf_counter())
+        await friends.move()
+        due += PACE
+
+
+async def measure(name, count, experts=0, **settings):
+    async with bench_process(**settings) as process:
+        discord, rng = (await process.start()).discord, Random(1)
+        tables = [Friends(discord, n, 4, guild_id=(n + 1) << 22, target=5000) for n in range(count)]
+        for friends in tables[:experts]:
+            del friends.people[2:]
+            friends.options |= {"computers": 2, "level": "Expert"}
+        async with asyncio.TaskGroup() as group:
+            # Tables open over some seconds, as they would.
+            playing = [group.create_task(keep_moving(friends, rng)) for friends in tables]
+            await asyncio.sleep(WARM_UP)
+            gc.disable()  # this process's own pauses would count as the bot's
+            began, cpu = time.perf_counter(), cpu_seconds(process)
+            moves = -sum(len(friends.made) for friends in tables)
+            await asyncio.sleep(WINDOW)
+            cpu, memory = cpu_seconds(process) - cpu, megabytes(process)
+            moves += sum(len(friends.made) for friends in tables)
+            calls = sum(call.at > began for call in discord.calls)
+            ended = time.perf_counter()
+            await asyncio.sleep(3)
+            gc.enable()
+            for task in playing:
+                task.cancel()
+
+        presses = [one for one in discord.interactions.values() if began < one.sent < ended]
+        waits = [one.seconds or float("inf") for one in presses]
+        buttons = fmean(len(reading.buttons(one.said[0])) for one in presses if one.said)
+        print(
+            f"{name:28} {moves:5} moves {1000 * cpu / moves:5.2f} ms CPU a move"
+            f" {calls / moves:4.2f} calls {buttons:4.1f} buttons"
+            f"  p50 {percentile(waits, 0.5):4.1f} p99 {percentile(waits, 0.99):5.1f}"
+            f" max {percentile(waits, 1):5.1f} ms  {memory:3.0f} MB"
+            f"  {process.log.count('playing the Normal move')} searches skipped"
+        )
+        return cpu / moves, round(buttons)
+
+
+async def run():
+    for count in (100, 1000):
+        ours, buttons = await measure(f"ours, {count} tables", count)
+        least = {"program": "tests.bench.baseline:main", "HAND_BUTTONS": str(buttons)}
+        baseline, _ = await measure(f"baseline, {count} tables", count, **least)
+        print(f"CPU a move against the baseline: {ours / baseline:.2f}x")
+    await measure("ours, 1000, 20 with Experts", 1000, experts=20)

@@ -1,0 +1,90 @@
+"""Leaderboard and stats pages on a server with a long history, while tables play."""
+
+import asyncio
+import time
+from itertools import accumulate
+from random import Random
+
+from bot.players.levels import Level
+from bot.store.database import open_database
+from bot.store.results import rebuild_standings
+from bot.tables.snapshot import dump_terms
+from bot.tables.terms import Terms
+from tests.bench.gauges import bench_process, percentile
+from tests.bench.load import keep_moving
+from tests.loopback.friends import Friends
+
+GUILD = 1 << 23
+ROUNDS, TABLES = 40, 200
+
+
+async def fill(path, matches, players):
+    """All in one season and one week, with a few people playing most: the worst for each page."""
+    rng, terms, now = Random(1), dump_terms(Terms()), time.time()
+    keenness = list(accumulate(1 / (10 + n) for n in range(players)))
+    results = []
+    for match in range(matches):
+        people = {
+            1 + match % players,
+            *rng.choices(range(1, players + 1), None, cum_weights=keenness, k=3),
+        }
+        seats = [(person, None) for person in people] + [(None, rng.choice(list(Level)))]
+        rng.shuffle(seats)
+        results += [
+            (match, seat, user_id, f"P{user_id}", level, seat + 1, rng.randrange(150))
+            for seat, (user_id, level) in enumerate(seats)
+        ]
+    async with open_database(path) as db:
+        async with db.transaction() as sql:
+            await sql.executemany(
+                f"INSERT INTO matches VALUES (NULL, ?, {GUILD}, 1, {now}, ?)",
+                [(match, terms) for match in range(matches)],
+            )
+            await sql.executemany(
+                f"INSERT INTO results VALUES (?, ?, {GUILD}, 1, ?, ?, ?, ?, ?, 1, 50, 0, NULL)",
+                results,
+            )
+        await rebuild_standings(db)
+
+
+async def measure(matches, players):
+    async with bench_process() as process:
+        await fill(process.database, matches, players)
+        discord, rng = (await process.start()).discord, Random(1)
+        tables = [Friends(discord, n, 4, guild_id=GUILD, target=5000) for n in range(TABLES)]
+        playing = [asyncio.create_task(keep_moving(friends, rng)) for friends in tables]
+        await asyncio.sleep(12)
+        reader, last_page = Friends(discord, TABLES), players // 10 - 1
+        await reader.command(1, "leaderboard")
+        [page] = reader.messages.values()
+        pages = {
+            "first page": ("c8:0:0:board:rating season 1", []),
+            "last page": (f"c8:0:{last_page}:board:rating season 1", []),
+            "last page, points this week": (f"c8:0:{last_page}:board:points week 1", []),
+            "last page, wins this month": (f"c8:0:{last_page}:board:wins month 1", []),
+            "stats of the keenest": ("c8:0:0:stats:season", ["1 1"]),
+            "history": ("c8:0:0:history:", []),
+        }
+        began, waits = time.perf_counter(), {name: [] for name in pages}
+        for asker in range(2, 2 + ROUNDS):
+            for name, (custom_id, values) in pages.items():
+                data = {"custom_id": custom_id, "component_type": 2, "values": values}
+                answer = await reader.ask(asker, data, page)
+                assert answer.words.startswith("## "), answer.words
+                waits[name].append(answer.seconds)
+                await asyncio.sleep(0.05)
+        for task in playing:
+            task.cancel()
+        [(keenest,)] = process.read("SELECT max(matches) FROM standings")
+        print(f"{matches} matches, {players} players, the keenest in {keenest}")
+        for name, seconds in waits.items():
+            print(
+                f"  {name:30} p50 {percentile(seconds, 0.5):5.1f} max {percentile(seconds, 1):5.1f} ms"
+            )
+        moves = [p.seconds for t in tables for p in t.presses if p.sent > began and p.seconds]
+        print(f"  {len(moves)} presses meanwhile: p99 {percentile(moves, 0.99):.1f} ms")
+
+
+async def run():
+    await measure(10_000, 500)
+    await measure(100_000, 5000)

@@ -1,0 +1,236 @@
+"""A server in SimCord with the real bot and a real database, and people who press its buttons."""
+
+from contextlib import asynccontextmanager
+from copy import deepcopy
+from dataclasses import replace
+from random import Random
+from unittest.mock import patch
+
+import discord
+import simcord
+from simcord.backend.serializers import message_payload
+from simcord.interactions import base_payload
+
+from bot.app import EightsBot
+from bot.settings import Settings
+from bot.store.database import open_database
+from tests import reading
+
+# SimCord really waits for any timer due within SETTLE; later ones wait for `Club.wait`.
+SETTLE = 2.9
+PAUSE = 5
+NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
+
+
+class InOrder(Random):
+    """Seats people in the order in which they joined."""
+
+    def sample(self, population, k):
+        return list(population)
+
+
+class Seen:
+    """A message as it was when someone looked."""
+
+    def __init__(self, stored):
+        self.stored = deepcopy(stored)
+        self.id = stored.id
+        self.private = stored.is_ephemeral
+        self.components = self.stored.components
+        self.words = reading.words(self.components)
+        self.buttons = reading.buttons(self.components)
+        self.enabled = reading.buttons(self.components, enabled=True)
+
+    def __contains__(self, phrase):
+        return phrase in self.words
+
+    def __repr__(self):
+        return f"<{self.words!r} {list(self.enabled)}>"
+
+    def menu(self, which):
+        menus = (part for part in reading.parts(self.components) if part["type"] == 3)
+        return next(menu for menu in menus if which in menu["custom_id"])
+
+
+class Club:
+    def __init__(self, env, db, make_bot):
+        self.env, self.db, self._make_bot = env, db, make_bot
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("cards")
+        self.people = [self.member(name) for name in NAMES]
+        self.ann, self.bob, self.cy, self.di = self.people[:4]
+        self.mod = self.member("Mod", manage_messages=True, manage_guild=True)
+
+    def member(self, name, **permissions):
+        granted = discord.Permissions(**permissions)
+        roles = [self.guild.create_role(name, permissions=granted)] if permissions else []
+        return self.guild.add_member(self.env.create_user(name), roles=roles)
+
+    # Looking
+
+    def messages(self):
+        return self.env.backend.messages.get(self.channel.id, {}).values()
+
+    def public(self):
+        return [Seen(m) for m in self.messages() if m.components and not m.is_ephemeral]
+
+    def nudges(self):
+        return [seen for seen in self.public() if "it's your turn" in seen]
+
+    @property
+    def table(self):
+        public = (m for m in reversed(self.messages()) if m.components and not m.is_ephemeral)
+        return next(seen for seen in map(Seen, public) if "it's your turn" not in seen)
+
+    def private(self, person):
+        return [Seen(m) for m in self.messages() if m.is_ephemeral and m.visible_to(person.id)]
+
+    def hand(self, person):
+        marks = (":play:", ":refresh:", ":draw:", ":sit:", ":pick-suit:")
+        for message in reversed(self.messages()):
+            mine = message.is_ephemeral and message.visible_to(person.id)
+            if mine and any(mark in str(message.components) for mark in marks):
+                return Seen(message)
+        raise AssertionError(f"{person.name} has no hand")
+
+    @property
+    def state(self):
+        """The table behind the screens, or None once it has closed."""
+        live = self.env.bot.venue.room.in_channel(self.channel.id)
+        return live.table if live else None
+
+    def calls(self):
+        return list(self.env.http_requests)
+
+    # Acting
+
+    async def command(self, person, name, **options):
+        result = await person.slash(self.channel, f"eights {name}", **options)
+        assert result.acknowledged
+        return self._answer(result._interaction)
+
+    def send_press(self, person, seen, custom_id, values=None):
+        """Without waiting, and on the message as it was seen, however it has changed since."""
+        backend = self.env.backend
+        data = {"custom_id": custom_id, "component_type": 2}
+        if values is not None:
+            data |= {"component_type": 3, "values": values}
+        place = {"channel_id": self.channel.id, "guild_id": self.guild.id}
+        record, payload = base_payload(backend, type=3, user_id=person.id, data=data, **place)
+        record.source_message_id = seen.id
+        backend.emit(
+            "INTERACTION_CREATE", {**payload, "message": message_payload(backend, seen.stored)}
+        )
+        return record
+
+    async def press(self, person, seen, label=None, *, custom_id=None, values=None):
+        """Gives the last message that the press made or changed."""
+        if not custom_id:
+            assert label in seen.enabled, f"no {label} on {seen}"
+        [answer] = await self.at_once((person, seen, custom_id or seen.enabled[label], values))
+        return answer
+
+    async def at_once(self, *presses):
+        records = [self.send_press(*press) for press in presses]
+        await self.env.settle(idle=0.001)
+        assert all(record.responded for record in records)
+        return [self._answer(record) for record in records]
+
+    async def choose(self, person, seen, which, *values):
+        menu = seen.menu(which)
+        assert set(values) <= {option["value"] for option in menu["options"]}
+        return await self.press(person, seen, custom_id=menu["custom_id"], values=list(values))
+
+    async def tap(self, person, *labels):
+        """Press buttons on one's own hand."""
+        for label in labels:
+            hand = self.hand(person)
+            answer = await self.press(person, hand, next(b for b in hand.buttons if label in b))
+        return answer
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def restart(self):
+        await self.env.restart_bot(self._make_bot())
+
+    def _answer(self, record):
+        stored = self.env.backend.messages.get(self.channel.id, {})
+        ids = [record.source_message_id, record.message_id, *record.followup_ids]
+        made = [stored[n] for n in ids if n in stored]
+        private = [message for message in made if message.is_ephemeral]
+        return Seen((private or made)[-1]) if made else None
+
+    # Playing
+
+    async def lobby(self, people=2, **options):
+        await self.command(self.ann, "start", **options)
+        for person in self.people[1:people]:
+            await self.press(person, self.table, "Join")
+
+    async def begin(self, people=2, **options):
+        await self.lobby(people, **options)
+        await self.press(self.ann, self.table, "Start")
+
+    async def deal(self, hand, computers=0, **options):
+        """Start a match with this as its first hand. Computers sit last."""
+        await self.lobby(len(hand.held) - computers, **options)
+        panel = await self.press(self.ann, self.table, "Options")
+        for _ in range(computers):
+            await self.choose(self.ann, panel, "computers", "add Normal")
+        await self.start_with(hand)
+
+    async def start_with(self, hand):
+        with patch("bot.engine.match.deal", lambda rules, *_: replace(hand, rules=rules)):
+            await self.press(self.ann, self.table, "Start")
+
+    async def switch_on(self, *switches):
+        panel = await self.press(self.ann, self.table, "Options")
+        on = [option["value"] for option in panel.menu("switches")["options"] if option["default"]]
+        return await self.choose(self.ann, panel, "switches", *on, *switches)
+
+    async def step(self):
+        """Whoever is due does the plainest thing, going only by what their screen shows."""
+        state = self.state
+        seat = state.on_turn
+        if not seat:
+            person = next(p for p in self.people if p.id in state.present)
+            await self.press(person, self.table, "Next hand")
+        elif not seat.attended:
+            await self.wait(PAUSE)
+        else:
+            person = next(p for p in self.people if p.id == seat.user_id)
+            if nudges := self.nudges():
+                await self.press(person, nudges[0], "My hand")
+            hand = self.hand(person)
+            answer = await self.press(person, hand, reading.next_press(hand.components))
+            assert "⚠️" not in answer
+
+    async def play_out(self, until=lambda: False):
+        for _ in range(5000):
+            if not self.state or until():
+                return
+            await self.step()
+        raise AssertionError("the match never ended")
+
+
+@asynccontextmanager
+async def open_club(path, seed=1, **settings):
+    settings = {"computer_pause": PAUSE, "search_workers": 0, "shard_count": 1, **settings}
+    rng = InOrder(seed)
+    async with open_database(path) as db:
+
+        def make_bot():
+            return EightsBot(Settings(_env_file=None, **settings), db, rng)
+
+        async with simcord.run(make_bot()) as env:
+            club = Club(env, db, make_bot)
+            await env.settle()
+            env.settle_timeout = SETTLE
+            yield club
+            for call in env.http_requests:
+                body = call.json.get("data", call.json) if isinstance(call.json, dict) else {}
+                if "components" in body:
+                    reading.check_limits(body["components"])
+                    assert body["allowed_mentions"]["parse"] == []
+            await env.bot.finish()

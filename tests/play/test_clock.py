@@ -1,0 +1,153 @@
+"""The turn clock, the nudge, and tables that nobody attends."""
+
+import asyncio
+
+from tests.club import PAUSE
+from tests.rigging import rig
+
+LONG = rig("3♥ 4♥ 5♥ 6♥ 7♥", "10♥ J♥ Q♥ K♥ A♥", top="9♥", stock="K♠ K♦ K♣ Q♠ Q♦")
+DAY = 24 * 3600
+
+
+async def test_one_clock_a_turn_which_drawing_does_not_reset(club):
+    await club.deal(LONG, **{"turn-time": 60})
+    countdown = f"Ann's turn ends <t:{round(club.env.now().timestamp()) + 60}:R>"
+    await club.wait(50)
+    await club.tap(club.ann, "Draw")
+    assert countdown in club.table
+    await club.wait(10)
+    assert "Ann played 7♥" in club.table
+    assert "7♥" not in club.hand(club.ann).buttons
+
+
+async def test_two_missed_turns_running_make_a_player_away_until_they_are_back(club):
+    await club.deal(LONG)
+    await club.wait(90)
+    await club.tap(club.bob, "10♥")
+    assert "away" not in club.table
+    await club.wait(90)
+    assert "Ann · 3 cards · 0 pts · away" in club.table
+    assert club.state.host_id == club.bob.id
+    await club.tap(club.bob, "J♥")
+    await club.wait(PAUSE)
+    assert "Ann · 2 cards" in club.table
+    assert "not in this game" in await club.press(club.cy, club.table, "I'm back")
+    await club.tap(club.ann, "I'm back")
+    await club.tap(club.bob, "Q♥")
+    assert "Your turn" in club.hand(club.ann)
+
+
+async def test_a_move_between_two_misses_keeps_the_player_present(club):
+    await club.deal(LONG)
+    await club.wait(90)
+    await club.tap(club.bob, "10♥")
+    await club.tap(club.ann, "3♥")
+    await club.tap(club.bob, "J♥")
+    await club.wait(90)
+    assert "away" not in club.table
+
+
+async def test_a_restart_gives_a_fresh_clock(club):
+    await club.deal(LONG)
+    await club.wait(80)
+    await club.restart()
+    assert f"<t:{round(club.env.now().timestamp()) + 90}:R>" in club.table
+    await club.wait(80)
+    assert "▶️ Ann · 5 cards" in club.table
+    assert len(club.nudges()) == 1
+    await club.tap(club.ann, "3♥")
+    assert not any(club.ann.mention in nudge for nudge in club.nudges())
+
+
+async def test_the_clock_running_out_as_the_player_presses_makes_one_move(club):
+    await club.deal(LONG)
+    await club.wait(80)
+    hand = club.hand(club.ann)
+    live = club.env.bot.venue.room.in_channel(club.channel.id)
+    await live.lock.acquire()
+    clock = asyncio.create_task(club.wait(10))
+    while not live.lock._waiters:  # noqa: ASYNC110
+        await asyncio.sleep(0)
+    press = club.send_press(club.ann, hand, hand.buttons["3♥"])
+    live.lock.release()
+    await clock
+    assert press.responded
+    assert "Ann · 4 cards" in club.table
+    assert await club.db.read("SELECT count(*) FROM moves") == [(1,)]
+
+
+async def test_one_nudge_after_twenty_seconds_removed_by_the_move(club):
+    await club.deal(LONG)
+    await club.wait(15)
+    assert not club.nudges()
+    await club.wait(5)
+    [nudge] = club.nudges()
+    assert [m.ping_user_ids for m in club.messages() if m.ping_user_ids] == [[club.ann.id]]
+    assert "3♥" in (await club.press(club.ann, nudge, "My hand")).enabled
+    await club.tap(club.ann, "Draw")
+    assert not club.nudges()
+    await club.wait(40)
+    assert not club.nudges()
+
+
+async def test_a_hand_untouched_for_16_minutes_gets_a_nudge_at_once_and_works_again(club):
+    await club.deal(LONG, **{"turn-time": 3600})
+    await club.wait(16 * 60)
+    before = len(club.calls())
+    await club.tap(club.ann, "3♥")
+    assert "Ann played 3♥" in club.table
+    [nudge] = club.nudges()
+    assert club.bob.mention in nudge
+    assert not [c for c in club.calls()[before:] if c.method == "PATCH" and "webhooks" in c.path]
+    assert "10♥" in (await club.tap(club.bob, "Refresh")).enabled
+
+
+async def test_a_dismissed_hand_gets_a_nudge_at_once(club):
+    await club.deal(LONG)
+    club.env.backend.delete_message(club.channel.id, club.hand(club.bob).id)
+    await club.tap(club.ann, "3♥")
+    [nudge] = club.nudges()
+    assert club.bob.mention in nudge
+
+
+async def all_away(club):
+    await club.deal(LONG)
+    for _ in range(4):
+        await club.wait(90)
+    assert "Paused" in club.table
+
+
+async def test_with_everyone_away_the_table_pauses_and_closes_unscored_after_a_day(club):
+    await all_away(club)
+    match = club.state.match
+    await club.wait(DAY - 3600)
+    await club.restart()
+    assert club.state.match == match
+    await club.wait(3600)
+    assert "Nobody came back" in club.table
+    assert not club.state
+    assert await club.db.read("SELECT * FROM matches") == []
+
+
+async def test_anyone_may_stop_a_paused_table(club):
+    await all_away(club)
+    await club.command(club.cy, "stop")
+    assert "was stopped" in club.table
+
+
+async def test_a_paused_table_goes_on_when_someone_is_back(club):
+    await all_away(club)
+    await club.press(club.bob, club.table, "I'm back")
+    await club.play_out(until=lambda: club.state.match.hand_number == 2)
+    assert "Paused" not in club.table
+
+
+async def test_an_idle_lobby_closes_after_15_minutes(club):
+    await club.lobby(1)
+    await club.wait(600)
+    await club.press(club.bob, club.table, "Join")
+    await club.wait(890)
+    assert club.state
+    await club.wait(10)
+    assert "15 quiet minutes" in club.table
+    assert not club.state

@@ -1,0 +1,160 @@
+"""The leaderboard, stats, history, seasons and being forgotten."""
+
+import re
+
+from bot.store.results import rebuild_standings
+from tests.rigging import rig
+
+DAY = 24 * 3600
+
+
+async def beat(club, winner, loser, points="K♣"):
+    await club.command(winner, "start", target=0)
+    await club.press(loser, club.table, "Join")
+    club.ann, ann = winner, club.ann
+    await club.start_with(rig("3♥", points, top="9♥", stock="K♠"))
+    club.ann = ann
+    await club.tap(winner, "3♥")
+
+
+def order(board):
+    return re.findall(r"(?m)^(?!-#)\S+ (\w+) · ", board.words)
+
+
+async def test_an_empty_leaderboard_and_history_say_how_to_start(club):
+    for name in ("leaderboard", "history", "stats"):
+        assert "/eights start" in await club.command(club.ann, name)
+
+
+async def test_ratings_move_with_each_match_and_are_provisional_under_five(club):
+    await beat(club, club.ann, club.bob)
+    gain = int(re.search(r"Ann · 10 pts · ▲(\d+)", club.table.words)[1])
+    assert f"Bob · 0 pts · ▼{gain}" in club.table
+    board = await club.press(club.bob, club.table, "Leaderboard")
+    assert f"🥇 Ann · {1000 + gain}?" in board
+    assert f"You're #2 with {1000 - gain}?" in board
+    for _ in range(4):
+        await beat(club, club.ann, club.bob)
+    assert "?" not in await club.command(club.ann, "leaderboard")
+
+
+async def test_the_board_switches_to_wins_or_points_and_to_the_week_or_month(club):
+    await beat(club, club.cy, club.bob, "8♣")
+    await club.wait(32 * DAY)
+    await beat(club, club.ann, club.bob)
+    await beat(club, club.ann, club.bob)
+    board = await club.command(club.ann, "leaderboard")
+    for ranking, expected in {
+        "wins season": ["Ann", "Cy", "Bob"],
+        "points season": ["Cy", "Ann", "Bob"],
+        "points month": ["Ann", "Bob"],
+        "wins week": ["Ann", "Bob"],
+    }.items():
+        assert order(await club.choose(club.ann, board, "ranking", f"{ranking} 1")) == expected
+
+
+async def test_the_board_has_pages_and_the_askers_own_place(club):
+    crowd = [club.member(f"P{n}") for n in range(11)]
+    for person in crowd:
+        await beat(club, person, club.bob)
+    first = await club.command(club.bob, "leaderboard")
+    assert len(order(first)) == 10
+    assert "You're #12" in first
+    last = await club.press(club.bob, first, "Next")
+    assert order(last) == ["P10", "Bob"]
+    assert "Next" not in last.enabled
+    assert order(await club.press(club.bob, last, "Previous")) == order(first)
+
+
+async def test_stats(club):
+    await beat(club, club.ann, club.bob, "8♣")
+    await beat(club, club.ann, club.cy)
+    await beat(club, club.bob, club.ann)
+    await beat(club, club.ann, club.bob)
+    page = await club.command(club.bob, "stats", member=club.ann)
+    for line in (
+        "#1 of 3",
+        "Won 3 of 4 matches",
+        "Won 3 hands and 70 points",
+        "Best hand: 50 points",
+        "1 now, 2 at best",
+        "Against you: 2 won, 1 lost",
+    ):
+        assert line in page
+
+
+async def test_history_opens_each_matchs_score_sheet(club):
+    await club.begin(2)
+    await club.play_out()
+    hands = await club.db.read("SELECT number, points FROM hands")
+    for _ in range(5):
+        await beat(club, club.cy, club.di)
+    older = await club.press(club.di, await club.command(club.di, "history"), "Older")
+    sheet = await club.press(club.di, older, "Scores")
+    assert len(hands) > 1
+    assert re.findall(r"`(\d+)` \w+ \+(\d+)", sheet.words) == [(str(n), str(p)) for n, p in hands]
+    assert (await club.press(club.di, sheet, "Back")).words == older.words
+
+
+async def test_a_new_season_needs_confirming_and_leaves_the_old_one_readable(club):
+    await beat(club, club.ann, club.bob)
+    settings = await club.command(club.mod, "settings")
+    question = await club.press(club.mod, settings, "Start season 2")
+    await club.press(club.mod, question, "Cancel")
+    assert order(await club.command(club.ann, "leaderboard")) == ["Ann", "Bob"]
+    await club.at_once(*[(club.mod, question, question.buttons["Start new season"])] * 2)
+    board = await club.command(club.ann, "leaderboard")
+    assert "Season 2\nNobody" in board
+    assert order(await club.choose(club.ann, board, ":season", "rating season 1")) == ["Ann", "Bob"]
+    stats = await club.command(club.bob, "stats", member=club.ann)
+    old = await club.choose(club.bob, stats, ":season", f"{club.ann.id} 1")
+    assert "## Ann" in old
+    assert "Won 1 of 1" in old
+
+
+async def test_nothing_from_one_server_shows_in_another(club):
+    await beat(club, club.ann, club.bob)
+    sheet = (await club.command(club.ann, "history")).buttons["Scores"]
+    await club.choose(club.mod, await club.command(club.mod, "settings"), "target", "50")
+    club.guild = club.env.create_guild("Elsewhere")
+    club.channel = club.guild.create_text_channel("cards")
+    ann = club.guild.add_member(club.ann.user)
+    assert "Nobody is here" in await club.command(ann, "leaderboard")
+    assert "No matches" in await club.command(ann, "stats")
+    assert "First to 100" in await club.command(ann, "rules")
+    assert "None yet" in (history := await club.command(ann, "history"))
+    assert "don't know" in await club.press(ann, history, custom_id=sheet)
+
+
+async def test_forget_me_erases_a_person_from_the_files_and_keeps_the_others_whole(club, tmp_path):
+    zed = club.people[1] = club.member("Zebedee")
+    await beat(club, zed, club.ann)
+    await beat(club, club.ann, club.cy)
+    await club.begin(3)
+    question = await club.command(zed, "forget-me")
+    assert "Nothing was erased" in await club.press(zed, question, "Cancel")
+    standings = "SELECT * FROM standings WHERE user_id > 0 AND name != 'Zebedee' ORDER BY 3, 4"
+    others = await club.db.read(standings)
+
+    assert "erased" in await club.press(zed, question, "Forget me")
+    stored = b"".join(path.read_bytes() for path in tmp_path.glob("club.db*"))
+    assert b"Ann" in stored
+    for trace in (b"Zebedee", str(zed.id).encode(), zed.id.to_bytes(8)):
+        assert trace not in stored
+    assert "Former player" in club.table
+    assert "Former player" in await club.command(club.ann, "history")
+    assert order(await club.command(club.ann, "leaderboard")) == ["Ann", "Cy"]
+    await rebuild_standings(club.db)
+    assert await club.db.read(standings) == others
+    await club.play_out()
+    assert "wins!" in club.table
+
+
+async def test_ratings_are_rebuilt_from_the_results(club):
+    for winner, loser in ((club.ann, club.bob), (club.bob, club.cy), (club.cy, club.ann)):
+        await beat(club, winner, loser)
+    stored = [await club.db.read(f"SELECT * FROM {name}") for name in ("standings", "results")]
+    await club.db.write("UPDATE standings SET rating = 0, mu = 0, wins = 9")
+    await club.db.write("UPDATE results SET rating_change = 0")
+    assert await rebuild_standings(club.db) == 3
+    assert [await club.db.read(f"SELECT * FROM {n}") for n in ("standings", "results")] == stored

@@ -1,0 +1,35 @@
+"""The built wheel, away from the repository."""
+
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+from hatchling.builders.wheel import WheelBuilder
+
+from tests.loopback.friends import Friends
+from tests.loopback.process import ROOT, until
+
+
+async def test_the_wheel_plays_from_a_folder_with_its_own_bot_py_and_cogs(
+    discord, launch, tmp_path, tmp_path_factory
+):
+    site = tmp_path_factory.mktemp("site")
+    [wheel] = WheelBuilder(str(ROOT)).build(directory=str(site), versions=["standard"])
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(site)
+    (tmp_path / "cogs").mkdir()
+    for decoy in ("bot.py", "cogs/__init__.py"):
+        (tmp_path / decoy).write_text("raise SystemExit('the wrong module')")
+
+    bot = await launch(PYTHONPATH=str(site)).start()
+    await Friends(discord, 0, size=1, target=0, level="Expert").play_out()
+    await until(lambda: len(discord.emoji) == 57)
+    assert "crashed" not in bot.log
+
+
+def test_the_program_starts_in_such_a_folder(tmp_path):
+    (tmp_path / "bot.py").write_text("raise SystemExit('the wrong module')")
+    program = Path(sys.executable).with_name("crazy-eights")
+    result = subprocess.run([program, "--help"], cwd=tmp_path, capture_output=True, text=True)
+    assert all(name in result.stdout for name in ("run", "demo", "check", "backup", "arena"))

@@ -1,0 +1,55 @@
+"""Reading a message's components as a player would."""
+
+import re
+
+AS_TEXT = "\N{VARIATION SELECTOR-15}"
+CARD = re.compile(r"(?:10|[2-9AJQK])[♠♥♦♣]")
+
+
+def parts(components):
+    for part in components:
+        yield part
+        yield from parts(part.get("components", []))
+        if accessory := part.get("accessory"):
+            yield accessory
+
+
+def markdown(components):
+    return "\n".join(part["content"] for part in parts(components) if part["type"] == 10)
+
+
+def words(components):
+    """The text, without emphasis or pictures."""
+    plain = re.sub(rf"<:\w+:\d+>|\*|{AS_TEXT}", "", markdown(components))
+    return plain.replace("\N{FIGURE SPACE}", " ")
+
+
+def buttons(components, enabled=False):
+    found = (part for part in parts(components) if part["type"] == 2)
+    shown = (button for button in found if not (enabled and button.get("disabled")))
+    return {button["label"].replace(AS_TEXT, ""): button["custom_id"] for button in shown}
+
+
+def next_press(components):
+    """The label that a plain player presses on a hand, or None if it is not their turn."""
+    return first_of(buttons(components, enabled=True))
+
+
+def first_of(live):
+    wanted = (CARD, re.compile(".*Spades"), re.compile("Draw|Take"))
+    return next((label for kind in wanted for label in live if kind.match(label)), None)
+
+
+def check_limits(components):
+    """Discord's limits on one message."""
+    every = list(parts(components))
+    ids = [part["custom_id"] for part in every if "custom_id" in part]
+    text = markdown(components)
+    assert len(every) <= 40
+    assert len(text) <= 4000
+    assert len(text.encode()) <= 10_000
+    assert len(set(ids)) == len(ids)
+    assert all(len(custom_id) <= 100 for custom_id in ids)
+    assert all(len(part.get("label", "")) <= 80 for part in every)
+    assert all(len(part["components"]) <= 5 for part in every if part["type"] == 1)
+    assert all(len(part.get("options", ())) <= 25 for part in every)

@@ -1,0 +1,72 @@
+"""A `.env` as people save it."""
+
+import logging
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.running import Discreet
+from bot.settings import BadSettings, Settings, load_settings
+
+EXAMPLE = Path(__file__).parents[1] / ".env.example"
+
+
+@pytest.fixture
+def load(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def from_file(content):
+        Path(".env").write_bytes(content if isinstance(content, bytes) else content.encode())
+        return load_settings()
+
+    return from_file
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "DISCORD_TOKEN=a.b-c",
+        "\ufeffDISCORD_TOKEN=a.b-c\r\n",
+        'DISCORD_TOKEN="a.b-c"\n',
+        "  DISCORD_TOKEN = ' a.b-c '  \n",
+        "export DISCORD_TOKEN=a.b-c # mine\n",
+        "OTHER_KEY=1\n\ndiscord_token=a.b-c\nSHARD_COUNT=\n",
+    ],
+)
+def test_the_token_is_read(load, content):
+    assert load(content).token() == "a.b-c"
+
+
+def test_the_example_shows_every_setting_at_its_default(load):
+    uncommented = re.sub(r"(?m)^# (?=[A-Z_]+=)", "", EXAMPLE.read_text())
+    assert set(re.findall(r"(?m)^(\w+)=", uncommented.lower())) == set(Settings.model_fields)
+    assert load(uncommented) == load("")
+
+
+@pytest.mark.parametrize(("ids", "held"), [("0-2", (0, 1, 2)), ("3", (3,)), ("0, 2-3", (0, 2, 3))])
+def test_shard_ranges(load, ids, held):
+    assert load(f"SHARD_IDS={ids}\nSHARD_COUNT=4").shards.ids == held
+
+
+@pytest.mark.parametrize(
+    ("content", "named"),
+    [
+        ("DISCORD_TOKN=secret", "DISCORD_TOKEN is not set"),
+        ("DISCORD_TOKEN=“secret”", "odd character"),
+        ("DISCORD_TOKEN=secret".encode("utf-16"), "Save it again as UTF-8"),
+        ("DISCORD_TOKEN=secret\nCOMPUTER_PAUSE=nan", "COMPUTER_PAUSE"),
+        ("DISCORD_TOKEN=secret\nSHARD_IDS=0-1", "needs a SHARD_COUNT"),
+        ("DISCORD_TOKEN=secret\nSHARD_IDS=3-1\nSHARD_COUNT=4", "SHARD_IDS: write it as a range"),
+    ],
+)
+def test_a_bad_file_is_named_without_the_token(load, content, named):
+    with pytest.raises(BadSettings, match=named) as refusal:
+        load(content).token()
+    assert "secret" not in str(refusal.value)
+
+
+def test_a_traceback_that_quotes_tokens_is_logged_without_them():
+    error = ValueError("/webhooks/1/secret-1/messages /interactions/2/secret-2/callback secret-3")
+    record = logging.makeLogRecord({"name": "bot", "exc_info": (ValueError, error, None)})
+    assert Discreet("secret-3").format(record).count("[token]") == 3

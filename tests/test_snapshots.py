@@ -1,0 +1,36 @@
+"""A saved table loads equal."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.engine.match import Match
+from bot.engine.scoring import Sheet
+from bot.tables.seats import Seat
+from bot.tables.snapshot import Unreadable, dump_table, load_table
+from bot.tables.table import Table
+from bot.tables.terms import Terms
+from tests.rigging import random_hand
+
+
+def table_of(hand):
+    players = len(hand.held)
+    seats = tuple(Seat(f"P{n} '\"💥", 2**62 + n) for n in range(players))
+    sheet = Sheet.blank(hand.rules, 100, players)
+    match = Match(hand, sheet.after(hand.outcome) if hand.outcome else sheet)
+    return Table(2**62, 2, 3, seats[0].user_id, Terms(hand.rules), seats, match)
+
+
+def test_every_position_under_any_options_loads_equal():
+    for seed in range(40):
+        for hand in random_hand(seed):
+            table = replace(table_of(hand), moved_at=seed / 7)
+            assert load_table(dump_table(table)) == table
+
+
+def test_a_snapshot_has_a_format_number_and_names_no_module():
+    saved = dump_table(table_of(next(random_hand(1))))
+    assert saved.startswith('{"format":1,')
+    assert "bot." not in saved
+    with pytest.raises(Unreadable, match="/format"):
+        load_table(saved.replace('"format":1', '"format":2'))
