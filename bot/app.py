@@ -18,10 +18,13 @@ from bot.players.thinker import Thinker
 from bot.settings import Settings
 from bot.store import saved_tables
 from bot.store.database import Database
+from bot.store.files import shard_of
 from bot.store.schema import StoreError
+from bot.tables.chores import Chores
 from bot.tables.live import House, LiveTable
 from bot.tables.refusals import Refused, Why
 from bot.tables.room import Room
+from bot.tables.table import Table
 from cogs.eights import Eights
 
 log = logging.getLogger(__name__)
@@ -31,7 +34,13 @@ SHUTDOWN_SECONDS = 8  # within the 10 that Docker allows
 
 
 class EightsBot(commands.AutoShardedBot):
-    def __init__(self, settings: Settings, db: Database, rng: Random | None = None) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        db: Database,
+        rng: Random | None = None,
+        chores: Chores | None = None,
+    ) -> None:
         sharding: dict[str, Any] = {"shard_count": settings.shard_count}
         if shards := settings.shards:
             sharding["shard_ids"] = list(shards.ids)
@@ -46,7 +55,16 @@ class EightsBot(commands.AutoShardedBot):
         )
         self._move_log_days = settings.move_log_days
         self._thinker = Thinker(settings.search_workers)
-        house = House(db, self._thinker, rng or SystemRandom(), now, settings.computer_pause)
+        self._cut_off: set[int] = set()  # shards
+        house = House(
+            db,
+            self._thinker,
+            rng or SystemRandom(),
+            now,
+            settings.computer_pause,
+            hears=lambda table: self._shard_of(table) not in self._cut_off,
+            chores=chores or Chores(),
+        )
         self.venue = Venue(self, Room(house))
         self._asleep: list[LiveTable] = []
         self.tree.error(self._on_command_error)
@@ -59,17 +77,22 @@ class EightsBot(commands.AutoShardedBot):
         await self.add_cog(Eights(self.venue))
         self.venue.chores.start(self.venue.deck.upload())
         self.venue.chores.start(self._prune_daily())
-        try:
-            await self.tree.sync()
-        except FAILED as error:
-            log.warning("Could not register the commands; any earlier stay: %s", describe(error))
+        # Not awaited: a rate limit on it would keep every game offline.
+        self.venue.chores.start(self._register_commands())
 
     async def on_shard_ready(self, shard_id: int) -> None:
         """Each shard's tables wait for it, so that no clock runs while its players are unheard."""
-        count = self.shard_count or 1
-        waking = [live for live in self._asleep if (live.table.guild_id >> 22) % count == shard_id]
-        self._asleep = [t for t in self._asleep if (t.table.guild_id >> 22) % count != shard_id]
+        waking = [live for live in self._asleep if self._shard_of(live.table) == shard_id]
+        self._asleep = [live for live in self._asleep if self._shard_of(live.table) != shard_id]
         await self.venue.wake(waking)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._cut_off.add(shard_id)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._cut_off.discard(shard_id)
+
+    on_shard_resumed = on_shard_connect
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await route(self.venue, interaction)
@@ -87,6 +110,15 @@ class EightsBot(commands.AutoShardedBot):
         """Let what is in flight end, and start nothing more."""
         await self.venue.chores.finish(SHUTDOWN_SECONDS)
         self._thinker.close()
+
+    def _shard_of(self, table: Table) -> int:
+        return shard_of(table.guild_id, self.shard_count or 1)
+
+    async def _register_commands(self) -> None:
+        try:
+            await self.tree.sync()
+        except FAILED as error:
+            log.warning("Could not register the commands; any earlier stay: %s", describe(error))
 
     async def _prune_daily(self) -> None:
         self.venue.chores.later(DAY, self._prune_daily)
@@ -115,7 +147,8 @@ class EightsBot(commands.AutoShardedBot):
         def parse_interaction(data: dict[str, Any]) -> None:
             channel = data.get("channel", {})
             if last := channel.get("last_message_id"):
-                self.venue.saw(int(channel["id"]), int(last))
+                # Outside this call, where an error would end the gateway connection.
+                self.loop.call_soon(self.venue.saw, int(channel["id"]), int(last))
             parse(data)
 
         parsers["INTERACTION_CREATE"] = parse_interaction

@@ -1,7 +1,9 @@
 """The real bot and a temporary database, inside SimCord's browser preview."""
 
 import asyncio
+import time
 import webbrowser
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -18,10 +20,24 @@ from bot.screens.pictures import EMOJI_NAMES, Pictures
 from bot.settings import load_settings
 from bot.signals import stop_signal
 from bot.store.database import open_database
+from bot.tables.chores import Chores, Timer
 
-# A click waits for any timer due within this, so it is under the computers' usual pause.
-SETTLE_SECONDS = 0.9
-LOOK_SECONDS = 0.1
+TICK_SECONDS = 0.25
+LONGEST_TICK = 1
+PATIENCE_SECONDS = 60
+
+
+class TickedChores(Chores):
+    """Timers that only the demo's tick fires. A click would wait for an ordinary one to run."""
+
+    env: simcord.Env | None = None
+
+    def call_later(self, delay: float, ring: Callable[[], None]) -> Timer:
+        async def wait(env: simcord.Env) -> None:
+            await env.external_wait(asyncio.sleep(delay), reason="the demo's tick")
+            ring()
+
+        return asyncio.create_task(wait(self.env)) if self.env else super().call_later(delay, ring)
 
 
 def assets(pictures: Pictures) -> dict[str, tuple[str, bytes]]:
@@ -38,11 +54,11 @@ async def play_demo(*, browser: bool, seed: int | None) -> None:
     settings = load_settings().model_copy(update={"shard_count": 1, "shard_ids": None})
     with TemporaryDirectory() as folder:
         async with open_database(Path(folder, "demo.db")) as db:
-            bot = EightsBot(settings, db, None if seed is None else Random(seed))
-            async with simcord.run(bot) as env:
-                preview = await _open_lobby(env, bot)
-                env.settle_timeout = SETTLE_SECONDS
-                async with preview:
+            chores = TickedChores()
+            bot = EightsBot(settings, db, None if seed is None else Random(seed), chores)
+            async with simcord.run(bot, settle_timeout=PATIENCE_SECONDS) as env:
+                chores.env = env
+                async with await _open_lobby(env, bot) as preview:
                     await _serve(env, preview, browser=browser)
                 await bot.finish()
 
@@ -66,10 +82,12 @@ async def _serve(env: simcord.Env, preview: Preview, *, browser: bool) -> None:
     if browser:
         await asyncio.to_thread(webbrowser.open, preview.url)
     endings = [asyncio.ensure_future(preview.wait_closed()), stop_signal()]
-    shown = len(env.http_requests)
-    while not (await asyncio.wait(endings, timeout=LOOK_SECONDS, return_when="FIRST_COMPLETED"))[0]:
-        # The page shows what timers did only after a refresh. One with no news would cost a click.
-        if (calls := len(env.http_requests)) != shown:
-            with suppress(simcord.SetupError, TimeoutError):  # a click is in progress
+    started, opened = time.perf_counter(), env.now()
+    while not (await asyncio.wait(endings, timeout=TICK_SECONDS, return_when="FIRST_COMPLETED"))[0]:
+        behind = time.perf_counter() - started - (env.now() - opened).total_seconds()
+        calls = len(env.http_requests)
+        with suppress(simcord.SetupError):  # a click is in progress
+            await env.advance_time(min(max(behind, 0), LONGEST_TICK))
+            # A click redraws the page itself, and a needless refresh would outdate the next click.
+            if len(env.http_requests) > calls:
                 await preview.refresh()
-                shown = calls

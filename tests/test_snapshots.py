@@ -34,3 +34,9 @@ def test_a_snapshot_has_a_format_number_and_names_no_module():
     assert "bot." not in saved
     with pytest.raises(Unreadable, match="/format"):
         load_table(saved.replace('"format":1', '"format":2'))
+
+
+@pytest.mark.parametrize("damage", [{"turn": 9}, {"discards": ()}, {"fresh": ()}, {"exposed": 9}])
+def test_a_snapshot_that_parses_but_cannot_be_played_is_unreadable(damage):
+    with pytest.raises(Unreadable, match="do not add up"):
+        load_table(dump_table(table_of(replace(next(random_hand(1)), **damage))))

@@ -6,10 +6,10 @@ from contextlib import suppress
 
 import discord
 
-from bot.delivery.errors import FAILED, describe
+from bot.delivery.errors import FAILED, describe, may_pass
 from bot.delivery.request import Request
 from bot.delivery.venue import Venue
-from bot.screens.refusals import BROKEN, NOT_SAVED, RESTARTING, explain
+from bot.screens.refusals import BROKEN, NOT_SAVED, NOT_SHOWN, RESTARTING, explain
 from bot.store.schema import StoreError
 from bot.tables.refusals import Refused, Why
 
@@ -40,6 +40,10 @@ async def serve(
             await request.tell(words)
     except FAILED as error:
         log.warning("%s: could not answer: %s", where, describe(error))
+        if not request.answered and request.token.alive and not may_pass(error):
+            # Discord objects to what the answer holds, as AutoMod may to a name.
+            with suppress(*FAILED):
+                await request.tell(NOT_SHOWN)
     finally:
         slow.cancel()
         request.publish()

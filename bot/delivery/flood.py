@@ -1,21 +1,23 @@
 """Slowing one person who floods the bot, so that they cost other tables nothing."""
 
-import asyncio
 from collections import Counter
+
+from bot.tables.chores import Chores
 
 MOST_REQUESTS = 30
 WINDOW_SECONDS = 10
 
 
 class Flood:
-    def __init__(self) -> None:
+    def __init__(self, chores: Chores) -> None:
+        self._chores = chores
         self._requests: Counter[int] | None = None
 
     def too_many(self, user_id: int) -> bool:
         """Count one more request."""
         if self._requests is None:
             self._requests = Counter()
-            asyncio.get_running_loop().call_later(WINDOW_SECONDS, self._end_window)
+            self._chores.call_later(WINDOW_SECONDS, self._end_window)
         self._requests[user_id] += 1
         return self._requests[user_id] > MOST_REQUESTS
 

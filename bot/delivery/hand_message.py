@@ -44,11 +44,16 @@ class HandMessage(Mirror):
 
     async def open(self, request: Request) -> None:
         """As a new message, retiring the old one."""
-        old = self.reach
+
+        async def send(layout: Layout) -> Reach:
+            reach = await request.reply(layout)
+            # Looked at only now, since a double tap may have opened another meanwhile.
+            if self.reach and self.has_token:
+                self._chores.start(_retire(self.reach))
+            return reach
+
         self._set_aside()
-        await self.answer(request.reply)
-        if old and old.token.alive:
-            self._chores.start(_retire(old))
+        await self.answer(send)
 
     async def answer_press(
         self, request: Request, note: str = "", eight: tuple[Card, int] | None = None

@@ -1,6 +1,5 @@
 """Keeping one message true to the table, whatever order edits land in."""
 
-import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterator
@@ -12,12 +11,12 @@ from bot.delivery.deck import Deck
 from bot.delivery.errors import FAILED, describe, may_pass
 from bot.delivery.wire import Reach
 from bot.screens.layout import Layout
-from bot.tables.chores import Chores
+from bot.tables.chores import Chores, Timer
 from bot.tables.live import LiveTable
 
 log = logging.getLogger(__name__)
 
-RETRY_SECONDS = (1, 2, 5, 15, 60)
+RETRY_SECONDS = (1, 2, 5, 15, 60, 300, 1800)
 
 
 class Mirror(ABC):
@@ -32,7 +31,7 @@ class Mirror(ABC):
         self._writes = 0
         self._catching_up = False
         self._failures = 0
-        self._retry: asyncio.TimerHandle | None = None
+        self._retry: Timer | None = None
 
     @abstractmethod
     def draw(self) -> Layout:

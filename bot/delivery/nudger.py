@@ -1,6 +1,5 @@
 """The one mention that a turn may get, since edits notify nobody."""
 
-import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -8,7 +7,7 @@ from bot.delivery.errors import FAILED
 from bot.delivery.spot import Spot
 from bot.delivery.wire import Reach, now
 from bot.screens.table import nudge_screen
-from bot.tables.chores import Chores
+from bot.tables.chores import Chores, Timer
 from bot.tables.clock import NUDGE_SECONDS
 from bot.tables.live import LiveTable
 from bot.tables.seats import Ending
@@ -32,7 +31,7 @@ class Nudger:
         self._at_rest = at_rest
         self._nudge = live.table.nudge
         self._reach: Reach | None = None
-        self._timer: asyncio.TimerHandle | None = None
+        self._timer: Timer | None = None
         # A restart loses every token, but the hand on turn was lit before it.
         self._lit_earlier = live.table.match.hand.turn_number if live.table.match else None
         if self._nudge and self._nudge.message_id:

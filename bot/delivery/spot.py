@@ -5,7 +5,7 @@ from collections import deque
 from dataclasses import replace
 from typing import Any
 
-from bot.delivery.errors import FAILED, Code, code_of, describe
+from bot.delivery.errors import FAILED, Code, code_of, describe, may_pass
 from bot.delivery.wire import Channel, Channels, Reach, Token
 from bot.screens.layout import Layout
 from bot.store.schema import StoreError
@@ -31,6 +31,8 @@ class Spot:
             try:
                 reach = await self.token.post(layout, private=False, ping=ping)
             except FAILED as error:
+                if ping and may_pass(error):
+                    raise  # it may have arrived, and a second mention is worse than none
                 self.note("post by token", error)
         message_id = reach.message_id if reach else await (await self.channel()).post(layout, ping)
         self.own_posts.append(message_id)

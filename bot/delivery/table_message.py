@@ -11,7 +11,7 @@ from bot.delivery.errors import FAILED, Code, code_of
 from bot.delivery.mirror import Mirror
 from bot.delivery.request import Request
 from bot.delivery.spot import Spot
-from bot.delivery.wire import Reach
+from bot.delivery.wire import Reach, now
 from bot.screens.layout import Layout
 from bot.screens.pictures import Pictures
 from bot.screens.table import MOVED, table_screen
@@ -20,6 +20,8 @@ from bot.tables.chores import Chores
 from bot.tables.live import LiveTable
 from bot.tables.seats import Ending
 from bot.tables.views import TableView
+
+OLD_SECONDS = 3600
 
 
 class TableMessage(Mirror):
@@ -48,7 +50,9 @@ class TableMessage(Mirror):
         self._buried |= later and last_message_id not in self._spot.own_posts
 
     def move_down_if_buried(self) -> None:
-        self._moving |= self._buried
+        """Or if it is so old that Discord would ration edits to it through the channel."""
+        posted = discord.utils.snowflake_time(self.message_id or 0).timestamp()
+        self._moving |= self._buried or (not self.has_token and now() - posted > OLD_SECONDS)
 
     async def reply_with(self, request: Request) -> None:
         """Post the table as the answer to a request, in place of any earlier one."""
@@ -94,8 +98,13 @@ class TableMessage(Mirror):
 
     async def _send(self) -> Layout | None:
         moving, self._moving = self._moving, False
-        if moving or not self.message_id:
+        if not self.message_id:
             return await self._post()
+        if moving:
+            try:
+                return await self._post()
+            except FAILED as error:
+                self._spot.note("move down", error)
         if self.reach and self.has_token:
             try:
                 await self.reach.edit(layout := self.draw())

@@ -28,7 +28,7 @@ class Venue:
         self.db = room.house.db
         self.chores = room.house.chores
         self.deck = Deck(client, self.chores)
-        self.flood = Flood()
+        self.flood = Flood(self.chores)
         self._channels = Channels(client)
         self._publishers: dict[int, Publisher] = {}
         room.house.announce = self.publish
@@ -77,11 +77,12 @@ class Venue:
 
     async def wake(self, asleep: list[LiveTable]) -> None:
         """Restored tables, a few at a time, from the end of the list."""
-        for live in asleep[-WAKES_A_SECOND:]:
-            self.publish(live)
+        waking = asleep[-WAKES_A_SECOND:]
         del asleep[-WAKES_A_SECOND:]
         if asleep:
             self.chores.later(1, self.wake, asleep)
+        for live in waking:
+            self.publish(live)
 
     async def vacate(self, gone: Callable[[Table], bool]) -> None:
         try:

@@ -16,7 +16,7 @@ _REASONS: dict[Reason, tuple[str, str]] = {
     ),
     Reason.SHED_HIGH: ("Play {card}: it sheds the most points.", "Shed high cards first."),
     Reason.LONG_SUIT: (
-        "Play {card}: it moves to {suit}, and you hold {held} more{drew}.",
+        "Play {card}: you hold {held} more in {suit}{drew}.",
         "Match a rank to move to your long suit.",
     ),
     Reason.NAME_SUIT: (

@@ -6,6 +6,7 @@ from bot.tables.refusals import Refused, Why
 
 NOT_SAVED = "That was not saved, so the move was not made and nothing changed. Try again shortly."
 RESTARTING = "I'm restarting, so that did nothing. Your game is safe: try again in a moment."
+NOT_SHOWN = "Discord refused to show my answer. `/eights hand` shows where you stand."
 BROKEN = "Something went wrong on my side. Try again."
 
 WORDS: dict[Why | Fault | Clash, str] = {

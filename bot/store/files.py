@@ -14,6 +14,10 @@ _NAMING_SERVERS = ("tables", "matches", "servers")
 _BY_SERVER = (*_NAMING_SERVERS, "set_aside", "moves", "hands", "results", "standings")
 
 
+def shard_of(guild_id: int, count: int) -> int:
+    return (guild_id >> 22) % count
+
+
 @dataclass(frozen=True, slots=True)
 class Shards:
     """Which of Discord's shards a process, and so its file, serves."""
@@ -22,7 +26,7 @@ class Shards:
     count: int
 
     def holds(self, guild_id: int) -> bool:
-        return (guild_id >> 22) % self.count in self.ids
+        return shard_of(guild_id, self.count) in self.ids
 
 
 @contextmanager
@@ -81,6 +85,7 @@ def back_up(path: Path, target: Path, shards: Shards | None = None) -> None:
                 connection.backup(copy)
                 if shards:
                     _keep_only(copy, shards)
+                copy.execute("VACUUM")  # so that nothing erased lingers in unused space
             partial.rename(target)
         except (OSError, sqlite3.Error) as error:
             if partial.is_file():
@@ -92,4 +97,3 @@ def _keep_only(copy: sqlite3.Connection, shards: Shards) -> None:
     copy.create_function("holds", 1, shards.holds)
     for table in _BY_SERVER:
         copy.execute(f"DELETE FROM {table} WHERE NOT holds(guild_id)")
-    copy.execute("VACUUM")

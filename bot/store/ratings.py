@@ -42,6 +42,8 @@ def count_match(standings: Standings, placings: Sequence[Placing], when: float) 
 
 def _tally(before: Standing, placing: Placing, *, won: bool) -> Standing:
     streak = before.streak + 1 if won else 0
+    if placing.absent:  # or a quitter would climb the points board on a stand-in's play
+        placing = replace(placing, points=0, hands_won=0, best_hand=0)
     return replace(
         before,
         name=placing.name,

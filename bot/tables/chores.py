@@ -9,6 +9,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
+Timer = asyncio.TimerHandle | asyncio.Task[None]
 
 
 class Chores:
@@ -32,11 +33,14 @@ class Chores:
 
     def later(
         self, delay: float, work: Callable[[*Ts], Coroutine[Any, Any, object]], *args: *Ts
-    ) -> asyncio.TimerHandle:
+    ) -> Timer:
         def ring() -> None:
             if not self.closing:
                 self.start(work(*args))
 
+        return self.call_later(delay, ring)
+
+    def call_later(self, delay: float, ring: Callable[[], None]) -> Timer:
         return asyncio.get_running_loop().call_later(delay, ring)
 
     async def finish(self, patience: float) -> None:

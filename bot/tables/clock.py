@@ -63,7 +63,10 @@ def settle(before: Table, table: Table, now: float) -> Table:
     if not table.match:
         return replace(table, moved_at=now)
     if not present:
-        return table if table.paused_at is not None else replace(table, paused_at=now)
+        paused_at = now if table.paused_at is None else table.paused_at
+        return replace(table, paused_at=paused_at, stop_votes=frozenset())
+    if table.stop_votes.issuperset(present):
+        return replace(table, ending=Ending.STOPPED)
     if table.paused_at is not None or not before.match:
         return fresh_clock(replace(table, paused_at=None), now)
     was, hand = before.match.hand, table.match.hand

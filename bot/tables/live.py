@@ -13,7 +13,7 @@ from bot.store import saved_tables
 from bot.store.database import Database
 from bot.store.schema import StoreError
 from bot.tables import play
-from bot.tables.chores import Chores
+from bot.tables.chores import Chores, Timer
 from bot.tables.clock import Due, alarm, fresh_clock, settle
 from bot.tables.outcome import to_write
 from bot.tables.seats import Ending
@@ -38,6 +38,7 @@ class House:
     computer_pause: float
     # Told of changes that no press made; a press publishes its own, after its answer.
     announce: Callable[["LiveTable"], None] = lambda live: None
+    hears: Callable[[Table], bool] = lambda table: True  # whether its presses can arrive
     chores: Chores = field(default_factory=Chores)
 
 
@@ -48,7 +49,7 @@ class LiveTable:
         self.lock = asyncio.Lock()
         self.awake = False
         self._house = house
-        self._timer: asyncio.TimerHandle | None = None
+        self._timer: Timer | None = None
         self._view: tuple[Table, TableView] | None = None
 
     @property
@@ -58,14 +59,12 @@ class LiveTable:
         return self._view[1]
 
     def wake(self) -> None:
-        """Start the clock afresh, so that nobody loses a turn to the time the bot was down."""
         if not self.awake:
             self.awake = True
-            self.table = fresh_clock(self.table, self._house.now())
-            self._set_alarm()
+            self._restart_clock()
 
     async def change(self, step: Step) -> Table:
-        """Check, apply, commit, swap. If this raises, neither memory nor disk has changed."""
+        """Check, apply, commit, swap. If this raises, the change is in neither memory nor disk."""
         # A cancelled caller must not separate the commit from the swap.
         return await asyncio.shield(self._house.chores.watch(self._change(step)))
 
@@ -79,11 +78,20 @@ class LiveTable:
         table = step(before)
         if table is not before:
             table = settle(before, table, now)
-            changes = await saved_tables.save(self._house.db, to_write(before, table, now))
+            try:
+                changes = await saved_tables.save(self._house.db, to_write(before, table, now))
+            except StoreError:
+                self._restart_clock(at_least=RETRY_SECONDS)
+                raise
             self.rating_changes |= changes
             self.table = table
             self._set_alarm()
         return table
+
+    def _restart_clock(self, at_least: float = 0) -> None:
+        """Nobody loses a turn to time in which the bot could not have taken their move."""
+        self.table = fresh_clock(self.table, self._house.now())
+        self._set_alarm(at_least)
 
     def _set_alarm(self, at_least: float = 0) -> None:
         if self._timer:
@@ -94,13 +102,15 @@ class LiveTable:
             self._timer = self._house.chores.later(delay, self._ring, self.table, coming.due)
 
     async def _ring(self, position: Table, due: Due) -> None:
+        if due is Due.TIME_OUT and not self._house.hears(position):
+            self._restart_clock()
+            return
         try:
             step = await self._step_for(position, due)
             # Any change since has set its own alarm, so one for an old position is dropped.
             await self.change(lambda table: step(table) if table is position else table)
         except StoreError as error:
             log.warning("Table %s: could not save, will try again: %s", position.id, error)
-            self._set_alarm(at_least=RETRY_SECONDS)
         else:
             self._house.announce(self)
 

@@ -42,7 +42,7 @@ def deal_again(table: Table, rng: Random) -> Table:
         raise Refused(Why.OUTDATED)
     seats = table.seats + table.queue
     match = match.next_hand(len(seats), rng)
-    return replace(table, seats=seats, queue=(), stop_votes=frozenset(), match=match)
+    return replace(table, seats=seats, queue=(), match=match)
 
 
 def computer_move(table: Table, move: Play | Draw) -> Table:

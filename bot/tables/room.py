@@ -19,6 +19,8 @@ from bot.tables.table import Table
 
 log = logging.getLogger(__name__)
 
+SCRUB_SECONDS = 60
+
 
 class Room:
     def __init__(self, house: House) -> None:
@@ -26,6 +28,7 @@ class Room:
         self._tables: dict[int, LiveTable] = {}
         self._newest: dict[int, LiveTable] = {}  # by channel
         self._opening = asyncio.Lock()
+        self._scrub_wanted = self._scrub_resting = False
 
     def __iter__(self) -> Iterator[LiveTable]:
         return iter(list(self._tables.values()))
@@ -43,6 +46,8 @@ class Room:
     async def restore(self) -> None:
         """Load every saved table, asleep: its clock starts when it is woken."""
         db = self.house.db
+        self._scrub_wanted = bool(await erasure.scrub_due(db))
+        await self._scrub(playing=False)
         for table_id, snapshot in await saved_tables.load_all(db):
             try:
                 table = load_table(snapshot)
@@ -102,7 +107,20 @@ class Room:
             for live in theirs:
                 await live.change_while_locked(step)
                 self.house.announce(live)
-        await erasure.flush(self.house.db)
+        self._scrub_wanted = True
+        if not self._scrub_resting:
+            await self._scrub()
+
+    async def _scrub(self, playing: bool = True) -> None:
+        """At most once a minute, so that asking to be forgotten cannot be used to stall moves."""
+        self._scrub_resting, self._scrub_wanted = self._scrub_wanted, False
+        if self._scrub_resting:
+            try:
+                await erasure.scrub(self.house.db, playing=playing)
+            except StoreError as error:
+                log.warning("Could not clear erased data from unused space yet: %s", error)
+                self._scrub_wanted = True
+            self.house.chores.later(SCRUB_SECONDS, self._scrub)
 
     def _admit(self, table: Table) -> LiveTable:
         live = self._tables[table.id] = LiveTable(self.house, table)

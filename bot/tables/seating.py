@@ -78,9 +78,7 @@ def vote(table: Table, person: Person, *, agrees: bool) -> Table:
     table.require_playing(person.id)
     if not table.stop_votes:
         raise Refused(Why.NO_VOTE)
-    votes = table.stop_votes | {person.id} if agrees else frozenset()
-    agreed = votes.issuperset(table.present)
-    return replace(table, stop_votes=votes, ending=Ending.STOPPED if agreed else None)
+    return replace(table, stop_votes=table.stop_votes | {person.id} if agrees else frozenset())
 
 
 def mentions(table: Table, user_id: int) -> bool:

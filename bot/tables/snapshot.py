@@ -9,6 +9,7 @@ from typing import Generic, Literal, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
+from bot.engine.match import Match
 from bot.engine.moves import Event
 from bot.tables.table import Table
 from bot.tables.terms import Terms
@@ -37,11 +38,22 @@ def dump_table(table: Table) -> str:
 
 def load_table(text: str | bytes) -> Table:
     try:
-        return _TABLE.validate_json(text).state
+        table = _TABLE.validate_json(text).state
     except ValidationError as error:
         # Not pydantic's own message, which quotes the input: names and held cards.
         first = error.errors()[0]
         raise Unreadable(f"{first['type']} at /{'/'.join(map(str, first['loc']))}") from None
+    if table.match and not _adds_up(table.match, len(table.seats)):
+        raise Unreadable("its seats and cards do not add up")
+    return table
+
+
+def _adds_up(match: Match, players: int) -> bool:
+    hand, sheet = match.hand, match.sheet
+    sizes = {len(hand.held), len(hand.fresh), *(len(game.totals) for game in sheet.games)}
+    seats = {hand.turn, hand.exposed, hand.outcome and hand.outcome.winner}
+    seats |= {seat for event in hand.log for seat in (event.seat, event.by)}
+    return sizes == {players} and seats <= {None, *range(players)} and bool(hand.discards)
 
 
 def dump_terms(terms: Terms) -> str:

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.loopback.process import Process, until
+from tests.loopback.process import ROOT, Process, until
 from tests.loopback.server import serve_discord
 
 
@@ -15,8 +15,8 @@ from tests.loopback.server import serve_discord
 async def bench_process(**settings):
     async with serve_discord() as discord:
         # Not the system's temporary folder, which may be in memory and so commit for free.
-        with TemporaryDirectory(dir=".", prefix=".bench-") as folder:
-            process = Process(discord, Path(folder).resolve(), COMPUTER_PAUSE="1", **settings)
+        with TemporaryDirectory(dir=ROOT, prefix=".bench-") as folder:
+            process = Process(discord, Path(folder), COMPUTER_PAUSE="1", **settings)
             try:
                 yield process
             finally:

@@ -78,9 +78,8 @@ async def measure(matches, players):
         [(keenest,)] = process.read("SELECT max(matches) FROM standings")
         print(f"{matches} matches, {players} players, the keenest in {keenest}")
         for name, seconds in waits.items():
-            print(
-                f"  {name:30} p50 {percentile(seconds, 0.5):5.1f} max {percentile(seconds, 1):5.1f} ms"
-            )
+            middle, worst = percentile(seconds, 0.5), percentile(seconds, 1)
+            print(f"  {name:30} p50 {middle:5.1f} max {worst:5.1f} ms")
         moves = [p.seconds for t in tables for p in t.presses if p.sent > began and p.seconds]
         print(f"  {len(moves)} presses meanwhile: p99 {percentile(moves, 0.99):.1f} ms")
 

@@ -97,3 +97,31 @@ async def test_start_names_a_missing_permission(club, denied, in_thread, named):
 
 async def test_no_privileged_intent_is_asked_for(club):
     assert club.env.bot.intents == discord.Intents(guilds=True)
+
+
+async def test_a_buried_table_that_cannot_be_reposted_is_edited_in_place(club):
+    await club.deal(QUICK)
+    await club.cy.send(club.channel, "nice")
+    await club.tap(club.ann, "3♥")
+    club.env.inject_error("POST", "*", status=403, code=50013, times=None)
+    await club.wait(20)
+    assert "hand 2" in club.table
+
+
+async def test_an_hour_old_table_that_no_token_reaches_is_reposted_at_the_deal(club):
+    await club.deal(QUICK, **{"turn-time": 7200})
+    old = club.table
+    await club.wait(3700)
+    await club.tap(club.ann, "3♥")
+    await club.wait(20)
+    assert club.table.id > old.id
+
+
+async def test_the_final_standings_outlast_an_outage(club):
+    await club.deal(QUICK, target=0)
+    club.env.inject_error("PATCH", "*", status=503, times=None)
+    await club.tap(club.ann, "3♥")
+    await club.wait(600)
+    club.env.backend.faults.clear()
+    await club.wait(1800)
+    assert "Ann wins!" in club.table

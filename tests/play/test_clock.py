@@ -151,3 +151,23 @@ async def test_an_idle_lobby_closes_after_15_minutes(club):
     await club.wait(10)
     assert "15 quiet minutes" in club.table
     assert not club.state
+
+
+async def test_nobody_loses_a_turn_while_the_gateway_is_down(club):
+    await club.deal(LONG)
+    await club.env.bot.on_shard_disconnect(0)
+    await club.wait(450)
+    await club.env.bot.on_shard_resumed(0)
+    assert "▶️ Ann · 5 cards" in club.table
+    await club.wait(90)
+    assert "Ann played" in club.table
+
+
+async def test_nobody_loses_a_turn_to_a_move_that_could_not_be_saved(club):
+    await club.deal(LONG)
+    await club.wait(80)
+    await club.db.write("PRAGMA query_only = ON")
+    assert "the move was not made" in await club.tap(club.ann, "3♥")
+    await club.db.write("PRAGMA query_only = OFF")
+    await club.wait(80)
+    assert "▶️ Ann · 5 cards" in club.table

@@ -190,3 +190,10 @@ async def test_a_flood_of_refused_moves_is_slowed_until_the_window_ends(club):
     assert "a few seconds" in answers[-1]
     await club.wait(WINDOW_SECONDS)
     assert "not your turn" in await club.press(club.bob, hand, custom_id=draw)
+
+
+async def test_an_answer_that_discord_rejects_is_replaced_by_a_plain_one(club):
+    await club.lobby(1)
+    club.env.inject_error("POST", "*/callback", status=400, code=200000)
+    assert "/eights hand" in await club.press(club.bob, club.table, "Join")
+    assert "Bob" in club.table

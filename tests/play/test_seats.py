@@ -100,7 +100,7 @@ async def test_a_quitter_is_last_even_if_their_stand_in_reaches_the_target(club)
     await club.wait(PAUSE)
     assert await places(club) == {"Ann": 3, "Bob": 1, "Cy": 1}
     assert "Ann · 17 pts · ▼" in club.table
-    assert "Won 0 of 1 match" in await club.command(club.ann, "stats")
+    assert "Won 0 of 1 match\nWon 0 hands and 0 points" in await club.command(club.ann, "stats")
     assert "Won 1 of 1 match" in await club.command(club.bob, "stats")
 
 
@@ -127,3 +127,13 @@ async def test_a_spectator_is_offered_the_next_hand_and_starts_at_nothing(club):
 async def test_a_spectator_at_a_full_table_is_told_so(club):
     await club.begin(4, rules="Draw One")
     assert "no free seat" in await club.press(club.mod, club.table, "My hand")
+
+
+async def test_a_request_to_stop_outlasts_the_deal_and_passes_when_the_last_holdout_goes(club):
+    await club.deal(rig("3♥", "K♣", "7♣", top="9♥", stock="K♠"))
+    await club.tap(club.ann, "3♥")
+    await club.command(club.ann, "stop")
+    await club.wait(20)
+    await club.press(club.bob, club.table, "Agree to stop")
+    await club.command(club.cy, "leave")
+    assert "was stopped" in club.table

@@ -178,3 +178,25 @@ async def test_a_flood_is_slowed_while_another_table_plays(discord, bot, friends
     answers = Counter("a few seconds" in one.words for one in await flood)
     assert MOST_REQUESTS <= answers[False] <= 2 * MOST_REQUESTS
     assert not any("a few seconds" in one.words for one in friends.presses)
+
+
+async def test_a_double_tap_on_my_hand_leaves_one_hand(discord, friends):
+    async def lag(call, carry_out):
+        await asyncio.sleep(0.1)
+        return carry_out()
+
+    discord.fault, person = lag, friends.people[0]
+    await asyncio.gather(*(friends.press(person, friends.table, "My hand") for _ in range(2)))
+    assert await until(lambda: sum(m.viewer == person for m in friends.messages.values()) == 1)
+
+
+async def test_a_rate_limit_on_registering_commands_keeps_no_game_offline(discord, launch):
+    async def limit(call, carry_out):
+        if call.method == "PUT":
+            raise Refusal(429, retry_after=600)
+        return carry_out()
+
+    discord.fault = limit
+    bot, friends = await launch().start(), Friends(discord, 0, target=0)
+    await friends.play_out()
+    audit(bot, [friends])

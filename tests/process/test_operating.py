@@ -13,7 +13,7 @@ from tests.loopback.server import MAY_PLAY, TOKEN
 
 
 async def test_run_creates_the_database_registers_the_commands_and_logs_an_invite(discord, bot):
-    [eights] = discord.commands
+    [eights] = await until(lambda: discord.commands)
     assert " ".join(command["name"] for command in eights["options"]) == (
         "start hand table leave kick stop rules leaderboard stats history settings forget-me"
     )

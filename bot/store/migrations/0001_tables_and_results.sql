@@ -102,5 +102,8 @@ CREATE TABLE servers (
     terms    TEXT
 );
 
+-- It has a row from an erasure until the file's unused space has been cleared.
+CREATE TABLE scrub_due (id INTEGER PRIMARY KEY);
+
 PRAGMA user_version = 1;
 COMMIT;
