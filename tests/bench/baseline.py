@@ -6,13 +6,14 @@ import discord
 from discord import ui
 
 BUTTONS = int(os.environ.get("HAND_BUTTONS", "0"))
+CARDS = [f"{n % 8 + 2}{'♠♥♦♣'[n // 8]}" for n in range(BUTTONS)]
 client = discord.Client(intents=discord.Intents(guilds=True), max_messages=None)
 tables = {}
 
 
-def screen(words, *labels, lit=True):
+def screen(words, *labels, action="table", lit=True):
     buttons = [
-        ui.Button(label=label, custom_id=f"{os.urandom(4).hex()}:play:", disabled=not lit)
+        ui.Button(label=label, custom_id=f"c8:0:0:{action}:{label}", disabled=not lit)
         for label in labels
     ]
     rows = (ui.ActionRow(*buttons[n : n + 5]) for n in range(0, len(buttons), 5))
@@ -22,7 +23,7 @@ def screen(words, *labels, lit=True):
 
 
 def hand(lit):
-    return screen("Your cards", *(f"{n % 8 + 2}{'♠♥♦♣'[n // 8]}" for n in range(BUTTONS)), lit=lit)
+    return screen("Your cards", *CARDS, action="play", lit=lit)
 
 
 class Table:

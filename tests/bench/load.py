@@ -9,12 +9,15 @@ from statistics import fmean
 from tests import reading
 from tests.bench.gauges import bench_process, cpu_seconds, megabytes, percentile
 from tests.loopback.friends import Friends
+from tests.loopback.process import until
 
 PACE = 10
-WARM_UP, WINDOW = 30, 90
+WARM_UP, WINDOW = 20, 90
 
 
-async def keep_moving(friends, rng):
+async def keep_moving(friends, rng, door):
+    async with door:  # tables open one at a time, which is not what is measured
+        await friends.move()
     due = time.perf_counter() + rng.uniform(0, PACE)
     while True:
         await asyncio.sleep(due - time.perf_counter())
@@ -26,12 +29,13 @@ async def measure(name, count, experts=0, **settings):
     async with bench_process(**settings) as process:
         discord, rng = (await process.start()).discord, Random(1)
         tables = [Friends(discord, n, 4, guild_id=(n + 1) << 22, target=5000) for n in range(count)]
-        for friends in tables[:experts]:
+        for friends in tables[count - experts :]:
             del friends.people[2:]
             friends.options |= {"computers": 2, "level": "Expert"}
         async with asyncio.TaskGroup() as group:
-            # Tables open over some seconds, as they would.
-            playing = [group.create_task(keep_moving(friends, rng)) for friends in tables]
+            door = asyncio.Lock()
+            playing = [group.create_task(keep_moving(friends, rng, door)) for friends in tables]
+            await until(lambda: tables[-1].made, patience=600)
             await asyncio.sleep(WARM_UP)
             gc.disable()  # this process's own pauses would count as the bot's
             began, cpu = time.perf_counter(), cpu_seconds(process)

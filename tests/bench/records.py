@@ -13,6 +13,7 @@ from bot.tables.terms import Terms
 from tests.bench.gauges import bench_process, percentile
 from tests.bench.load import keep_moving
 from tests.loopback.friends import Friends
+from tests.loopback.process import until
 
 GUILD = 1 << 23
 ROUNDS, TABLES = 40, 200
@@ -52,8 +53,9 @@ async def measure(matches, players):
         await fill(process.database, matches, players)
         discord, rng = (await process.start()).discord, Random(1)
         tables = [Friends(discord, n, 4, guild_id=GUILD, target=5000) for n in range(TABLES)]
-        playing = [asyncio.create_task(keep_moving(friends, rng)) for friends in tables]
-        await asyncio.sleep(12)
+        door = asyncio.Lock()
+        playing = [asyncio.create_task(keep_moving(friends, rng, door)) for friends in tables]
+        await until(lambda: tables[-1].made)
         reader, last_page = Friends(discord, TABLES), players // 10 - 1
         await reader.command(1, "leaderboard")
         [page] = reader.messages.values()
