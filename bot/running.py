@@ -96,6 +96,8 @@ async def _serve(bot: EightsBot, token: str) -> None:
         log.info("Restored %s tables. Invite the bot: %s", len(bot.venue.room), invite_link(bot))
         # What is loaded by now stays, and leaving it out keeps each collection's pause short.
         gc.freeze()
+        # Play makes little cyclic garbage, and a full collection walks every table.
+        gc.set_threshold(700, 5, 100)
         await bot.connect()
 
 

@@ -25,7 +25,6 @@ class HandMessage(Mirror):
         super().__init__(live, deck, chores)
         self._user_id = user_id
         self._tell_lost = lost
-        self._drawn: tuple[object, object, Layout] | None = None
         self._note: tuple[str, Layout] | None = None  # kept while the hand under it is unchanged
         self._eight: tuple[Card, int] | None = None  # waiting for its suit, at this move number
 
@@ -35,12 +34,6 @@ class HandMessage(Mirror):
     @property
     def reachable(self) -> bool:
         return bool(self._writing) or (self.has_token and self._given_up_on is None)
-
-    def draw(self) -> Layout:
-        table, pictures = self._live.table, self._deck.pictures
-        if not self._drawn or self._drawn[0] is not table or self._drawn[1] is not pictures:
-            self._drawn = table, pictures, self._draw()
-        return self._drawn[2]
 
     async def open(self, request: Request) -> None:
         """As a new message, retiring the old one."""
@@ -63,9 +56,9 @@ class HandMessage(Mirror):
         await self.answer(request.show)
 
     def _set_aside(self, note: str = "", eight: tuple[Card, int] | None = None) -> None:
-        self._note = self._eight = self._drawn = None
+        self._note = self._eight = self._drawing = None
         if note or eight:
-            self._note, self._eight, self._drawn = (note, self._draw()), eight, None
+            self._note, self._eight = (note, self._draw()), eight
 
     def _draw(self) -> Layout:
         view, pictures = self._live.view, self._deck.pictures

@@ -4,13 +4,14 @@ import logging
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 import discord
 
 from bot.delivery.deck import Deck
 from bot.delivery.errors import FAILED, describe, may_pass
 from bot.delivery.wire import Reach
-from bot.screens.layout import Layout
+from bot.screens.layout import Layout, fingerprint
 from bot.tables.chores import Chores, Timer
 from bot.tables.live import LiveTable
 
@@ -19,23 +20,35 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = (1, 2, 5, 15, 60, 300, 1800)
 
 
+@dataclass(slots=True)
+class _Drawing:
+    table: object
+    pictures: object
+    fingerprint: int
+    layout: Layout | None  # only until it is shown
+
+
 class Mirror(ABC):
     def __init__(self, live: LiveTable, deck: Deck, chores: Chores) -> None:
         self.reach: Reach | None = None
         self._live = live
         self._deck = deck
         self._chores = chores
-        self._shown: Layout | None = None  # None when there is no telling
-        self._given_up_on: Layout | None = None
+        self._shown: int | None = None  # a fingerprint, or None when there is no telling
+        self._given_up_on: int | None = None
+        self._drawing: _Drawing | None = None
         self._writing = 0
         self._writes = 0
         self._catching_up = False
         self._failures = 0
         self._retry: Timer | None = None
 
-    @abstractmethod
     def draw(self) -> Layout:
         """What the message should show now."""
+        return self._latest().layout or self._draw()
+
+    @abstractmethod
+    def _draw(self) -> Layout: ...
 
     @abstractmethod
     async def _send(self) -> Layout | None:
@@ -77,7 +90,18 @@ class Mirror(ABC):
             self._retry = None
 
     def _behind(self) -> bool:
-        return self.draw() not in (self._shown, self._given_up_on)
+        drawing = self._latest()
+        if drawing.fingerprint in (self._shown, self._given_up_on):
+            drawing.layout = None
+            return False
+        return True
+
+    def _latest(self) -> _Drawing:
+        drawing, table, pictures = self._drawing, self._live.table, self._deck.pictures
+        if not drawing or drawing.table is not table or drawing.pictures is not pictures:
+            layout = self._draw()
+            drawing = self._drawing = _Drawing(table, pictures, fingerprint(layout), layout)
+        return drawing
 
     async def _answer(self, send: Callable[[Layout], Awaitable[Reach]]) -> None:
         with self._write() as landed:
@@ -94,7 +118,8 @@ class Mirror(ABC):
         mine, self._shown = self._writes, None
 
         def landed(layout: Layout | None) -> None:
-            self._shown = layout if alone and self._writes == mine else None
+            sure = alone and self._writes == mine
+            self._shown = fingerprint(layout) if layout and sure else None
 
         try:
             yield landed
@@ -105,7 +130,7 @@ class Mirror(ABC):
         try:
             # An answer on its way is followed by a refresh of its own.
             while not self._writing and not self._retry and self._behind():
-                tried, reach = self.draw(), self.reach
+                tried, reach = self._latest().fingerprint, self.reach
                 try:
                     with self._write() as landed:
                         landed(await self._send())
@@ -117,7 +142,7 @@ class Mirror(ABC):
         if not self.busy:
             self._at_rest()
 
-    def _failed(self, error: Exception, tried: Layout | None) -> None:
+    def _failed(self, error: Exception, tried: int | None) -> None:
         table_id = self._live.table.id
         log.warning("Table %s: could not update its %s: %s", table_id, self, describe(error))
         self._deck.withdraw_if_blamed(error)

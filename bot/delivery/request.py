@@ -25,10 +25,12 @@ class Request:
         self.on_private = bool(pressed and pressed.flags.ephemeral)
         # The token keeps the interaction for a quarter of an hour, and this is most of its size.
         interaction.message = None
+        # Not `interaction.response`, whose reference cycle would leave it all to the collector.
+        self._response = discord.InteractionResponse(interaction)
         self.token = Token(interaction)
         self.answered = False
         self.posted: list[int] = []
-        self.publish: Callable[[], None] = lambda: None
+        self.afterwards: Callable[[Request], None] | None = None
         self._thinking = False
         self._reaches_pressed = False
         # discord.py would send both of two answers that are made at once.
@@ -51,11 +53,16 @@ class Request:
         """The pressed message, once the answer has been an update or a silent deferral."""
         return Reach(self.token, self.message_id, original=True) if self._reaches_pressed else None
 
+    def publish(self) -> None:
+        """Let the table's other messages follow."""
+        if self.afterwards:
+            self.afterwards(self)
+
     async def defer(self) -> None:
         """Silently for a press. For a command, privately, since it may yet be refused."""
         async with self._answering:
             if not self.answered:
-                await self._answer(lambda: self.interaction.response.defer(ephemeral=True))
+                await self._answer(lambda: self._response.defer(ephemeral=True))
                 self._reaches_pressed = bool(self.message_id)
                 self._thinking = not self.message_id
 
@@ -66,7 +73,7 @@ class Request:
             if self.answered:
                 await reach.edit(layout)
             else:
-                edit = self.interaction.response.edit_message
+                edit = self._response.edit_message
                 await self._answer(lambda: edit(view=Drawn(layout), allowed_mentions=NO_PINGS))
                 self._reaches_pressed = True
         return reach
@@ -89,7 +96,7 @@ class Request:
         interaction = self.interaction
         if not self.answered:
             callback = await self._answer(
-                lambda: interaction.response.send_message(
+                lambda: self._response.send_message(
                     view=Drawn(layout), ephemeral=private, allowed_mentions=NO_PINGS
                 )
             )

@@ -13,13 +13,11 @@ from bot.delivery.request import Request
 from bot.delivery.spot import Spot
 from bot.delivery.wire import Reach, now
 from bot.screens.layout import Layout
-from bot.screens.pictures import Pictures
 from bot.screens.table import MOVED, table_screen
 from bot.store.schema import StoreError
 from bot.tables.chores import Chores
 from bot.tables.live import LiveTable
 from bot.tables.seats import Ending
-from bot.tables.views import TableView
 
 OLD_SECONDS = 3600
 
@@ -34,16 +32,9 @@ class TableMessage(Mirror):
         self._tell_at_rest = at_rest
         self._buried = False
         self._moving = False
-        self._drawn: tuple[TableView, Pictures, Layout] | None = None
 
     def __str__(self) -> str:
         return "public message"
-
-    def draw(self) -> Layout:
-        view, pictures = self._live.view, self._deck.pictures
-        if not self._drawn or self._drawn[0] is not view or self._drawn[1] is not pictures:
-            self._drawn = view, pictures, table_screen(view, pictures)
-        return self._drawn[2]
 
     def saw(self, last_message_id: int) -> None:
         later = last_message_id > (self.message_id or last_message_id)
@@ -87,6 +78,9 @@ class TableMessage(Mirror):
             self.message_id, self.reach = message_id, reach
             self._shown, self._buried, self._moving = None, False, False
         return True
+
+    def _draw(self) -> Layout:
+        return table_screen(self._live.view, self._deck.pictures)
 
     def _behind(self) -> bool:
         if self._live.table.ending is Ending.CHANNEL_GONE:

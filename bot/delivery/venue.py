@@ -50,13 +50,13 @@ class Venue:
         """The table's publisher, to be refreshed once the request has its answer."""
         publisher = self.publisher(live)
 
-        def publish() -> None:
+        def publish(request: Request) -> None:
             publisher.spot.own_posts.extend(request.posted)
             if request.answered and request.token.alive:
                 publisher.spot.token = request.token
             publisher.refresh()
 
-        request.publish = publish
+        request.afterwards = publish
         return publisher
 
     def in_channel(self, request: Request) -> Publisher:

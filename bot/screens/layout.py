@@ -7,8 +7,12 @@ from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import Any
 
+from pydantic import TypeAdapter
+
 Component = dict[str, Any]
 Layout = list[Component]
+
+_JSON: TypeAdapter[Any] = TypeAdapter(Any)
 
 FELT = 0x1F8B4C
 GOLD = 0xF1C40F
@@ -20,6 +24,11 @@ class Style(IntEnum):
     PLAIN = 2
     GO = 3
     DANGER = 4
+
+
+def fingerprint(layout: Layout) -> int:
+    """Kept in place of what is shown: a thousand tables' layouts would be most of the memory."""
+    return hash(_JSON.dump_json(layout))
 
 
 def panel(*parts: Component | None, colour: int = GREY) -> Layout:

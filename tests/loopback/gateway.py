@@ -18,6 +18,15 @@ class Session:
     sequence: int = 0
     missed: list = field(default_factory=list)  # while it reconnects
     resuming: bool = False
+    guilds: set = field(default_factory=set)
+
+    async def introduce(self, guild_id, channel):
+        """A server joins the bot's cache just before its first interaction."""
+        if guild_id not in self.guilds:
+            self.guilds.add(guild_id)
+            me = {"user": BOT, "roles": [], "flags": 0}
+            guild = {"id": str(guild_id), "name": "Friends", "members": [me], "channels": [channel]}
+            await self.send("GUILD_CREATE", guild)
 
     async def send(self, event, data):
         self.sequence += 1
@@ -35,12 +44,13 @@ class Gateway:
         self.resumes = 0
         self.changed = asyncio.Event()
 
-    async def dispatch(self, guild_id, event, data):
-        """An event for a shard that is not connected is lost, as on Discord."""
+    async def interact(self, guild_id, data):
+        """One for a shard that is not connected is lost, as on Discord."""
         for shard, session in list(self.sessions.items()):
             if (guild_id >> 22) % session.count == shard:
                 try:
-                    await session.send(event, data)
+                    await session.introduce(guild_id, data["channel"])
+                    await session.send("INTERACTION_CREATE", data)
                 except ConnectionError:
                     return False
                 return True

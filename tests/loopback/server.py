@@ -120,6 +120,8 @@ class Discord:
         self.interactions[one.token] = one
         user = {"id": str(user_id), "username": f"P{user_id}", "discriminator": "0", "avatar": None}
         channel = {"id": str(channel_id), "type": 0, "name": "cards", "position": 0}
+        public = (m.id for m in reversed(self.messages[channel_id].values()) if not m.viewer)
+        channel["last_message_id"] = str(next(public, "")) or None
         payload = {
             "id": str(one.id),
             "application_id": str(APP),
@@ -134,7 +136,7 @@ class Discord:
             "attachment_size_limit": 1 << 20,
             **({"message": message.payload()} if message else {}),
         }
-        return one if await self.gateway.dispatch(guild_id, "INTERACTION_CREATE", payload) else None
+        return one if await self.gateway.interact(guild_id, payload) else None
 
     async def rest(self, request):
         body = await request.read()
