@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -23,12 +24,20 @@ class InUse(StoreError):
     """Another process is writing this file."""
 
 
+@dataclass(slots=True)
+class _Batch:
+    rows: list[Parameters]
+    failure: str | None = "the write was interrupted"
+    over: asyncio.Event = field(default_factory=asyncio.Event)
+
+
 class Database:
     def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
         self._writer = writer
         self._reader = reader
         # aiosqlite does not isolate coroutines: without this, one could commit another's work.
         self._pen = asyncio.Lock()
+        self._queued: dict[str, _Batch] = {}
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         try:
@@ -41,16 +50,48 @@ class Database:
         async with self._writing():
             return list(await self._writer.execute_fetchall(sql, parameters))
 
+    async def write_with_others(self, sql: str, row: Parameters) -> None:
+        """Rows that queue for one statement share a commit, so a slow sync builds no backlog."""
+        if batch := self._queued.get(sql):
+            batch.rows.append(row)
+            await batch.over.wait()
+        else:
+            batch = self._queued[sql] = _Batch([row])
+            await self._commit(sql, batch)
+        if batch.failure:
+            raise StoreError(batch.failure)
+
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
-        async with self._writing():
-            try:
-                await self._writer.execute_fetchall("BEGIN IMMEDIATE")
-                yield self._writer
-                await self._writer.commit()
-            except BaseException:
-                await self._writer.rollback()
-                raise
+        async with self._writing(), self._all_or_nothing():
+            yield self._writer
+
+    async def _commit(self, sql: str, batch: _Batch) -> None:
+        try:
+            async with self._writing():
+                del self._queued[sql]
+                if len(batch.rows) == 1:
+                    await self._writer.execute_fetchall(sql, batch.rows[0])
+                else:
+                    async with self._all_or_nothing():
+                        await self._writer.executemany(sql, batch.rows)
+            batch.failure = None
+        except StoreError as error:
+            batch.failure = str(error)
+        finally:
+            if self._queued.get(sql) is batch:
+                del self._queued[sql]
+            batch.over.set()
+
+    @asynccontextmanager
+    async def _all_or_nothing(self) -> AsyncIterator[None]:
+        try:
+            await self._writer.execute_fetchall("BEGIN IMMEDIATE")
+            yield
+            await self._writer.commit()
+        except BaseException:
+            await self._writer.rollback()
+            raise
 
     @asynccontextmanager
     async def _writing(self) -> AsyncIterator[None]:

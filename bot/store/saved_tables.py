@@ -37,7 +37,7 @@ async def save(db: Database, change: Change) -> dict[int, int]:
     """Gives each person's change of rating, when a match is recorded."""
     row = (change.at, change.move_number, change.events, change.snapshot, change.table_id)
     if not (change.hand or change.closes):
-        await db.write(_SAVE, row)
+        await db.write_with_others(_SAVE, row)
         return {}
     async with db.transaction() as sql:
         await sql.execute_fetchall(_SAVE, row)

@@ -1,4 +1,4 @@
-"""Opening and upgrading the file."""
+"""Opening, upgrading and writing the file."""
 
 import asyncio
 import sqlite3
@@ -58,3 +58,13 @@ async def test_a_failed_transaction_takes_nobody_elses_write_with_it(tmp_path):
         failure, _ = await asyncio.gather(fail(db), other, return_exceptions=True)
         assert isinstance(failure, StoreError)
         assert await db.read("SELECT guild_id FROM servers") == [(2,)]
+
+
+@pytest.mark.parametrize(("rows", "kept"), [([1, 2, 3, 4], [1, 2, 3, 4]), ([1, 2, 1, 4], [1])])
+async def test_rows_that_share_a_commit_are_each_told_the_truth(tmp_path, rows, kept):
+    insert = "INSERT INTO servers (guild_id) VALUES (?)"
+    async with open_database(tmp_path / "games.db") as db:
+        writes = (db.write_with_others(insert, [row]) for row in rows)
+        results = await asyncio.gather(*writes, return_exceptions=True)
+        assert [row for row, error in zip(rows, results, strict=True) if not error] == kept
+        assert await db.read("SELECT guild_id FROM servers") == [(row,) for row in kept]
