@@ -68,7 +68,7 @@ class Settings(BaseSettings):
         token = self.discord_token.get_secret_value().strip()
         if not token:
             raise BadSettings(
-                "DISCORD_TOKEN is not set. Copy .env.example to .env and put the bot's token in."
+                "DISCORD_TOKEN is not set. Copy .env.example to .env and paste the token there."
             )
         if not re.fullmatch(r"[!-~]+", token):
             raise BadSettings("DISCORD_TOKEN holds a space or an odd character. Paste it again.")

@@ -8,6 +8,7 @@ from random import Random
 from bot.engine.rules import Preset
 from tests.loopback.audit import audit
 from tests.loopback.friends import Friends
+from tests.loopback.process import until
 
 KILLS = int(os.environ.get("KILLS", "5"))
 
@@ -15,6 +16,9 @@ KILLS = int(os.environ.get("KILLS", "5"))
 async def test_no_answered_move_is_lost_or_doubled_and_every_match_finishes(discord, bot):
     rng, numbers, tables = Random(8), count(), []
     killing = True
+
+    def made():
+        return sum(len(friends.made) for friends in tables)
 
     async def keep_playing(preset, computers):
         while killing:
@@ -27,7 +31,10 @@ async def test_no_answered_move_is_lost_or_doubled_and_every_match_finishes(disc
         for computers, preset in enumerate(Preset):
             group.create_task(keep_playing(preset, computers % 2))
         for _ in range(KILLS):
-            await asyncio.sleep(rng.uniform(0, 0.6))
+            # Only once play is in full flow again, or most kills would hit an idle bot.
+            goal = made() + rng.randint(10, 50)
+            await until(lambda goal=goal: made() >= goal)
+            await asyncio.sleep(rng.uniform(0, 0.05))
             await bot.kill()
             for friends in tables:
                 friends.stop_waiting()
@@ -37,4 +44,4 @@ async def test_no_answered_move_is_lost_or_doubled_and_every_match_finishes(disc
     moves = audit(bot, tables)
     unanswered = sum(not one.said for friends in tables for one in friends.presses)
     print(f"{KILLS} kills, {unanswered} presses cut off, {moves} moves, {len(tables)} matches")
-    assert moves > 10 * KILLS
+    assert unanswered > 0
