@@ -3,11 +3,12 @@
 import asyncio
 import time
 import webbrowser
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import click
 import simcord
@@ -75,7 +76,20 @@ async def _open_lobby(env: simcord.Env, bot: EightsBot) -> Preview:
     return env.preview(channel, viewers=[ann, bob], layout="channel", assets=pictures)
 
 
+def _queue_clicks(preview: Preview) -> asyncio.Lock:
+    """SimCord fails a click that overlaps a tick, and its page then takes no more. So they wait."""
+    turn, act = asyncio.Lock(), preview._action
+
+    async def act_in_turn(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with turn:
+            return await act(context_id, body)
+
+    preview._action = act_in_turn  # type: ignore[method-assign]
+    return turn
+
+
 async def _serve(env: simcord.Env, preview: Preview, *, browser: bool) -> None:
+    turn = _queue_clicks(preview)
     click.echo(f"Play at {preview.url}")
     click.echo("You are Ann. Press Start to play the computer, or first join as Bob too:")
     click.echo("switch with the viewer menu. Ctrl+C ends the demo, and nothing is kept.")
@@ -84,10 +98,11 @@ async def _serve(env: simcord.Env, preview: Preview, *, browser: bool) -> None:
     endings = [asyncio.ensure_future(preview.wait_closed()), stop_signal()]
     started, opened = time.perf_counter(), env.now()
     while not (await asyncio.wait(endings, timeout=TICK_SECONDS, return_when="FIRST_COMPLETED"))[0]:
-        behind = time.perf_counter() - started - (env.now() - opened).total_seconds()
-        calls = len(env.http_requests)
-        with suppress(simcord.SetupError):  # a click is in progress
+        async with turn:
+            behind = time.perf_counter() - started - (env.now() - opened).total_seconds()
+            calls = len(env.http_requests)
             await env.advance_time(min(max(behind, 0), LONGEST_TICK))
             # A click redraws the page itself, and a needless refresh would outdate the next click.
             if len(env.http_requests) > calls:
-                await preview.refresh()
+                with suppress(simcord.SetupError):  # the page has just ended the demo
+                    await preview.refresh()
