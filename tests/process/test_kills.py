@@ -10,7 +10,7 @@ from tests.loopback.audit import audit
 from tests.loopback.friends import Friends
 from tests.loopback.process import until
 
-KILLS = int(os.environ.get("KILLS", "5"))
+KILLS = int(os.environ.get("KILLS", "12"))  # fewer could all miss the presses by chance
 
 
 async def test_no_answered_move_is_lost_or_doubled_and_every_match_finishes(discord, bot):
@@ -44,4 +44,5 @@ async def test_no_answered_move_is_lost_or_doubled_and_every_match_finishes(disc
     moves = audit(bot, tables)
     unanswered = sum(not one.said for friends in tables for one in friends.presses)
     print(f"{KILLS} kills, {unanswered} presses cut off, {moves} moves, {len(tables)} matches")
+    assert moves > 10 * KILLS
     assert unanswered > 0
