@@ -14,7 +14,7 @@ test: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 3
 
 faults: .venv/.dev
 	KILLS=200 STORM_SECONDS=120 $(BIN)/pytest -s tests/process

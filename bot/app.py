@@ -8,23 +8,25 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.delivery.boundary import serve
-from bot.delivery.errors import FAILED, describe
-from bot.delivery.request import Request
-from bot.delivery.router import route
-from bot.delivery.venue import Venue
-from bot.delivery.wire import NO_PINGS, now
+from bot.handlers.boundary import serve
+from bot.handlers.router import route
+from bot.handlers.services import Services
 from bot.players.thinker import Thinker
 from bot.settings import Settings
 from bot.store import saved_tables
 from bot.store.database import Database
 from bot.store.files import shard_of
 from bot.store.schema import StoreError
-from bot.tables.chores import Chores
-from bot.tables.live import House, LiveTable
+from bot.tables.downtime import Downtime
+from bot.tables.live import LiveTable, TableContext
 from bot.tables.refusals import Refused, Why
-from bot.tables.room import Room
-from bot.tables.table import Table
+from bot.tables.registry import TableRegistry
+from bot.tasks import BackgroundTasks
+from bot.transport.api import Api
+from bot.transport.errors import FAILED, describe
+from bot.transport.internals import watch_last_messages
+from bot.transport.request import Request
+from bot.transport.tokens import now
 from cogs.eights import Eights
 
 log = logging.getLogger(__name__)
@@ -39,7 +41,7 @@ class EightsBot(commands.AutoShardedBot):
         settings: Settings,
         db: Database,
         rng: Random | None = None,
-        chores: Chores | None = None,
+        chores: BackgroundTasks | None = None,
     ) -> None:
         sharding: dict[str, Any] = {"shard_count": settings.shard_count}
         if shards := settings.shards:
@@ -49,70 +51,75 @@ class EightsBot(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True),
             max_messages=None,
-            allowed_mentions=NO_PINGS,
+            allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             **sharding,
         )
         self._move_log_days = settings.move_log_days
         self._thinker = Thinker(settings.search_workers)
-        self._cut_off: set[int] = set()  # shards
-        house = House(
+        self._downtime = Downtime(now, self._shard_of)
+        tasks = chores or BackgroundTasks()
+        context = TableContext(
             db,
             self._thinker,
             rng or SystemRandom(),
             now,
+            self._downtime,
+            tasks,
             settings.computer_pause,
-            hears=lambda table: self._shard_of(table) not in self._cut_off,
-            chores=chores or Chores(),
         )
-        self.venue = Venue(self, Room(house))
+        self.services = Services(TableRegistry(context), Api(self, tasks, self._downtime))
         self._asleep: list[LiveTable] = []
         self.tree.error(self._on_command_error)
-        self._watch_last_messages()
+        watch_last_messages(self, self.services.publishers.saw)
 
     async def setup_hook(self) -> None:
         # Presses can arrive before on_ready, so the tables must be back before connecting.
-        await self.venue.room.restore()
-        self._asleep = list(self.venue.room)[::-1]
-        await self.add_cog(Eights(self.venue))
-        self.venue.chores.start(self.venue.deck.upload())
-        self.venue.chores.start(self._prune_daily())
+        await self.services.tables.restore()
+        await self.services.publishers.restore()
+        self._asleep = list(self.services.tables)[::-1]
+        await self.add_cog(Eights(self.services))
+        self.services.tasks.start(self.services.emoji.upload())
+        self.services.tasks.start(self._prune_daily())
         # Not awaited: a rate limit on it would keep every game offline.
-        self.venue.chores.start(self._register_commands())
+        self.services.tasks.start(self._register_commands())
 
     async def on_shard_ready(self, shard_id: int) -> None:
         """Each shard's tables wait for it, so that no clock runs while its players are unheard."""
-        waking = [live for live in self._asleep if self._shard_of(live.table) == shard_id]
-        self._asleep = [live for live in self._asleep if self._shard_of(live.table) != shard_id]
-        await self.venue.wake(waking)
+        waking = [live for live in self._asleep if self._shard_of(live.table.guild_id) == shard_id]
+        self._asleep = [
+            live for live in self._asleep if self._shard_of(live.table.guild_id) != shard_id
+        ]
+        await self.services.publishers.wake(waking)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._cut_off.add(shard_id)
+        self._downtime.begin(shard_id)
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self._cut_off.discard(shard_id)
+        self._downtime.end(shard_id)
 
     on_shard_resumed = on_shard_connect
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        await route(self.venue, interaction)
+        await route(self.services, interaction)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.venue.vacate(lambda table: table.channel_id == channel.id)
+        await self.services.tables.vacate(lambda table: table.channel_id == channel.id)
 
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
-        await self.venue.vacate(lambda table: table.channel_id == thread.thread_id)
+        await self.services.tables.vacate(lambda table: table.channel_id == thread.thread_id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.venue.vacate(lambda table: table.guild_id == guild.id)
+        await self.services.tables.vacate(lambda table: table.guild_id == guild.id)
 
     async def finish(self) -> None:
         """Let what is in flight end, and start nothing more."""
-        await self.venue.chores.finish(SHUTDOWN_SECONDS)
+        await self.services.tasks.finish(SHUTDOWN_SECONDS)
         self._thinker.close()
+        await self.services.tables.note_uptime()
 
-    def _shard_of(self, table: Table) -> int:
-        return shard_of(table.guild_id, self.shard_count or 1)
+    def _shard_of(self, guild_id: int) -> int:
+        return shard_of(guild_id, self.shard_count or 1)
 
     async def _register_commands(self) -> None:
         try:
@@ -121,9 +128,9 @@ class EightsBot(commands.AutoShardedBot):
             log.warning("Could not register the commands; any earlier stay: %s", describe(error))
 
     async def _prune_daily(self) -> None:
-        self.venue.chores.later(DAY, self._prune_daily)
+        self.services.tasks.later(DAY, self._prune_daily)
         try:
-            await saved_tables.prune_moves(self.venue.db, now() - self._move_log_days * DAY)
+            await saved_tables.prune_moves(self.services.db, now() - self._move_log_days * DAY)
         except StoreError as error:
             log.warning("Could not prune the move log: %s", error)
 
@@ -132,23 +139,9 @@ class EightsBot(commands.AutoShardedBot):
     ) -> None:
         """Commands catch their own errors, so this is one that discord.py could not match."""
 
-        async def refuse(venue: Venue, request: Request) -> None:
+        async def refuse(services: Services, request: Request) -> None:
             raise Refused(Why.UNKNOWN_COMMAND)
 
         log.warning("Channel %s: a command was not understood: %s", interaction.channel_id, error)
         if interaction.type is discord.InteractionType.application_command:
-            await serve(self.venue, interaction, refuse)
-
-    def _watch_last_messages(self) -> None:
-        """discord.py drops a press's `last_message_id` for a cached channel, so read it first."""
-        parsers = self._connection.parsers
-        parse = parsers["INTERACTION_CREATE"]
-
-        def parse_interaction(data: dict[str, Any]) -> None:
-            channel = data.get("channel", {})
-            if last := channel.get("last_message_id"):
-                # Outside this call, where an error would end the gateway connection.
-                self.loop.call_soon(self.venue.saw, int(channel["id"]), int(last))
-            parse(data)
-
-        parsers["INTERACTION_CREATE"] = parse_interaction
+            await serve(self.services, interaction, refuse)

@@ -16,19 +16,19 @@ from discord import Permissions
 from simcord.preview import Preview
 
 from bot.app import EightsBot
-from bot.delivery.deck import picture
 from bot.screens.pictures import EMOJI_NAMES, Pictures
 from bot.settings import load_settings
 from bot.signals import stop_signal
 from bot.store.database import open_database
-from bot.tables.chores import Chores, Timer
+from bot.tasks import BackgroundTasks, Timer
+from bot.transport.emoji import picture
 
 TICK_SECONDS = 0.25
 LONGEST_TICK = 1
 PATIENCE_SECONDS = 60
 
 
-class TickedChores(Chores):
+class TickedTasks(BackgroundTasks):
     """Timers that only the demo's tick fires. A click would wait for an ordinary one to run."""
 
     env: simcord.Env | None = None
@@ -55,10 +55,10 @@ async def play_demo(*, browser: bool, seed: int | None) -> None:
     settings = load_settings().model_copy(update={"shard_count": 1, "shard_ids": None})
     with TemporaryDirectory() as folder:
         async with open_database(Path(folder, "demo.db")) as db:
-            chores = TickedChores()
-            bot = EightsBot(settings, db, None if seed is None else Random(seed), chores)
+            tasks = TickedTasks()
+            bot = EightsBot(settings, db, None if seed is None else Random(seed), tasks)
             async with simcord.run(bot, settle_timeout=PATIENCE_SECONDS) as env:
-                chores.env = env
+                tasks.env = env
                 async with await _open_lobby(env, bot) as preview:
                     await _serve(env, preview, browser=browser)
                 await bot.finish()
@@ -72,7 +72,7 @@ async def _open_lobby(env: simcord.Env, bot: EightsBot) -> Preview:
     ann = guild.add_member(env.create_user("Ann"), roles=[managers])
     bob = guild.add_member(env.create_user("Bob"))
     await ann.slash(channel, "eights start", computers=1)
-    pictures = assets(bot.venue.deck.pictures)
+    pictures = assets(bot.services.emoji.pictures)
     return env.preview(channel, viewers=[ann, bob], layout="channel", assets=pictures)
 
 

@@ -10,12 +10,12 @@ from contextlib import contextmanager
 import discord
 
 from bot.app import EightsBot
-from bot.delivery.errors import FAILED, describe
-from bot.delivery.opening import PERMISSIONS
 from bot.settings import BadSettings, Settings
 from bot.signals import stop_signal
 from bot.store.database import open_database
 from bot.store.files import check_shards
+from bot.transport.channels import invite_link
+from bot.transport.errors import FAILED, describe
 
 log = logging.getLogger(__name__)
 
@@ -45,10 +45,6 @@ def start_logging(token: str) -> None:
     # These warn that voice is not installed, which a card game does not need.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     logging.getLogger("discord.client").setLevel(logging.WARNING)
-
-
-def invite_link(client: discord.Client) -> str:
-    return discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
 
 
 @contextmanager
@@ -93,7 +89,9 @@ async def run(settings: Settings) -> None:
 async def _serve(bot: EightsBot, token: str) -> None:
     with _reaching_discord():
         await bot.login(token)
-        log.info("Restored %s tables. Invite the bot: %s", len(bot.venue.room), invite_link(bot))
+        log.info(
+            "Restored %s tables. Invite the bot: %s", len(bot.services.tables), invite_link(bot)
+        )
         # What is loaded by now stays, and leaving it out keeps each collection's pause short.
         gc.freeze()
         # Play makes little cyclic garbage, and a full collection walks every table.

@@ -7,17 +7,17 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from bot.delivery import at_pages, at_setup, opening, table_commands
-from bot.delivery.boundary import serve
-from bot.delivery.venue import Venue
 from bot.engine.rules import MAX_PLAYERS, MAX_TARGET, Preset
+from bot.handlers import opening, options, records, table_commands
+from bot.handlers.boundary import serve
+from bot.handlers.services import Services
 from bot.players.levels import Level
 from bot.screens.setup import turn_times
 
 
 class Eights(commands.GroupCog, group_name="eights", group_description="Play Crazy Eights"):
-    def __init__(self, venue: Venue) -> None:
-        self.venue = venue
+    def __init__(self, services: Services) -> None:
+        self.services = services
 
     @app_commands.command(description="Open a table in this channel")
     @app_commands.rename(turn_time="turn-time")
@@ -49,7 +49,7 @@ class Eights(commands.GroupCog, group_name="eights", group_description="Play Cra
             level=Level(level) if level else None,
             turn_seconds=turn_time,
         )
-        await serve(self.venue, interaction, start)
+        await serve(self.services, interaction, start)
 
     @start.autocomplete("turn_time")
     async def suggest_turn_times(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
@@ -57,49 +57,49 @@ class Eights(commands.GroupCog, group_name="eights", group_description="Play Cra
 
     @app_commands.command(description="Show your cards")
     async def hand(self, interaction: Interaction) -> None:
-        await serve(self.venue, interaction, table_commands.hand)
+        await serve(self.services, interaction, table_commands.hand)
 
     @app_commands.command(description="Bring the table to the bottom of the channel")
     async def table(self, interaction: Interaction) -> None:
-        await serve(self.venue, interaction, table_commands.repost)
+        await serve(self.services, interaction, table_commands.repost)
 
     @app_commands.command(description="Leave the game; a computer plays your cards")
     async def leave(self, interaction: Interaction) -> None:
-        await serve(self.venue, interaction, table_commands.leave)
+        await serve(self.services, interaction, table_commands.leave)
 
     @app_commands.command(description="Remove a player from the game (host or moderator)")
     @app_commands.describe(member="Who to remove")
     async def kick(self, interaction: Interaction, member: discord.User) -> None:
         kick = partial(table_commands.kick, user_id=member.id, name=member.display_name)
-        await serve(self.venue, interaction, kick)
+        await serve(self.services, interaction, kick)
 
     @app_commands.command(description="End the game unscored (host or moderator)")
     async def stop(self, interaction: Interaction) -> None:
-        await serve(self.venue, interaction, table_commands.stop)
+        await serve(self.services, interaction, table_commands.stop)
 
     @app_commands.command(description="How to play")
     async def rules(self, interaction: Interaction) -> None:
-        await serve(self.venue, interaction, at_setup.rules)
+        await serve(self.services, interaction, options.rules)
 
     @app_commands.command(description="This server's best players")
     async def leaderboard(self, interaction: Interaction) -> None:
-        await serve(self.venue, interaction, at_pages.first_board)
+        await serve(self.services, interaction, records.first_board)
 
     @app_commands.command(description="A player's rating and record")
     @app_commands.describe(member="Whose stats; yours if left out")
     async def stats(self, interaction: Interaction, member: discord.User | None = None) -> None:
         who = member or interaction.user
-        stats = partial(at_pages.stats_of, user_id=who.id, name=who.display_name)
-        await serve(self.venue, interaction, stats)
+        stats = partial(records.stats_of, user_id=who.id, name=who.display_name)
+        await serve(self.services, interaction, stats)
 
     @app_commands.command(description="Recent matches and their score sheets")
     async def history(self, interaction: Interaction) -> None:
-        await serve(self.venue, interaction, at_pages.history)
+        await serve(self.services, interaction, records.history)
 
     @app_commands.command(description="This server's default rules and season (Manage Server)")
     async def settings(self, interaction: Interaction) -> None:
-        await serve(self.venue, interaction, at_setup.settings)
+        await serve(self.services, interaction, options.settings)
 
     @app_commands.command(name="forget-me", description="Erase your id and name from my records")
     async def forget_me(self, interaction: Interaction) -> None:
-        await serve(self.venue, interaction, at_pages.ask_to_forget)
+        await serve(self.services, interaction, records.ask_to_forget)

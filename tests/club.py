@@ -37,7 +37,7 @@ class Seen:
         self.id = stored.id
         self.private = stored.is_ephemeral
         self.components = self.stored.components
-        self.words = reading.words(self.components)
+        self.words = stored.content or reading.words(self.components)
         self.buttons = reading.buttons(self.components)
         self.enabled = reading.buttons(self.components, enabled=True)
 
@@ -96,7 +96,7 @@ class Club:
     @property
     def state(self):
         """The table behind the screens, or None once it has closed."""
-        live = self.env.bot.venue.room.in_channel(self.channel.id)
+        live = self.env.bot.services.tables.in_channel(self.channel.id)
         return live.table if live else None
 
     def calls(self):
@@ -151,7 +151,16 @@ class Club:
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 
-    async def restart(self):
+    async def dispatch(self, event, *details):
+        """One of discord.py's own events, on the bot's clock."""
+        with self.env._bot_scope():
+            self.env.bot.dispatch(event, *details)
+        await self.env.settle()
+
+    async def restart(self, cleanly=False):
+        if cleanly:
+            with self.env._bot_scope():
+                await self.env.bot.finish()
         await self.env.restart_bot(self._make_bot())
 
     def _answer(self, record):

@@ -8,7 +8,10 @@ LEFT_MID_GAME = (
 )
 STOPPED = "The game is stopped."
 STOP_ASKED = "The game stops when the other players agree, on the table or with `/eights stop`."
-TABLE_BELOW = "The table is below."
+
+
+def see_below() -> str:
+    return "The table is below."
 
 
 def kicked(name: str) -> str:

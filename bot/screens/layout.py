@@ -5,12 +5,14 @@ Plain data can be compared, which is how an edit that changes nothing is avoided
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
-from typing import Any
+from itertools import count
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
 Component = dict[str, Any]
 Layout = list[Component]
+Form = dict[str, Any]  # a modal
 
 _JSON: TypeAdapter[Any] = TypeAdapter(Any)
 
@@ -24,6 +26,12 @@ class Style(IntEnum):
     PLAIN = 2
     GO = 3
     DANGER = 4
+
+
+class Mention(NamedTuple):
+    words: str
+    user_ids: tuple[int, ...]
+    rows: Layout
 
 
 def fingerprint(layout: Layout) -> int:
@@ -92,6 +100,19 @@ def menu(
     choices = list(options)
     select = {"type": 3, "custom_id": custom_id, "placeholder": placeholder, "options": choices}
     return row({**select, "min_values": 0, "max_values": len(choices)} if several else select)
+
+
+def renumbered(layout: Layout, seed: int) -> Layout:
+    """A client keeps what was picked in a menu for as long as the menu keeps its number."""
+    numbers = count(seed % 1_000_003 * 100 + 1000)
+
+    def renumber(part: Component) -> Component:
+        if "placeholder" in part:
+            return {**part, "id": next(numbers)}
+        inner = part.get("components")
+        return {**part, "components": list(map(renumber, inner))} if inner else part
+
+    return list(map(renumber, layout))
 
 
 def notice(*lines: str | None) -> Layout:

@@ -32,8 +32,6 @@ from bot.tables.views import MatchView, TableView
 
 RECENT_EVENTS = 4
 
-MOVED = notice("The table has moved down the channel.")
-
 _UNSCORED = {
     Ending.STOPPED: "The game was stopped, with no scores recorded.",
     Ending.ABANDONED: "Nobody came back, so the game closed with no scores recorded.",
@@ -89,12 +87,8 @@ def table_screen(view: TableView, pictures: Pictures) -> Layout:
     )
 
 
-def nudge_screen(table_id: int, user_id: int) -> Layout:
-    return panel(
-        text(f"<@{user_id}>, it's your turn."),
-        row(button("My hand", Action.NUDGED.id(table_id), Style.PRIMARY)),
-        colour=FELT,
-    )
+def moved_screen() -> Layout:
+    return notice("The table has moved down the channel.")
 
 
 def _between_hands(view: TableView, match: MatchView, title: str, pictures: Pictures) -> Layout:

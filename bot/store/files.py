@@ -11,7 +11,11 @@ from bot.store.schema import StoreError, schema_version
 
 # Every row belongs to one server, and any server with rows appears in one of the first three.
 _NAMING_SERVERS = ("tables", "matches", "servers")
-_BY_SERVER = (*_NAMING_SERVERS, "set_aside", "moves", "hands", "results", "standings")
+_BY_SERVER = (
+    *_NAMING_SERVERS,
+    *("set_aside", "moves", "hands", "results", "standings"),
+    *("posts", "unlisted", "rule_sets", "deals"),
+)
 
 
 def shard_of(guild_id: int, count: int) -> int:

@@ -6,6 +6,7 @@ from bot.engine.scoring import Outcome
 from bot.store.database import Database
 from bot.store.records import MatchRecord
 from bot.store.results import record_match
+from bot.store.runs import UP_SINCE_SAVED
 
 _PRUNE_BATCH = 2000
 _SAVE = "UPDATE tables SET saved_at = ?, move_number = ?, events = ?, snapshot = ? WHERE id = ?"
@@ -55,9 +56,14 @@ async def save(db: Database, change: Change) -> dict[int, int]:
     return {}
 
 
-async def load_all(db: Database) -> list[tuple[int, bytes]]:
-    """Most recently played first. As bytes, so that one damaged row cannot fail the query."""
-    rows = await db.read("SELECT saved_at, id, CAST(snapshot AS BLOB) FROM tables")
+async def load_all(db: Database) -> list[tuple[int, bytes, float]]:
+    """Most recently played first, each with the present time less all downtime since.
+
+    Snapshots are read as bytes, so that one damaged row cannot fail the query.
+    """
+    rows = await db.read(
+        f"SELECT saved_at, id, CAST(snapshot AS BLOB), saved_at + {UP_SINCE_SAVED} FROM tables"
+    )
     return [row[1:] for row in sorted(rows, reverse=True)]
 
 

@@ -1,6 +1,6 @@
 """What follows from any change, and what a table does next if nobody acts.
 
-Every open table has an alarm. That is why none can be stuck.
+Every open table has an alarm, and a sweep sets again any that is lost.
 """
 
 from dataclasses import replace
@@ -13,7 +13,7 @@ from bot.tables.table import Table
 
 LOBBY_SECONDS = 15 * 60
 RESULT_SECONDS = 20
-NUDGE_SECONDS = 20
+MENTION_SECONDS = 20
 CATCH_SECONDS = 3
 PAUSE_SECONDS = 24 * 3600
 
@@ -51,6 +51,20 @@ def alarm(table: Table, computer_pause: float) -> Alarm | None:
 
 def fresh_clock(table: Table, now: float) -> Table:
     return replace(table, turn_began=now, moved_at=now)
+
+
+def postponed(table: Table, seconds: float, now: float) -> Table:
+    """As if that long had not passed. Two outages can overlap, so nothing moves beyond now."""
+
+    def later(when: float) -> float:
+        return min(when + seconds, now)
+
+    return replace(
+        table,
+        turn_began=later(table.turn_began),
+        moved_at=later(table.moved_at),
+        paused_at=table.paused_at and later(table.paused_at),
+    )
 
 
 def settle(before: Table, table: Table, now: float) -> Table:

@@ -7,49 +7,53 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 from bot.engine.views import seat_view
+from bot.events import Listeners
 from bot.players.levels import Level
 from bot.players.thinker import Thinker
 from bot.store import saved_tables
 from bot.store.database import Database
 from bot.store.schema import StoreError
 from bot.tables import play
-from bot.tables.chores import Chores, Timer
-from bot.tables.clock import Due, alarm, fresh_clock, settle
+from bot.tables.clock import Due, alarm, fresh_clock, postponed, settle
+from bot.tables.downtime import Downtime
 from bot.tables.outcome import to_write
 from bot.tables.seats import Ending
 from bot.tables.table import Table
 from bot.tables.views import TableView, table_view
+from bot.tasks import BackgroundTasks, Timer
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 5
+WORTH_GIVING_BACK = 2  # seconds; less would only cost edits
 
 Step = Callable[[Table], Table]
 
 
 @dataclass
-class House:
+class TableContext:
     """What all tables share."""
 
     db: Database
     thinker: Thinker
     rng: Random
     now: Callable[[], float]
+    downtime: Downtime
+    tasks: BackgroundTasks
     computer_pause: float
-    # Told of changes that no press made; a press publishes its own, after its answer.
-    announce: Callable[["LiveTable"], None] = lambda live: None
-    hears: Callable[[Table], bool] = lambda table: True  # whether its presses can arrive
-    chores: Chores = field(default_factory=Chores)
+    changed: Listeners["LiveTable", Table] = field(default_factory=Listeners)  # with how it was
+    stalled: Listeners["LiveTable"] = field(default_factory=Listeners)  # it has lost its alarm
 
 
 class LiveTable:
-    def __init__(self, house: House, table: Table) -> None:
+    def __init__(self, context: TableContext, table: Table, asleep_since: float) -> None:
         self.table = table
         self.rating_changes: dict[int, int] = {}
         self.lock = asyncio.Lock()
-        self.awake = False
-        self._house = house
-        self._timer: Timer | None = None
+        self._context = context
+        self._asleep_since: float | None = asleep_since
+        self._given_back = 0.0
+        self._timer: Timer | None = None  # kept while its work runs
         self._view: tuple[Table, TableView] | None = None
 
     @property
@@ -59,14 +63,24 @@ class LiveTable:
         return self._view[1]
 
     def wake(self) -> None:
-        if not self.awake:
-            self.awake = True
+        if self._asleep_since is not None:
+            now = self._context.now()
+            self.table = postponed(self.table, now - self._asleep_since, now)
+            self._asleep_since = None
+            self._given_back = self._context.downtime.lost(self.table.guild_id)
             self._restart_clock()
+
+    def rearm(self) -> None:
+        """Give back any downtime, and set the alarm again if it has been lost."""
+        if self._asleep_since is None and not self.lock.locked():
+            self._give_time_back()
+            if not self._timer:
+                self._set_alarm()
 
     async def change(self, step: Step) -> Table:
         """Check, apply, commit, swap. If this raises, the change is in neither memory nor disk."""
         # A cancelled caller must not separate the commit from the swap.
-        return await asyncio.shield(self._house.chores.watch(self._change(step)))
+        return await asyncio.shield(self._context.tasks.watch(self._change(step)))
 
     async def _change(self, step: Step) -> Table:
         async with self.lock:
@@ -74,53 +88,65 @@ class LiveTable:
 
     async def change_while_locked(self, step: Step) -> Table:
         self.wake()
-        before, now = self.table, self._house.now()
+        self._give_time_back()
+        before, now = self.table, self._context.now()
         table = step(before)
         if table is not before:
             table = settle(before, table, now)
             try:
-                changes = await saved_tables.save(self._house.db, to_write(before, table, now))
+                changes = await saved_tables.save(self._context.db, to_write(before, table, now))
             except StoreError:
                 self._restart_clock(at_least=RETRY_SECONDS)
                 raise
             self.rating_changes |= changes
-            self.table = table
-            self._set_alarm()
+            self._swap(table)
         return table
+
+    def _swap(self, table: Table) -> None:
+        before, self.table = self.table, table
+        self._set_alarm()
+        self._context.changed.notify(self, before)
+
+    def _give_time_back(self) -> None:
+        lost = self._context.downtime.lost(self.table.guild_id)
+        if abs(owed := lost - self._given_back) >= WORTH_GIVING_BACK:
+            self._given_back = lost
+            self._swap(postponed(self.table, owed, self._context.now()))
 
     def _restart_clock(self, at_least: float = 0) -> None:
         """Nobody loses a turn to time in which the bot could not have taken their move."""
-        self.table = fresh_clock(self.table, self._house.now())
+        self.table = fresh_clock(self.table, self._context.now())
         self._set_alarm(at_least)
 
     def _set_alarm(self, at_least: float = 0) -> None:
         if self._timer:
             self._timer.cancel()
             self._timer = None
-        if coming := alarm(self.table, self._house.computer_pause):
-            delay = max(coming.at - self._house.now(), at_least)
-            self._timer = self._house.chores.later(delay, self._ring, self.table, coming.due)
+        if coming := alarm(self.table, self._context.computer_pause):
+            delay = max(coming.at - self._context.now(), at_least)
+            self._timer = self._context.tasks.later(delay, self._ring, self.table, coming.due)
 
     async def _ring(self, position: Table, due: Due) -> None:
-        if due is Due.TIME_OUT and not self._house.hears(position):
-            self._restart_clock()
-            return
+        timer = self._timer
         try:
-            step = await self._step_for(position, due)
-            # Any change since has set its own alarm, so one for an old position is dropped.
-            await self.change(lambda table: step(table) if table is position else table)
+            if not self._context.downtime.holds(position.guild_id):
+                step = await self._step_for(position, due)
+                # Any change since has set its own alarm, so one for an old position is dropped.
+                await self.change(lambda table: step(table) if table is position else table)
         except StoreError as error:
             log.warning("Table %s: could not save, will try again: %s", position.id, error)
-        else:
-            self._house.announce(self)
+        finally:
+            if self._timer is timer and self.table is position:
+                self._timer = None
+                self._context.stalled.notify(self)
 
     async def _step_for(self, position: Table, due: Due) -> Step:
-        rng = self._house.rng
+        rng = self._context.rng
         if due is Due.COMPUTER_MOVE and position.match:
             hand = position.match.hand
             level = position.seats[hand.turn].played_by or Level.NORMAL
             view = seat_view(hand, hand.turn)
-            move = await self._house.thinker.choose(level, view, rng.getrandbits(32))
+            move = await self._context.thinker.choose(level, view, rng.getrandbits(32))
             return lambda table: play.computer_move(table, move)
         steps: dict[Due, Step] = {
             Due.CLOSE_LOBBY: lambda table: replace(table, ending=Ending.IDLE),

@@ -81,6 +81,10 @@ def vote(table: Table, person: Person, *, agrees: bool) -> Table:
     return replace(table, stop_votes=table.stop_votes | {person.id} if agrees else frozenset())
 
 
+def lose_channel(table: Table) -> Table:
+    return table if table.ending else replace(table, ending=Ending.CHANNEL_GONE)
+
+
 def mentions(table: Table, user_id: int) -> bool:
     ids = {seat.user_id for seat in table.seats + table.queue}
     return user_id in ids | table.barred | {table.host_id}

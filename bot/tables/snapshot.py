@@ -1,18 +1,21 @@
 """The saved form of a table, and of terms: JSON with a format number.
 
-Fields at their defaults are left out, so a default is part of the format too. A new field with a
-default needs no new format. Anything else needs the next number and an upgrade from this one.
+Fields at their defaults are left out, so a default is part of the format too. Any change to a
+stored class needs the next number and a step in `upgrades`; the tests of formats insist on it.
 """
 
 from dataclasses import dataclass
-from typing import Generic, Literal, TypeVar
+from typing import Annotated, Generic, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_config
+from pydantic_core import from_json
 
 from bot.engine.match import Match
 from bot.engine.moves import Event
+from bot.tables import upgrades
 from bot.tables.table import Table
 from bot.tables.terms import Terms
+from bot.tables.upgrades import FORMAT
 
 T = TypeVar("T")
 
@@ -21,28 +24,44 @@ class Unreadable(Exception):
     pass
 
 
+# The classes that it holds take on its config, so an unknown key is refused at any depth.
+@with_config(ConfigDict(extra="forbid"))
 @dataclass(frozen=True)
 class _Saved(Generic[T]):
-    format: Literal[1]
+    format: Annotated[int, Field(ge=FORMAT, le=FORMAT)]
     state: T
 
 
-_TABLE = TypeAdapter(_Saved[Table])
-_TERMS = TypeAdapter(_Saved[Terms])
+class _Codec(Generic[T]):
+    def __init__(self, adapter: TypeAdapter[_Saved[T]], steps: upgrades.Upgrades) -> None:
+        self._adapter = adapter
+        self._steps = steps
+
+    def dump(self, state: T) -> str:
+        return self._adapter.dump_json(_Saved(FORMAT, state), exclude_defaults=True).decode()
+
+    def load(self, text: str | bytes) -> T:
+        try:
+            saved = upgrades.upgraded(from_json(text), self._steps)
+            return self._adapter.validate_python(saved).state
+        except ValidationError as error:
+            # Not pydantic's own message, which quotes the input: names and held cards.
+            first = error.errors()[0]
+            raise Unreadable(f"{first['type']} at /{'/'.join(map(str, first['loc']))}") from None
+        except (ValueError, LookupError, TypeError, AttributeError):
+            raise Unreadable("it is not a saved form that any release wrote") from None
+
+
+_TABLE = _Codec(TypeAdapter(_Saved[Table]), upgrades.TABLE)
+_TERMS = _Codec(TypeAdapter(_Saved[Terms]), upgrades.TERMS)
 _EVENTS = TypeAdapter(tuple[Event, ...])
 
-
-def dump_table(table: Table) -> str:
-    return _TABLE.dump_json(_Saved(1, table), exclude_defaults=True).decode()
+dump_table = _TABLE.dump
+dump_terms, load_terms = _TERMS.dump, _TERMS.load
 
 
 def load_table(text: str | bytes) -> Table:
-    try:
-        table = _TABLE.validate_json(text).state
-    except ValidationError as error:
-        # Not pydantic's own message, which quotes the input: names and held cards.
-        first = error.errors()[0]
-        raise Unreadable(f"{first['type']} at /{'/'.join(map(str, first['loc']))}") from None
+    table = _TABLE.load(text)
     if table.match and not _adds_up(table.match, len(table.seats)):
         raise Unreadable("its seats and cards do not add up")
     return table
@@ -54,14 +73,6 @@ def _adds_up(match: Match, players: int) -> bool:
     seats = {hand.turn, hand.exposed, hand.outcome and hand.outcome.winner}
     seats |= {seat for event in hand.log for seat in (event.seat, event.by)}
     return sizes == {players} and seats <= {None, *range(players)} and bool(hand.discards)
-
-
-def dump_terms(terms: Terms) -> str:
-    return _TERMS.dump_json(_Saved(1, terms)).decode()
-
-
-def load_terms(text: str) -> Terms:
-    return _TERMS.validate_json(text).state
 
 
 def dump_events(events: tuple[Event, ...]) -> str:

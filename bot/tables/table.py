@@ -9,15 +9,6 @@ from bot.tables.terms import Terms
 
 
 @dataclass(frozen=True, slots=True)
-class Nudge:
-    """The one mention of a turn. It is saved so that a restart neither repeats nor strands it."""
-
-    turn_number: int
-    move_number: int
-    message_id: int | None
-
-
-@dataclass(frozen=True, slots=True)
 class Table:
     """A lobby until it has a match, and closed once it has an ending.
 
@@ -39,8 +30,7 @@ class Table:
     turn_began: float = 0
     moved_at: float = 0  # in a lobby, when it last changed
     paused_at: float | None = None
-    message_id: int | None = None
-    nudge: Nudge | None = None
+    language: str = "en"  # of its public messages
 
     @property
     def present(self) -> list[int]:

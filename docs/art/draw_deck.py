@@ -8,9 +8,9 @@ from math import cos, radians, sin
 
 from PIL import Image, ImageDraw
 
-from bot.delivery.deck import FOLDER
 from bot.engine.cards import DECK, Card, Suit
 from bot.screens.pictures import BACK, EMOJI_NAMES
+from bot.transport.emoji import FOLDER
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, width, height

@@ -21,7 +21,7 @@ class Gallery:
 
     async def shoot(self, name, seen, viewer=None):
         club, self.taken = self.club, self.taken + 1
-        pictures = assets(club.env.bot.venue.deck.pictures)
+        pictures = assets(club.env.bot.services.emoji.pictures)
         viewers = [viewer or club.ann]
         preview = club.env.preview(club.channel, viewers=viewers, layout="channel", assets=pictures)
         async with preview, open_page(preview.url, PHONE, 2400) as page:

@@ -15,7 +15,7 @@ from tests.loopback.gateway import APP, BOT, Gateway
 
 TOKEN = "bot-secret.abc.def"
 EPHEMERAL, V2 = 1 << 6, 1 << 15
-MAY_PLAY = str(1 << 10 | 1 << 11 | 1 << 38)
+MAY_PLAY = str(1 << 10 | 1 << 11 | 1 << 35 | 1 << 38)
 
 
 class Refusal(Exception):
@@ -29,10 +29,11 @@ class Message:
     channel_id: int
     viewer: int | None  # of an ephemeral message
     components: list
+    content: str = ""
 
     @property
     def words(self):
-        return reading.words(self.components)
+        return self.content or reading.words(self.components)
 
     @property
     def enabled(self):
@@ -43,7 +44,7 @@ class Message:
             "id": str(self.id),
             "channel_id": str(self.channel_id),
             "author": BOT,
-            "content": "",
+            "content": self.content,
             "timestamp": "2026-01-01T00:00:00+00:00",
             "edited_timestamp": None,
             "tts": False,
@@ -54,7 +55,7 @@ class Message:
             "embeds": [],
             "pinned": False,
             "type": 0,
-            "flags": V2 | (EPHEMERAL if self.viewer else 0),
+            "flags": (0 if self.content else V2) | (EPHEMERAL if self.viewer else 0),
             "components": self.components,
         }
 
@@ -221,6 +222,7 @@ class Discord:
     def _post(self, channel_id, user_id, body):
         viewer = user_id if body.get("flags", 0) & EPHEMERAL else None
         message = Message(next(self._ids), channel_id, viewer, body.get("components", []))
+        message.content = body.get("content", "")
         self.messages[channel_id][message.id] = message
         self.changed[channel_id].set()
         return message

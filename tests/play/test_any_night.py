@@ -73,8 +73,8 @@ class Night:
             (t.match, t.seats) for t in [club.state] if t
         ]
         if club.state:
-            venue = club.env.bot.venue
-            truth = table_screen(venue.room.get(club.state.id).view, venue.deck.pictures)
+            services = club.env.bot.services
+            truth = table_screen(services.tables.get(club.state.id).view, services.emoji.pictures)
             assert club.table.words == reading.words(truth)
             assert len(club.nudges()) <= 1
 

@@ -20,13 +20,10 @@ async def test_a_buried_table_moves_to_the_bottom_at_the_deal(club):
     chat = await club.cy.send(club.channel, "nice")
     await club.tap(club.ann, "3♥")
     assert club.table.id == old.id
-    before = len(club.calls())
     await club.wait(20)
     [table] = club.public()
     assert table.id > chat.id
     assert "hand 2" in table
-    await club.step()
-    assert not [call for call in club.calls()[before:] if "/channels/" in call.path]
 
 
 async def test_the_bots_own_messages_do_not_bury_the_table(club):
@@ -75,7 +72,7 @@ async def test_a_table_is_freed_when_its_place_is_gone(club, gone):
         club.env.backend.delete_channel(parent.id if "parent" in gone else club.channel.id)
     await club.env.settle()
     assert await club.db.read("SELECT * FROM tables") == []
-    assert len(club.env.bot.venue.room) == 0
+    assert len(club.env.bot.services.tables) == 0
 
 
 @pytest.mark.parametrize(

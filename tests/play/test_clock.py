@@ -63,7 +63,7 @@ async def test_the_clock_running_out_as_the_player_presses_makes_one_move(club):
     await club.deal(LONG)
     await club.wait(80)
     hand = club.hand(club.ann)
-    live = club.env.bot.venue.room.in_channel(club.channel.id)
+    live = club.env.bot.services.tables.in_channel(club.channel.id)
     await live.lock.acquire()
     clock = asyncio.create_task(club.wait(10))
     while not live.lock._waiters:  # noqa: ASYNC110
@@ -121,7 +121,7 @@ async def test_with_everyone_away_the_table_pauses_and_closes_unscored_after_a_d
     await all_away(club)
     match = club.state.match
     await club.wait(DAY - 3600)
-    await club.restart()
+    await club.restart(cleanly=True)
     assert club.state.match == match
     await club.wait(3600)
     assert "Nobody came back" in club.table
@@ -153,13 +153,14 @@ async def test_an_idle_lobby_closes_after_15_minutes(club):
     assert not club.state
 
 
-async def test_nobody_loses_a_turn_while_the_gateway_is_down(club):
+async def test_time_without_the_gateway_is_given_back(club):
     await club.deal(LONG)
-    await club.env.bot.on_shard_disconnect(0)
-    await club.wait(450)
-    await club.env.bot.on_shard_resumed(0)
+    await club.dispatch("shard_disconnect", 0)
+    await club.wait(85)
+    await club.dispatch("shard_resumed", 0)
+    await club.wait(80)
     assert "▶️ Ann · 5 cards" in club.table
-    await club.wait(90)
+    await club.wait(15)
     assert "Ann played" in club.table
 
 

@@ -59,7 +59,7 @@ async def test_a_computer_waits_three_seconds_then_catches_and_calls_its_own_las
 
 
 async def test_easy_catches_nobody_but_still_gives_people_their_three_seconds(club):
-    club.env.bot.venue.room.house.computer_pause = 0
+    club.env.bot.services.tables.context.computer_pause = 0
     await club.lobby(1, rules="Action", level="Easy")
     await club.start_with(rig("3♥ 4♣", "5♥ K♣ Q♣", top="9♥", stock="K♠ K♦"))
     await club.tap(club.ann, "3♥")
@@ -80,7 +80,9 @@ async def test_a_stand_ins_move_for_an_outdated_position_is_dropped(club, monkey
             await asyncio.sleep(0)
         return Play(*cards("3♥"))
 
-    monkeypatch.setattr(club.env.bot.venue.room.house.thinker, "choose", think_while_ann_returns)
+    monkeypatch.setattr(
+        club.env.bot.services.tables.context.thinker, "choose", think_while_ann_returns
+    )
     await club.wait(PAUSE)
     assert "▶️ Ann · 3 cards" in club.table
 

@@ -4,8 +4,8 @@ from io import BytesIO
 
 from PIL import Image
 
-from bot.delivery.deck import RETRY_SECONDS, picture
 from bot.screens.pictures import EMOJI_NAMES, SUIT_COLOURS
+from bot.transport.emoji import RETRY_SECONDS, picture
 from tests import reading
 from tests.rigging import rig
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.delivery.flood import MOST_REQUESTS, WINDOW_SECONDS
+from bot.handlers.flood import MOST_REQUESTS, WINDOW_SECONDS
 from bot.screens.ids import Action
 from tests import reading
 from tests.rigging import rig

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from bot.delivery.flood import MOST_REQUESTS
+from bot.handlers.flood import MOST_REQUESTS
 from tests import reading
 from tests.loopback.audit import audit, shows_the_truth
 from tests.loopback.friends import Friends

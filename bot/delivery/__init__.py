@@ -1,1 +1,0 @@
-"""Talking to Discord: routing presses, publishing updates, and the one error boundary."""

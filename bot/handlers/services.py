@@ -1,0 +1,35 @@
+"""What handlers work with."""
+
+from bot.handlers.flood import FloodGuard
+from bot.publishing.publisher import Publisher
+from bot.publishing.publishers import Publishers
+from bot.tables.refusals import Refused, Why
+from bot.tables.registry import TableRegistry
+from bot.transport.api import Api
+from bot.transport.emoji import EmojiUploader
+from bot.transport.request import Request
+
+
+class Services:
+    def __init__(self, tables: TableRegistry, api: Api) -> None:
+        context = tables.context
+        self.tables = tables
+        self.api = api
+        self.db = context.db
+        self.rng = context.rng
+        self.tasks = context.tasks
+        self.emoji = EmojiUploader(api.client, self.tasks)
+        self.publishers = Publishers(tables, api, self.emoji)
+        self.flood = FloodGuard(self.tasks)
+
+    def in_channel(self, request: Request) -> Publisher:
+        live = self.tables.in_channel(request.channel_id)
+        if not live:
+            raise Refused(Why.NO_TABLE)
+        return self.publishers.serving(request, live)
+
+    def pressed(self, request: Request, table_id: int) -> Publisher:
+        live = self.tables.in_channel(request.channel_id)
+        if not live or live.table.id != table_id:
+            raise Refused(Why.GAME_OVER)
+        return self.publishers.serving(request, live)

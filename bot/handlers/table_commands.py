@@ -1,0 +1,36 @@
+"""What the slash commands do to a channel's table."""
+
+from bot.handlers.hand import open_hand
+from bot.handlers.services import Services
+from bot.screens import confirmations
+from bot.tables import seating
+from bot.transport.request import Request
+
+
+async def hand(services: Services, request: Request) -> None:
+    await open_hand(services.in_channel(request), request)
+
+
+async def repost(services: Services, request: Request) -> None:
+    await services.in_channel(request).table.reply_with(request)
+
+
+async def leave(services: Services, request: Request) -> None:
+    table = await services.in_channel(request).live.change(
+        lambda t: seating.leave(t, request.person)
+    )
+    seat_kept = table.seat_of(request.person.id) is not None and not table.ending
+    await request.tell(confirmations.LEFT_MID_GAME if seat_kept else confirmations.LEFT)
+
+
+async def kick(services: Services, request: Request, user_id: int, name: str) -> None:
+    live = services.in_channel(request).live
+    await live.change(lambda table: seating.kick(table, request.person, user_id))
+    await request.tell(confirmations.kicked(name))
+
+
+async def stop(services: Services, request: Request) -> None:
+    table = await services.in_channel(request).live.change(
+        lambda t: seating.stop(t, request.person)
+    )
+    await request.tell(confirmations.STOPPED if table.ending else confirmations.STOP_ASKED)

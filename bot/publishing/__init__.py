@@ -1,0 +1,1 @@
+"""Keeping the table, hands and mentions true to the state."""

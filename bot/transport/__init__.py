@@ -1,0 +1,1 @@
+"""Calls to Discord: tokens, channels, errors and emoji."""
