@@ -4,15 +4,37 @@ from dataclasses import replace
 from random import Random
 
 from bot.engine.actions import ACTION_CARDS
-from bot.engine.cards import Card, Suit, in_order
+from bot.engine.cards import Card, Rank, Suit, in_order
 from bot.engine.hand import Hand, deal
-from bot.engine.moves import Call, Catch, Draw, Play
-from bot.engine.rules import PRESETS, Preset, Rules
+from bot.engine.house_rules import with_role
+from bot.engine.moves import Call, Catch, Draw, Pass, Play
+from bot.engine.roles import AGAIN, BLACK, CANCEL, PLAIN, RED, REVERSE, SKIP, WILD, Role
+from bot.engine.rules import COUNTDOWN_STARTS, PRESETS, Preset, Rules
 from bot.engine.turns import apply
 from bot.engine.views import seat_view
 
-CLASSIC, DRAW_ONE, ACTION, HOLLYWOOD = PRESETS.values()
+CLASSIC = PRESETS[Preset.CLASSIC]
+DRAW_ONE = PRESETS[Preset.DRAW_ONE]
+ACTION = PRESETS[Preset.ACTION]
+HOLLYWOOD = PRESETS[Preset.HOLLYWOOD]
+MAU_MAU = PRESETS[Preset.MAU_MAU]
+PESTEN = PRESETS[Preset.PESTEN]
+SWITCH = PRESETS[Preset.SWITCH]
+HUIT = PRESETS[Preset.HUIT_AMERICAIN]
+COUNTDOWN = PRESETS[Preset.COUNTDOWN]
 STACKING = replace(ACTION, stacking=True)
+
+ROLES = (
+    PLAIN,
+    CANCEL,
+    SKIP,
+    REVERSE,
+    AGAIN,
+    Role(draws=1),
+    Role(draws=2, stacks=True),
+    Role(draws=5, stacks=True),
+    Role(skips=True, reverses=True),
+)
 
 
 def cards(text):
@@ -22,15 +44,25 @@ def cards(text):
 def rig(*held, top, stock="", rules=CLASSIC, turn=0, **state):
     """`top` lists the discards, with the top card last."""
     hands = tuple(in_order(cards(text)) for text in held)
+    if rules.countdown:
+        state.setdefault("numbers", (rules.countdown,) * len(held))
     return Hand(rules, hands, ((),) * len(held), cards(stock), cards(top), turn, seed=1, **state)
 
 
+def move(text):
+    """One of "draw", "pass", "call", "Q♥", "8♦ ♣" and "9♥ 9♣", whose last card goes on top."""
+    if plain := {"draw": Draw(), "pass": Pass(), "call": Call()}.get(text):
+        return plain
+    words = text.split()
+    suit = Suit(words.pop()) if words[-1] in set(Suit) else None
+    *under, top = map(Card, words)
+    return Play(top, suit, tuple(under))
+
+
 def moved(hand, *moves):
-    """Each move is the player on turn's: "draw", "call", "Q♥" or "8♦ ♣"."""
+    """Each move is the player on turn's, written as for `move`."""
     for text in moves:
-        card, _, suit = text.partition(" ")
-        plain = {"draw": Draw(), "call": Call()}.get(text)
-        hand = apply(hand, hand.turn, plain or Play(Card(card), Suit(suit) if suit else None))
+        hand = apply(hand, hand.turn, move(text))
     return hand
 
 
@@ -38,22 +70,45 @@ def counts(hand):
     return [len(held) for held in hand.held]
 
 
+def usual_target(rules):
+    return 0 if rules.countdown else 100
+
+
+def picked_rules(pick):
+    """Rules and a table size, which may clash. `pick` takes one of a sequence, plainest first."""
+    switches = {
+        name: pick((False, True)) for name, kind in Rules.__annotations__.items() if kind is bool
+    }
+    actions = frozenset(action.name for action in ACTION_CARDS if pick((False, True)))
+    countdown = pick(COUNTDOWN_STARTS) if pick((False, False, False, True)) else 0
+    switches["stacking"] &= "twos" in actions
+    switches["hollywood"] &= not countdown
+    rules = Rules(
+        pick(tuple(Preset)),
+        deal=pick((None, 5, 7, 8)),
+        decks=pick((None, 1, 2)),
+        two_decks_from=pick((6, 5)),
+        actions=actions,
+        specials=(),
+        countdown=countdown,
+        **switches,
+    )
+    for _ in range(pick(range(7))):
+        rank, role = pick((*Rank, None)), pick(ROLES)
+        rules = with_role(rules, rank, role, pick(((), (), BLACK, (Suit.HEARTS,))))
+        if rank and role.draws and pick((False, True)):
+            rules = with_role(rules, rank, CANCEL, RED)
+    if not countdown and (wild := pick((Rank.EIGHT, *Rank, None))):
+        role = pick((WILD, WILD, replace(pick(ROLES), wild=True)))
+        rules = with_role(rules, wild, role, pick(((), (), (), RED)))
+    return rules, pick(range(2, 8))
+
+
 def random_rules(rng):
     """Any combination of options that can be dealt, and a table size for it."""
     while True:
-        rules = Rules(
-            rng.choice(list(Preset)),
-            deal=rng.choice([None, 5, 7, 8]),
-            decks=rng.choice([None, 1, 2]),
-            actions=frozenset(a.name for a in ACTION_CARDS if rng.random() < 0.5),
-            **{
-                name: rng.random() < 0.5
-                for name, kind in Rules.__annotations__.items()
-                if kind is bool
-            },
-        )
-        players = rng.randint(2, 7)
-        if not rules.clash(100, players):
+        rules, players = picked_rules(rng.choice)
+        if not rules.clash(usual_target(rules), players):
             return rules, players
 
 

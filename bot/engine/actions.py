@@ -1,11 +1,9 @@
-"""The action cards.
-
-A new one is one more row in `ACTION_CARDS`: turns, menus and the rules page all read it.
-"""
+"""The four roles that `Rules.actions` switches on by name."""
 
 from dataclasses import dataclass
 
 from bot.engine.cards import Card, Rank, Suit
+from bot.engine.roles import Role
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +18,15 @@ class ActionCard:
 
     def matches(self, card: Card) -> bool:
         return card.rank is self.rank and self.suit in (None, card.suit)
+
+    def role(self, *, stacking: bool, wild: bool = False) -> Role:
+        return Role(
+            wild=wild,
+            draws=self.draws,
+            stacks=self.stacks and stacking,
+            skips=self.skips and not self.draws,
+            reverses=self.reverses,
+        )
 
 
 ACTION_CARDS = (

@@ -1,7 +1,9 @@
-"""Suits, ranks and the 52 cards."""
+"""Suits, ranks, the 52 cards and the joker."""
 
 from collections.abc import Iterable
 from enum import StrEnum
+
+WILD_POINTS = 50
 
 
 class Suit(StrEnum):
@@ -27,10 +29,18 @@ class Rank(StrEnum):
     KING = "K"
 
     @property
+    def number(self) -> int:
+        """From 1 for the ace to 13 for the king."""
+        return list(Rank).index(self) + 1
+
+    @property
+    def plain_points(self) -> int:
+        return min(self.number, 10)
+
+    @property
     def points(self) -> int:
-        if self is Rank.EIGHT:
-            return 50
-        return min(list(Rank).index(self) + 1, 10)
+        """In Classic. For any rules, see `Chart.points`."""
+        return WILD_POINTS if self is Rank.EIGHT else self.plain_points
 
 
 class Card(StrEnum):
@@ -40,22 +50,24 @@ class Card(StrEnum):
     for each_suit in Suit:
         for each_rank in Rank:
             vars()[f"{each_rank.name}_OF_{each_suit.name}"] = each_rank + each_suit
+    JOKER = "Joker"  # the only card without a rank and a suit
 
     def __init__(self, text: str) -> None:
-        self.rank = Rank(text[:-1])
-        self.suit = Suit(text[-1])
-        self.points = self.rank.points
+        self.rank = None if text == "Joker" else Rank(text[:-1])
+        self.suit = Suit(text[-1]) if self.rank else None
+        self.points = self.rank.points if self.rank else WILD_POINTS
         self.is_eight = self.rank is Rank.EIGHT
 
 
-DECK: tuple[Card, ...] = tuple(Card)
-_ORDER = {card: position for position, card in enumerate(DECK)}
+DECK: tuple[Card, ...] = tuple(card for card in Card if card.rank)
+_ORDER = {card: position for position, card in enumerate(Card)}
 
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
-    """By suit, then ace to king."""
+    """By suit, then ace to king. Jokers come last."""
     return tuple(sorted(cards, key=_ORDER.__getitem__))
 
 
 def value(cards: Iterable[Card]) -> int:
+    """In Classic. For any rules, see `Chart.value`."""
     return sum(card.points for card in cards)

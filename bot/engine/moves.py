@@ -8,13 +8,23 @@ from bot.engine.cards import Card, Suit
 
 @dataclass(frozen=True, slots=True)
 class Play:
-    card: Card
-    suit: Suit | None = None  # named with an eight, unless it is the last card
+    card: Card  # ends on top
+    suit: Suit | None = None  # named with a wild card, unless the move ends the hand
+    under: tuple[Card, ...] = ()  # more of its rank, played with it
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return (*self.under, self.card)
 
 
 @dataclass(frozen=True, slots=True)
 class Draw:
     """All the drawing that the rules demand, one card by choice, or a pending penalty."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pass:
+    """Keep the card just drawn, under draw and pass."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +37,8 @@ class Catch:
     """Catch the player who went down to one card without calling."""
 
 
-Move = Play | Draw | Call | Catch
+TurnMove = Play | Draw | Pass
+Move = TurnMove | Call | Catch
 
 
 class Fault(Enum):
@@ -40,6 +51,8 @@ class Fault(Enum):
     MUST_PLAY = auto()
     NOTHING_TO_CALL = auto()
     NOBODY_TO_CATCH = auto()
+    NOTHING_TO_PASS = auto()  # a pass only follows drawing a card that fits
+    NOT_TOGETHER = auto()  # no `Several` allows these cards as one move
 
 
 class IllegalMove(Exception):
@@ -58,14 +71,19 @@ class Act(StrEnum):
     RESHUFFLED = "reshuffled"
     CALLED = "called"
     CAUGHT = "caught"
+    KEPT = "kept"  # ends a turn under draw and pass, alike whether or not the card fitted
+    CANCELLED = "cancelled"
+    WENT_AGAIN = "went again"
+    TIMED_OUT = "timed out"
 
 
 @dataclass(frozen=True, slots=True)
 class Event:
     """Something the whole table saw. It never holds a secret, so a log needs no filtering.
 
-    PLAYED has the card and any named suit. DREW and PASSED have the top card and the suit
-    to follow; whether a draw was forced is a secret. CAUGHT has the catcher in `by`.
+    PLAYED has the card, any named suit and any cards under it. DREW and PASSED have the top card
+    and the suit to follow; whether a draw was forced is a secret. CAUGHT has the catcher in `by`.
+    CANCELLED counts the penalty wiped out.
     """
 
     act: Act
@@ -74,3 +92,9 @@ class Event:
     suit: Suit | None = None
     count: int = 0
     by: int | None = None
+    under: tuple[Card, ...] = ()
+
+    @property
+    def taken(self) -> int:
+        """How many cards it added to the seat's hand."""
+        return self.count if self.act in (Act.DREW, Act.TOOK, Act.CAUGHT) else 0

@@ -4,12 +4,12 @@ from dataclasses import replace
 from random import Random
 from typing import TypeVar
 
-from bot.engine.actions import ActionCard
-from bot.engine.cards import Card, Suit, in_order
+from bot.engine.cards import Card, in_order
 from bot.engine.hand import Hand
-from bot.engine.moves import Act, Call, Catch, Draw, Event, Fault, IllegalMove, Move, Play
+from bot.engine.moves import Act, Call, Catch, Draw, Event, Fault, IllegalMove, Move, Pass, Play
+from bot.engine.roles import Role
 from bot.engine.rules import CATCH_PENALTY
-from bot.engine.scoring import score_hand
+from bot.engine.scoring import Outcome, score_hand
 
 T = TypeVar("T")
 
@@ -27,52 +27,70 @@ def apply(hand: Hand, seat: int, move: Move) -> Hand:
             raise IllegalMove(Fault.OUT_OF_TURN)
         case Draw():
             return _pass_the_stuck(_draw(hand))
-        case Play(card, suit):
-            return _pass_the_stuck(_play(hand, card, suit))
+        case Pass():
+            return _pass_the_stuck(_pass(hand))
+        case Play():
+            return _pass_the_stuck(_play(hand, move))
 
 
-def _play(hand: Hand, card: Card, suit: Suit | None) -> Hand:
-    seat = hand.turn
-    left = list(hand.held[seat])
-    if card not in left:
-        raise IllegalMove(Fault.NOT_HELD)
-    if card not in hand.playable(seat):
-        raise IllegalMove(Fault.DOES_NOT_FIT)
-    if suit and not card.is_eight:
+def time_out(hand: Hand) -> Hand:
+    return _note(hand, Event(Act.TIMED_OUT, hand.turn))
+
+
+def _play(hand: Hand, play: Play) -> Hand:
+    seat, cards = hand.turn, play.cards
+    left = _left_after(hand, cards)
+    role = hand.chart(seat).roles[play.card]
+    if play.suit and not role.wild:
         raise IllegalMove(Fault.SUIT_NOT_WANTED)
-    left.remove(card)
-    if card.is_eight and left and not suit:
+    if role.wild and left and not play.suit:
         raise IllegalMove(Fault.SUIT_NEEDED)
-    named = suit if left else None
+    named = play.suit if left else None
     forgot = hand.rules.last_card_call and len(left) == 1 and seat not in hand.called
     hand = replace(
         hand,
-        held=_with(hand.held, seat, tuple(left)),
+        held=_with(hand.held, seat, left),
         fresh=_with(hand.fresh, seat, ()),
-        discards=(*hand.discards, card),
+        discards=hand.discards + cards,
         move_number=hand.move_number + 1,
         named=named,
         must_play=None,
         exposed=seat if forgot else None,
-        log=(*hand.log, Event(Act.PLAYED, seat, card, named)),
+        log=(*hand.log, Event(Act.PLAYED, seat, play.card, named, under=play.under)),
     )
-    if not left:
-        return _finish(hand)
-    action = hand.rules.action_of(card)
-    return _act(hand, action) if action else _next_turn(hand)
+    return _act(hand, role, len(cards)) if left else _finish(hand)
 
 
-def _act(hand: Hand, action: ActionCard) -> Hand:
-    if action.reverses and len(hand.held) > 2:
-        hand = _note(replace(hand, direction=-hand.direction), Event(Act.REVERSED, hand.turn))
-    hand = _next_turn(replace(hand, penalty=hand.penalty + action.draws))
-    if action.stacks and hand.rules.stacking:
-        return hand
-    if action.draws:
-        hand = _pay_penalty(hand)
-    elif action.skips:
-        hand = _note(hand, Event(Act.SKIPPED, hand.turn))
-    return _next_turn(hand) if action.skips else hand
+def _left_after(hand: Hand, cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    """What the seat on turn would still hold, if it may play these."""
+    left = list(hand.held[hand.turn])
+    for card in cards:
+        if card not in left:
+            raise IllegalMove(Fault.NOT_HELD)
+        left.remove(card)
+    if set(cards).isdisjoint(hand.playable(hand.turn)):
+        raise IllegalMove(Fault.DOES_NOT_FIT)
+    if len(cards) > 1 and not any(several.allows(cards) for several in hand.several()):
+        raise IllegalMove(Fault.NOT_TOGETHER)
+    return tuple(left)
+
+
+def _act(hand: Hand, role: Role, count: int) -> Hand:
+    """Do what `count` cards of this role do, and hand the turn on."""
+    seat, others = hand.turn, len(hand.held) - 1
+    if role.cancels and hand.penalty:
+        hand = _note(replace(hand, penalty=0), Event(Act.CANCELLED, seat, count=hand.penalty))
+    if role.reverses and others > 1 and count % 2:
+        hand = _note(replace(hand, direction=-hand.direction), Event(Act.REVERSED, seat))
+    if role.draws:
+        hand = _next_turn(replace(hand, penalty=hand.penalty + role.draws * count))
+        return hand if hand.top in hand.chart(seat).answers else _next_turn(_pay_penalty(hand))
+    if role.again:
+        return _note(replace(hand, turn_number=hand.turn_number + 1), Event(Act.WENT_AGAIN, seat))
+    hand = _next_turn(hand)
+    for _ in range(min(count, others) if role.skips else 0):
+        hand = _next_turn(_note(hand, Event(Act.SKIPPED, hand.turn)))
+    return hand
 
 
 def _draw(hand: Hand) -> Hand:
@@ -83,15 +101,28 @@ def _draw(hand: Hand) -> Hand:
     if hand.penalty:
         return _next_turn(_pay_penalty(hand))
     forced = not hand.playable(seat)
+    only_one = hand.rules.draw_and_pass or (forced and hand.rules.draw_one)
     hand, drawn = _take(hand, seat, 1)
-    while forced and not hand.rules.draw_one and not hand.exhausted and not hand.playable(seat):
+    while forced and not only_one and not hand.exhausted and not hand.playable(seat):
         hand, more = _take(hand, seat, 1)
         drawn += more
-    hand = replace(hand, fresh=_with(hand.fresh, seat, drawn))
-    hand = _note(hand, Event(Act.DREW, seat, hand.top, hand.suit, len(drawn)))
-    if forced and hand.rules.draw_one:
-        return replace(hand, must_play=drawn[0]) if hand.fits(drawn[0]) else _next_turn(hand)
-    return hand
+    drew = Event(Act.DREW, seat, hand.top, hand.suit, len(drawn))
+    hand = replace(hand, fresh=_with(hand.fresh, seat, drawn), log=(*hand.log, drew))
+    if not only_one:
+        return hand
+    if hand.fits(drawn[0]):
+        return replace(hand, must_play=drawn[0])
+    return _keep(hand) if hand.rules.draw_and_pass else _next_turn(hand)
+
+
+def _pass(hand: Hand) -> Hand:
+    if not hand.may_pass():
+        raise IllegalMove(Fault.NOTHING_TO_PASS)
+    return _keep(replace(hand, must_play=None, move_number=hand.move_number + 1))
+
+
+def _keep(hand: Hand) -> Hand:
+    return _next_turn(_note(hand, Event(Act.KEPT, hand.turn)))
 
 
 def _call(hand: Hand, seat: int) -> Hand:
@@ -156,7 +187,9 @@ def _next_turn(hand: Hand) -> Hand:
 
 
 def _finish(hand: Hand) -> Hand:
-    outcome = score_hand(hand.held)
+    outcome = score_hand(hand.held, [hand.chart(seat) for seat in range(len(hand.held))])
+    if hand.rules.countdown and outcome.blocked:
+        outcome = Outcome(None, 0, True, outcome.left)
     return replace(hand, outcome=outcome, penalty=0, exposed=None, turn_number=hand.turn_number + 1)
 
 

@@ -1,19 +1,22 @@
 """The only ways in which a hand leaves the engine: to everyone, or to one seat."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.engine.cards import Card, Suit
+from bot.engine.cards import Card, Suit, in_order
+from bot.engine.chart import Chart
 from bot.engine.hand import Hand
-from bot.engine.moves import Draw, Event, Play
+from bot.engine.moves import Act, Draw, Event, Pass, Play, TurnMove
+from bot.engine.roles import Role
 from bot.engine.rules import Rules
-from bot.engine.scoring import Outcome
+from bot.engine.scoring import Outcome, Sheet
+from bot.engine.several import Several
 
 
 @dataclass(frozen=True, slots=True)
 class PublicView:
     rules: Rules
     top: Card
-    suit: Suit  # to follow
+    suit: Suit | None  # to follow; there is none only once a joker has ended the hand
     named: Suit | None
     discards: tuple[Card, ...]
     counts: tuple[int, ...]
@@ -29,6 +32,17 @@ class PublicView:
     log: tuple[Event, ...]
     outcome: Outcome | None
     shown: tuple[tuple[Card, ...], ...]  # everyone's cards, once the hand is over
+    numbers: tuple[int, ...] = ()  # each seat's in Countdown, as this hand was dealt
+
+    def chart(self, seat: int) -> Chart:
+        return self.rules.chart(self.numbers[seat] if self.numbers else 0)
+
+    @property
+    def answers(self) -> tuple[Card, ...]:
+        """The cards of the deck that would answer the pending penalty, held or not."""
+        chart = self.chart(self.turn)
+        cards = chart.answers.get(self.top, ()) if self.penalty else ()
+        return in_order(c for c in cards if chart.fits(c, self.top, self.named, self.penalty))
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,16 +55,69 @@ class SeatView:
     playable: tuple[Card, ...]
     may_draw: bool
     may_call: bool
+    may_pass: bool = False
+    several: tuple[Several, ...] = ()  # what may be played together now
+    sheet: Sheet | None = None
 
-    def moves(self) -> list[Play | Draw]:
+    @property
+    def chart(self) -> Chart:
+        return self.public.chart(self.seat)
+
+    @property
+    def barred(self) -> bool:
+        """The seat holds one card, and may not go out on it."""
+        return len(self.cards) == 1 and self.cards[0] in self.chart.barred
+
+    @property
+    def fresh_cause(self) -> Event | None:
+        """The DREW, TOOK or CAUGHT that brought `fresh`. A TOOK is given the card that did it."""
+        cause = top = None
+        for event in self.public.log if self.fresh else ():
+            if event.act is Act.PLAYED:
+                top = event.card
+            elif event.seat == self.seat and event.taken:
+                cause = replace(event, card=top) if event.act is Act.TOOK else event
+        return cause
+
+    def role(self, card: Card) -> Role:
+        return self.chart.roles[card]
+
+    def points(self, card: Card) -> int:
+        return self.chart.points[card]
+
+    def names_suit(self, card: Card, count: int = 1) -> bool:
+        """Whether a play of `count` cards, with this one on top, needs a suit."""
+        return card in self.chart.wild and len(self.cards) > count
+
+    def suit_counts(self) -> dict[Suit, int]:
+        """The cards held in each suit. Wild cards fit anything, so they count in none."""
+        wild = self.chart.wild
+        suits = [card.suit for card in self.cards if card not in wild]
+        return {suit: suits.count(suit) for suit in Suit}
+
+    def moves(self) -> list[TurnMove]:
         """Every legal way to go on with the turn."""
-        moves: list[Play | Draw] = []
-        for card in self.playable:
-            moves += [Play(card, suit) for suit in Suit] if self.names_suit(card) else [Play(card)]
-        return [*moves, Draw()] if self.may_draw else moves
+        plays = [Play(card) for card in self.playable] + [
+            Play(top, None, cards[:n] + cards[n + 1 :])
+            for several in self.several
+            for cards in several.choices()
+            for n, top in enumerate(cards)
+            if top not in cards[:n]
+        ]
+        moves: list[TurnMove] = []
+        for play in plays:
+            names = self.names_suit(play.card, len(play.cards))
+            moves += [Play(play.card, suit, play.under) for suit in Suit] if names else [play]
+        return moves + [Draw()] * self.may_draw + [Pass()] * self.may_pass
 
-    def names_suit(self, card: Card) -> bool:
-        return card.is_eight and len(self.cards) > 1
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """A move that a seat made, and what it could see when it did."""
+
+    ordinal: int  # among everyone's plays, draws and passes in the hand, from 1
+    view: SeatView
+    move: TurnMove
 
 
 def public_view(hand: Hand) -> PublicView:
@@ -73,10 +140,11 @@ def public_view(hand: Hand) -> PublicView:
         log=hand.log,
         outcome=hand.outcome,
         shown=hand.held if hand.outcome else (),
+        numbers=hand.numbers,
     )
 
 
-def seat_view(hand: Hand, seat: int) -> SeatView:
+def seat_view(hand: Hand, seat: int, sheet: Sheet | None = None) -> SeatView:
     on_turn = seat == hand.turn and not hand.outcome
     return SeatView(
         public=public_view(hand),
@@ -87,4 +155,7 @@ def seat_view(hand: Hand, seat: int) -> SeatView:
         playable=hand.playable(seat) if on_turn else (),
         may_draw=on_turn and hand.may_draw(),
         may_call=hand.may_call(seat),
+        may_pass=on_turn and hand.may_pass(),
+        several=hand.several() if on_turn else (),
+        sheet=sheet,
     )

@@ -1,0 +1,56 @@
+"""A hand played over again from its deal and its log."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from bot.engine.hand import Hand
+from bot.engine.moves import Act, Call, Catch, Draw, Event, Move, Pass, Play
+from bot.engine.turns import apply, time_out
+from bot.engine.views import Decision, seat_view
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    hand: Hand  # before the move
+    seat: int
+    move: Move
+
+
+def replay(dealt: Hand, log: Sequence[Event]) -> Iterator[Step]:
+    """Every position, with the move made from it. Another deal's log raises an error."""
+    hand = dealt
+    while (done := len(hand.log)) < len(log):
+        if log[done].act is Act.TIMED_OUT:
+            hand = time_out(hand)
+            continue
+        # A reshuffle is logged ahead of the draw or the catch that needed it.
+        step = Step(hand, *_move(log[done + (log[done].act is Act.RESHUFFLED)]))
+        hand = apply(hand, step.seat, step.move)
+        if hand.log[done:] != tuple(log[done : len(hand.log)]):
+            raise ValueError("the log is not of this deal")
+        yield step
+
+
+def decisions(dealt: Hand, log: Sequence[Event], seat: int) -> list[Decision]:
+    """Each play, draw and pass of one seat, with no more than it could see at the time."""
+    turns = [
+        (step, step.move) for step in replay(dealt, log) if not isinstance(step.move, Call | Catch)
+    ]
+    return [
+        Decision(ordinal, seat_view(step.hand, seat), move)
+        for ordinal, (step, move) in enumerate(turns, 1)
+        if step.seat == seat
+    ]
+
+
+def _move(event: Event) -> tuple[int, Move]:
+    match event:
+        case Event(Act.PLAYED, seat, card) if card:
+            return seat, Play(card, event.suit, event.under)
+        case Event(Act.CAUGHT, by=catcher) if catcher is not None:
+            return catcher, Catch()
+        case Event(Act.CALLED):
+            return event.seat, Call()
+        case Event(Act.KEPT):
+            return event.seat, Pass()
+    return event.seat, Draw()
