@@ -1,6 +1,7 @@
 """The file and its two connections: one writes, a transaction at a time, and one reads."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -11,7 +12,10 @@ from typing import Any
 import aiosqlite
 from filelock import FileLock, Timeout
 
-from bot.store.schema import StoreError, migrate
+from bot.store.files import check_integrity, check_usable, explaining
+from bot.store.schema import StoreError, StoreFault, diagnose, migrate
+
+log = logging.getLogger(__name__)
 
 BUSY_SECONDS = 2
 # Every table queues for the one writer, so a locked file must not cost each its own wait in turn.
@@ -27,14 +31,20 @@ class InUse(StoreError):
 @dataclass(slots=True)
 class _Batch:
     rows: list[Parameters]
-    failure: str | None = "the write was interrupted"
+    failure: StoreError | None = field(
+        default_factory=lambda: StoreError("the write was interrupted")
+    )
     over: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Database:
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+    def __init__(
+        self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, path: Path
+    ) -> None:
         self._writer = writer
         self._reader = reader
+        self._path = path
+        self._logged: set[str] = set()
         # aiosqlite does not isolate coroutines: without this, one could commit another's work.
         self._pen = asyncio.Lock()
         self._queued: dict[str, _Batch] = {}
@@ -43,7 +53,7 @@ class Database:
         try:
             return list(await self._reader.execute_fetchall(sql, parameters))
         except sqlite3.Error as error:
-            raise StoreError(str(error)) from error
+            raise self._failure(error) from error
 
     async def write(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         """Run and commit one statement."""
@@ -58,8 +68,11 @@ class Database:
         else:
             batch = self._queued[sql] = _Batch([row])
             await self._commit(sql, batch)
-        if batch.failure:
-            raise StoreError(batch.failure)
+        if isinstance(batch.failure, StoreFault):
+            # The fault may lie with another row, so each learns its own fate.
+            await self.write(sql, row)
+        elif batch.failure:
+            raise StoreError(str(batch.failure))
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
@@ -77,7 +90,7 @@ class Database:
                         await self._writer.executemany(sql, batch.rows)
             batch.failure = None
         except StoreError as error:
-            batch.failure = str(error)
+            batch.failure = error
         finally:
             if self._queued.get(sql) is batch:
                 del self._queued[sql]
@@ -103,18 +116,35 @@ class Database:
         try:
             yield
         except sqlite3.Error as error:
-            raise StoreError(str(error)) from error
+            raise self._failure(error) from error
         finally:
             self._pen.release()
+
+    def _failure(self, error: sqlite3.Error) -> StoreError:
+        """A fault meets every table and every retry, so each cause is logged only once."""
+        failure = diagnose(error, self._path)
+        if isinstance(failure, StoreFault) and str(failure) not in self._logged:
+            self._logged.add(str(failure))
+            log.error("%s", failure)
+        return failure
 
 
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
     """Create or upgrade the file, and hold it against other processes."""
     async with AsyncExitStack() as stack:
-        try:
+        with explaining(path):
             path = await asyncio.to_thread(path.resolve)  # two names for a file get one lock
-            stack.enter_context(FileLock(f"{path}.lock", timeout=0))
+            # The lock is a file too, so whatever can refuse the database comes before it.
+            if await asyncio.to_thread(check_usable, path):
+                await asyncio.to_thread(check_integrity, path, quick=True)
+            try:
+                stack.enter_context(FileLock(f"{path}.lock", timeout=0))
+            except Timeout:
+                raise InUse(
+                    f"Another crazy-eights process is using {path}. "
+                    "Stop it, or give this one its own DATABASE_PATH."
+                ) from None
             await asyncio.to_thread(migrate, path)
             writer, reader = [
                 await stack.enter_async_context(
@@ -123,14 +153,4 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
                 for _ in range(2)
             ]
             await writer.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;")
-        except Timeout:
-            raise InUse(
-                f"Another crazy-eights process is using {path}. "
-                "Stop it, or give this one its own DATABASE_PATH."
-            ) from None
-        except (OSError, sqlite3.Error) as error:
-            raise StoreError(
-                f"Cannot use the database {path} ({error}). "
-                "Set DATABASE_PATH to a database file, or a new name, in a folder you can write to."
-            ) from error
-        yield Database(writer, reader)
+        yield Database(writer, reader, path)
