@@ -4,11 +4,14 @@ import re
 from pathlib import Path
 from typing import Annotated, Self
 
+from dotenv.parser import parse_stream
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.store.files import Shards
 
+_ENV_FILE = Path(".env")
+_ENCODING = "utf-8-sig"
 _SHARD_RANGE = re.compile(r"([0-9]{1,5})(?: *- *([0-9]{1,5}))?")
 
 
@@ -18,8 +21,8 @@ class BadSettings(Exception):
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_file=".env",
-        env_file_encoding="utf-8-sig",
+        env_file=_ENV_FILE,
+        env_file_encoding=_ENCODING,
         env_ignore_empty=True,
         extra="ignore",
         hide_input_in_errors=True,
@@ -35,8 +38,16 @@ class Settings(BaseSettings):
 
     @field_validator("database_path")
     @classmethod
-    def _from_home(cls, path: Path) -> Path:
-        return path.expanduser()
+    def _read_path(cls, path: Path) -> Path:
+        if re.search(r"[\x00-\x1f]", str(path)):
+            raise ValueError(
+                r"it holds a control character, which is what \n or \t means in double quotes. "
+                "Write the path without quotes"
+            )
+        try:
+            return path.expanduser()
+        except RuntimeError:
+            raise ValueError(f"{path.parts[0]} is nobody's home. Write the full path") from None
 
     @field_validator("shard_ids", mode="before")
     @classmethod
@@ -75,8 +86,25 @@ class Settings(BaseSettings):
         return token
 
 
+def _check_env_file() -> None:
+    """dotenv skips what it cannot parse, which would leave a setting at its default unnoticed."""
+    if not _ENV_FILE.is_file():
+        return
+    # Other stray text, such as a title, does no harm.
+    meant = re.compile("|".join([r"=\s*['\"]", *Settings.model_fields]), re.IGNORECASE)
+    with _ENV_FILE.open(encoding=_ENCODING) as file:
+        for statement in parse_stream(file):
+            text, line = statement.original
+            if statement.error and meant.search(text):
+                line += text.removesuffix(text.lstrip()).count("\n")  # it starts at any blank lines
+                raise BadSettings(
+                    f"Cannot read line {line} of .env. Write NAME=value, and close any quote."
+                )
+
+
 def load_settings() -> Settings:
     try:
+        _check_env_file()
         return Settings()
     except ValidationError as error:
         faults = (

@@ -32,6 +32,7 @@ def load(tmp_path, monkeypatch):
         "  DISCORD_TOKEN = ' a.b-c '  \n",
         "export DISCORD_TOKEN=a.b-c # mine\n",
         "OTHER_KEY=1\n\ndiscord_token=a.b-c\nSHARD_COUNT=\n",
+        "Kim's bot settings\n=====\nDISCORD_TOKEN=a.b-c\n",
     ],
 )
 def test_the_token_is_read(load, content):
@@ -58,12 +59,30 @@ def test_shard_ranges(load, ids, held):
         ("DISCORD_TOKEN=secret\nCOMPUTER_PAUSE=nan", "COMPUTER_PAUSE"),
         ("DISCORD_TOKEN=secret\nSHARD_IDS=0-1", "needs a SHARD_COUNT"),
         ("DISCORD_TOKEN=secret\nSHARD_IDS=3-1\nSHARD_COUNT=4", "SHARD_IDS: write it as a range"),
+        ('DISCORD_TOKEN="secret', "line 1 of .env.*quote"),
+        ("DISCORD_TOKEN=secret\r\n\r\n\r\nDATABASE_PATH='a.db\r\n", "line 4 of .env.*quote"),
+        ('OTHER="a\nDISCORD_TOKEN="secret"', "line 1 of .env.*quote"),
+        ("DISCORD_TOKEN=secret\nDATABASE_PATH: a.db", "line 2 of .env.*NAME=value"),
+        ("DISCORD_TOKEN=secret\nDATABASE_PATH=~no-such-user/a.db", "DATABASE_PATH.*~no-such-user"),
+        ('DISCORD_TOKEN=secret\nDATABASE_PATH="C:\\new\\table.db"', "DATABASE_PATH.*double quotes"),
     ],
 )
 def test_a_bad_file_is_named_without_the_token(load, content, named):
     with pytest.raises(BadSettings, match=named) as refusal:
         load(content).token()
     assert "secret" not in str(refusal.value)
+    assert str(refusal.value).isprintable()
+
+
+@pytest.mark.parametrize("written", [r"C:\new\table.db", r"'C:\new\table.db'"])
+def test_a_windows_path_is_read_bare_or_in_single_quotes(load, written):
+    assert load(f"DATABASE_PATH={written}").database_path == Path(r"C:\new\table.db")
+
+
+def test_a_folder_named_env_is_no_settings_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path(".env").mkdir()
+    assert load_settings() == Settings()
 
 
 def test_a_traceback_that_quotes_tokens_is_logged_without_them():
