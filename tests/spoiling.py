@@ -61,6 +61,12 @@ def cut_short(path):
     path.write_bytes(path.read_bytes()[: 3 * PAGE])
 
 
+def garble_the_header(path):
+    with path.open("r+b") as file:
+        file.seek(44)  # the schema's format number
+        file.write(b"\xff" * 4)
+
+
 def garble_the_schema(path):
     path.write_bytes(path.read_bytes().replace(b"CREATE TABLE", b"CREATE \xff\xffBLE"))
 

@@ -36,6 +36,7 @@ async def assert_refused_everywhere(folder, path, cause):
         ],
         (spoiling.leave_theirs_mid_write, "another program's"),
         (spoiling.cut_short, "is damaged.*backup"),
+        (spoiling.garble_the_header, "is damaged.*backup"),
         (spoiling.garble_the_schema, "is damaged.*backup"),
         (spoiling.garble_the_results, "is damaged.*backup"),
     ],

@@ -47,7 +47,7 @@ def diagnose(error: sqlite3.Error, path: Path) -> StoreError:
     cause = " ".join(str(error).split())
     if code in _PASSING:
         return StoreError(cause)
-    if code in _DAMAGE:
+    if code in _DAMAGE or cause == "unsupported file format":  # a bad header has no code of its own
         return damaged(path, cause)
     return StoreFault(f"The database {path} refused the bot's SQL ({cause}). Please report this.")
 
