@@ -4,6 +4,9 @@ Imports wait inside the commands, because every search process imports this modu
 """
 
 import asyncio
+import io
+import logging
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
@@ -13,6 +16,16 @@ import click
 
 from bot.arena import arena
 
+log = logging.getLogger(__name__)
+
+# Exit code 1 waits for a person. A restart may cure these two, which are sysexits.h's.
+CRASHED = 70
+UNREACHABLE = 75
+
+
+class _Unreachable(click.ClickException):
+    exit_code = UNREACHABLE
+
 
 @contextmanager
 def _in_one_line() -> Iterator[None]:
@@ -21,14 +34,25 @@ def _in_one_line() -> Iterator[None]:
 
     try:
         yield
-    except (BadSettings, StoreError, ConnectionError) as error:
+    except (BadSettings, StoreError) as error:
         raise click.ClickException(str(error)) from None
+    except ConnectionError as error:
+        raise _Unreachable(str(error)) from None
 
 
-@click.group()
+@click.group(invoke_without_command=True)
 @click.version_option(package_name="crazy-eights-bot")
-def main() -> None:
-    """Crazy Eights for Discord. Settings come from the environment or ./.env."""
+@click.pass_context
+def main(context: click.Context) -> None:
+    """Crazy Eights for Discord. With no command, it runs the bot.
+
+    Settings come from the environment or ./.env.
+    """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A bot's name or a path can hold characters that the console lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    if not context.invoked_subcommand:
+        context.invoke(run)
 
 
 main.add_command(arena)
@@ -40,8 +64,14 @@ def run() -> None:
     from bot import running
     from bot.settings import load_settings
 
-    with _in_one_line():
-        asyncio.run(running.run(load_settings()))
+    try:
+        with _in_one_line():
+            asyncio.run(running.run(load_settings()))
+    except click.ClickException:
+        raise
+    except Exception:
+        log.exception("The bot crashed")  # through the log, which takes tokens out
+        raise SystemExit(CRASHED) from None
 
 
 @main.command()

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import aiohttp
 import discord
 
 from bot.app import EightsBot
@@ -15,7 +16,7 @@ from bot.delivery.opening import PERMISSIONS
 from bot.settings import BadSettings, Settings
 from bot.signals import stop_signal
 from bot.store.database import open_database
-from bot.store.files import check_shards
+from bot.store.files import check_usable
 
 log = logging.getLogger(__name__)
 
@@ -65,6 +66,12 @@ def _reaching_discord() -> Iterator[None]:
             f"Discord closed the connection for good (code {error.code}). "
             "Check DISCORD_TOKEN, SHARD_IDS and SHARD_COUNT."
         ) from None
+    except aiohttp.ClientConnectorCertificateError:
+        raise BadSettings(
+            "Python does not trust Discord's certificate. On macOS, run Install "
+            "Certificates.command in Python's folder under Applications. Elsewhere, check the "
+            "clock and install ca-certificates, or point SSL_CERT_FILE at your proxy's certificate."
+        ) from None
     except (*FAILED, discord.GatewayNotFound) as error:
         raise ConnectionError(
             f"Cannot reach Discord ({describe(error)}). Check the network and try again."
@@ -74,19 +81,18 @@ def _reaching_discord() -> Iterator[None]:
 async def run(settings: Settings) -> None:
     token = settings.token()
     start_logging(token)
-    async with open_database(settings.database_path) as db:
-        if settings.shards:
-            check_shards(settings.database_path, settings.shards)
-        async with EightsBot(settings, db) as bot:
-            stopping = stop_signal()
-            serving = asyncio.create_task(_serve(bot, token))
-            try:
-                await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
-                if serving.done():
-                    serving.result()
-            finally:
-                await bot.finish()
-                serving.cancel()
+    if not check_usable(settings.database_path, settings.shards):
+        await _log_in_once(token)  # a first start that fails must leave no database behind
+    async with open_database(settings.database_path) as db, EightsBot(settings, db) as bot:
+        stopping = stop_signal()
+        serving = asyncio.create_task(_serve(bot, token))
+        try:
+            await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
+            if serving.done():
+                serving.result()
+        finally:
+            await bot.finish()
+            serving.cancel()
     log.info("Stopped. Every game is saved.")
 
 
@@ -101,14 +107,33 @@ async def _serve(bot: EightsBot, token: str) -> None:
         await bot.connect()
 
 
-async def check_token(token: str) -> str:
-    """Gives the bot's name and its invite link."""
+async def _log_in_once(token: str) -> discord.Client:
+    """Gives a closed client that knows its user and application. It opens no gateway session."""
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         with _reaching_discord():
             await client.login(token)
-        if client.application and client.application.interactions_endpoint_url:
-            raise BadSettings(
-                "The application has an Interactions Endpoint URL, so presses would never reach "
-                "the bot. Clear it in the developer portal, under General Information."
-            )
-        return f"it is {client.user}'s. Invite the bot: {invite_link(client)}"
+        return client
+
+
+async def check_token(token: str) -> str:
+    """Gives the bot's name, its invite link and any warning."""
+    client = await _log_in_once(token)
+    if client.application and client.application.interactions_endpoint_url:
+        raise BadSettings(
+            "The application has an Interactions Endpoint URL, so presses would never reach "
+            "the bot. Clear it in the developer portal, under General Information."
+        )
+    report = f"it is {client.user}'s. Invite the bot: {invite_link(client)}"
+    if client.application and _installs_without_bot(client.application):
+        report += (
+            '\nWarning: the "Add App" link adds the commands but no bot user. In the developer '
+            "portal, add the bot scope under Installation > Guild Install, or hand out this link "
+            f"instead: {invite_link(client)}"
+        )
+    return report
+
+
+def _installs_without_bot(application: discord.AppInfo) -> bool:
+    config = application.guild_integration_config
+    install = (config and config.oauth2_install_params) or application.install_params
+    return bool(install and "bot" not in install.scopes and not application.custom_install_url)

@@ -1,5 +1,6 @@
-"""The built wheel, away from the repository."""
+"""The built wheel away from the repository, and the module that a hosting panel runs."""
 
+import runpy
 import subprocess
 import sys
 import zipfile
@@ -33,3 +34,23 @@ def test_the_program_starts_in_such_a_folder(tmp_path):
     program = Path(sys.executable).with_name("crazy-eights")
     result = subprocess.run([program, "--help"], cwd=tmp_path, capture_output=True, text=True)
     assert all(name in result.stdout for name in ("run", "demo", "check", "backup", "arena"))
+
+
+def as_python_dash_m():
+    runpy.run_module("bot", run_name="__main__", alter_sys=True)
+
+
+async def test_the_module_with_no_arguments_runs_the_bot_and_its_searches(discord, launch):
+    bot = launch(program="tests.process.test_install:as_python_dash_m")
+    await bot.spawn()
+    await until(lambda: discord.gateway.sessions or bot.child.returncode is not None)
+    assert discord.gateway.sessions, bot.log
+    await Friends(discord, 0, size=1, target=0, level="Expert").play_out()
+    assert await bot.stop() == 0
+    assert "Search crashed" not in bot.log
+    assert bot.log.count("Invite the bot") == 1
+
+
+def test_the_module_still_gives_help():
+    usage = subprocess.check_output([sys.executable, "-m", "bot", "--help"], cwd=ROOT, text=True)
+    assert "rebuild-ratings" in usage

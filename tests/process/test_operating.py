@@ -20,6 +20,7 @@ async def test_run_creates_the_database_registers_the_commands_and_logs_an_invit
     start = [option["name"] for option in eights["options"][0]["options"]]
     assert start == ["rules", "target", "computers", "level", "turn-time"]
     assert f"permissions={MAY_PLAY}" in bot.log
+    assert f"Made a new database at {bot.database}" in bot.log
     assert bot.read("PRAGMA journal_mode") == [("wal",)]
     await until(lambda: len(discord.emoji) == 57)
 
@@ -33,12 +34,13 @@ async def test_run_creates_the_database_registers_the_commands_and_logs_an_invit
         ({"COMPUTER_PAUSE": "soon"}, "COMPUTER_PAUSE: Input should be a valid number"),
     ],
 )
-async def test_run_and_check_say_what_to_fix(launch, settings, advice):
+async def test_run_and_check_say_what_to_fix(launch, tmp_path, settings, advice):
     run, check = launch(**settings), launch(**settings)
     assert await asyncio.gather(run.run("run"), check.run("check")) == [1, 1]
     [line] = run.log.splitlines()
     assert advice in line
     assert advice in check.log
+    assert not list(tmp_path.iterdir())
 
 
 async def test_check_passes_beside_a_running_bot_with_a_saved_env_file(bot, launch, tmp_path):
