@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from math import ceil, sqrt
 from random import Random
@@ -14,7 +14,18 @@ from typing import Any
 import click
 
 from bot.engine.hand import Hand, deal
-from bot.engine.rules import DEFAULT_TARGET, MAX_PLAYERS, MIN_PLAYERS, PRESETS, Preset, Rules
+from bot.engine.match import Match
+from bot.engine.rules import (
+    DEFAULT_TARGET,
+    MAX_PLAYERS,
+    MAX_TARGET,
+    MIN_PLAYERS,
+    PRESETS,
+    Clash,
+    Preset,
+    Rules,
+)
+from bot.engine.scoring import Outcome, Sheet
 from bot.engine.turns import apply
 from bot.engine.views import seat_view
 from bot.players.choice import choose
@@ -22,7 +33,8 @@ from bot.players.levels import Level
 from bot.players.worker import start_pool
 
 Z_95 = NormalDist().inv_cdf(0.975)
-MAX_HANDS = 1_000_000
+MOST_GAMES = 1_000_000
+DEFAULT_HANDS = 200
 BATCHES = 200  # enough to keep every core busy and the progress bar moving
 
 
@@ -33,6 +45,7 @@ class Pairing:
     rules: Rules
     players: int
     seed: int
+    target: int | None = None  # None plays single hands, not matches
 
 
 @dataclass(slots=True)
@@ -51,37 +64,53 @@ class Clock:
 
 @dataclass(slots=True)
 class DealResult:
-    """One deal, played once with the first level in each seat."""
+    """One deal, or one match's run of deals, played once with the first level in each seat."""
 
     shares: list[float] = field(default_factory=list)
     first: Clock = field(default_factory=Clock)
     second: Clock = field(default_factory=Clock)
+    hands: int = 0
 
 
 def play_deal(pairing: Pairing, number: int) -> DealResult:
-    rng = Random(f"{pairing.seed}/{number}")
+    rng, result = Random(f"{pairing.seed}/{number}"), DealResult()
     dealt = deal(pairing.rules, pairing.players, 0, rng)
-    result = DealResult()
     for seat in range(pairing.players):
-        winner = _play_hand(pairing, dealt, seat, rng, result)
+        if pairing.target is None:
+            winner = _play_hand(pairing, dealt, None, seat, rng, result).winner
+        else:
+            dealer = Random(f"{pairing.seed}/{number}/deals")
+            winner = _play_match(pairing, dealer, seat, rng, result).winner
         result.shares.append(1 / pairing.players if winner is None else float(winner == seat))
     return result
 
 
+def _play_match(
+    pairing: Pairing, dealer: Random, seat: int, rng: Random, result: DealResult
+) -> Sheet:
+    match = Match.start(pairing.rules, pairing.target or 0, pairing.players, dealer)
+    while True:
+        sheet = match.sheet.after(_play_hand(pairing, match.hand, match.sheet, seat, rng, result))
+        if sheet.finished:
+            return sheet
+        match = replace(match, sheet=sheet).next_hand(pairing.players, dealer)
+
+
 def _play_hand(
-    pairing: Pairing, hand: Hand, seat: int, rng: Random, result: DealResult
-) -> int | None:
+    pairing: Pairing, hand: Hand, sheet: Sheet | None, seat: int, rng: Random, result: DealResult
+) -> Outcome:
+    result.hands += 1
     # Nobody calls or catches, which comes to the same as everybody calling.
     while not hand.outcome:
         level, clock = (
             (pairing.first, result.first) if hand.turn == seat else (pairing.second, result.second)
         )
-        view = seat_view(hand, hand.turn)
+        view = seat_view(hand, hand.turn, sheet)
         started = process_time()
         move = choose(level, view, rng.getrandbits(63))
         clock.add(process_time() - started)
         hand = apply(hand, hand.turn, move)
-    return hand.outcome.winner
+    return hand.outcome
 
 
 def interval(deals: Sequence[Sequence[float]]) -> tuple[float, float]:
@@ -100,11 +129,13 @@ def interval(deals: Sequence[Sequence[float]]) -> tuple[float, float]:
 
 def summarise(pairing: Pairing, results: Sequence[DealResult]) -> dict[str, Any]:
     deals = [result.shares for result in results]
+    matches = {"matches": len(deals) * pairing.players, "target": pairing.target}
     return {
         "rules": pairing.rules.preset,
         "players": pairing.players,
         "seed": pairing.seed,
-        "hands": len(deals) * pairing.players,
+        **(matches if pairing.target is not None else {}),
+        "hands": sum(result.hands for result in results),
         "win_rate": round(fmean(map(fmean, deals)), 5),
         "interval": [round(end, 5) for end in interval(deals)],
         "first": _times(pairing.first, [result.first for result in results]),
@@ -125,10 +156,14 @@ def _times(level: Level, clocks: Sequence[Clock]) -> dict[str, Any]:
 def _in_words(summary: dict[str, Any]) -> str:
     first, second = summary["first"], summary["second"]
     low, high = summary["interval"]
+    played = f"{summary['hands']:,} hands"
+    if "matches" in summary:
+        goal = f" to {summary['target']:,}" if summary["target"] else ""
+        played = f"{summary['matches']:,} matches{goal} in {played}"
     return "\n".join(
         [
             f"{first['level']} against {summary['players'] - 1} {second['level']}:"
-            f" {summary['rules']}, {summary['hands']:,} hands, seed {summary['seed']}",
+            f" {summary['rules']}, {played}, seed {summary['seed']}",
             f"{first['level']} won {summary['win_rate']:.1%}"
             f" (95% interval {low:.1%} to {high:.1%}; chance is {1 / summary['players']:.1%})",
             *(
@@ -148,10 +183,18 @@ _LEVEL = click.Choice([level.value for level in Level], case_sensitive=False)
 @click.argument("second", type=_LEVEL, metavar="LEVEL")
 @click.option(
     "--hands",
-    type=click.IntRange(1, MAX_HANDS),
-    default=200,
-    show_default=True,
-    help="Rounded up, so that each deal is played from every seat.",
+    type=click.IntRange(1, MOST_GAMES),
+    show_default=str(DEFAULT_HANDS),
+    help="One-hand games. Rounded up, so that each deal is played from every seat.",
+)
+@click.option(
+    "--matches", type=click.IntRange(1, MOST_GAMES), help="Whole matches instead, rounded up alike."
+)
+@click.option(
+    "--target",
+    type=click.IntRange(0, MAX_TARGET),
+    show_default=str(DEFAULT_TARGET),
+    help="The points that win each of the matches.",
 )
 @click.option("--seed", default=0, show_default=True, help="The same seed plays the same hands.")
 @click.option(
@@ -170,18 +213,37 @@ _LEVEL = click.Choice([level.value for level in Level], case_sensitive=False)
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
 def arena(
-    first: str, second: str, hands: int, seed: int, players: int, preset: str, as_json: bool
+    first: str,
+    second: str,
+    hands: int | None,
+    matches: int | None,
+    target: int | None,
+    seed: int,
+    players: int,
+    preset: str,
+    as_json: bool,
 ) -> None:
     """Measure one level of computer player against another.
 
-    Prints the first LEVEL's share of the hands. The levels are Easy, Normal and Expert.
+    Prints the first LEVEL's share of the games. The levels are Easy, Normal and Expert.
     """
     rules = PRESETS[Preset(preset)]
-    if rules.clash(DEFAULT_TARGET, players):
+    if hands and matches:
+        raise click.UsageError("Give '--hands' or '--matches', not both.")
+    if target is not None and not matches:
+        raise click.UsageError("'--target' needs '--matches'.")
+    if target is None:
+        target = 0 if rules.countdown else DEFAULT_TARGET
+    if (clash := rules.clash(target, players)) is Clash.TOO_MANY_PLAYERS:
         message = f"{preset} seats at most {rules.max_players}."
         raise click.BadParameter(message, param_hint="'--players'")
-    pairing = Pairing(Level(first), Level(second), rules, players, seed)
-    summary = summarise(pairing, _play_deals(pairing, ceil(hands / players)))
+    if clash:
+        raise click.BadParameter(f"{preset} cannot be played to {target}.", param_hint="'--target'")
+    pairing = Pairing(
+        Level(first), Level(second), rules, players, seed, target if matches else None
+    )
+    games = matches or hands or DEFAULT_HANDS
+    summary = summarise(pairing, _play_deals(pairing, ceil(games / players)))
     click.echo(json.dumps(summary) if as_json else _in_words(summary))
 
 

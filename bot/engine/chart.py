@@ -28,6 +28,11 @@ class Chart:
             return card in self.answers.get(top, ())
         return wild or card.suit is (named or top.suit) or (not named and card.rank is top.rank)
 
+    def go_together(self, card: Card, other: Card) -> bool:
+        """Where several of a rank may be played. Jokers have no rank."""
+        same_rank = card.rank is not None and card.rank is other.rank
+        return same_rank and self.roles[card] == self.roles[other]
+
     def value(self, cards: Iterable[Card]) -> int:
         return sum(self.points[card] for card in cards)
 

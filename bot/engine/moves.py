@@ -16,6 +16,11 @@ class Play:
     def cards(self) -> tuple[Card, ...]:
         return (*self.under, self.card)
 
+    @property
+    def leaves(self) -> Suit | None:
+        """The suit to follow afterwards."""
+        return self.suit or self.card.suit
+
 
 @dataclass(frozen=True, slots=True)
 class Draw:
@@ -93,6 +98,11 @@ class Event:
     count: int = 0
     by: int | None = None
     under: tuple[Card, ...] = ()
+
+    @property
+    def played(self) -> tuple[Card, ...]:
+        """The cards that it took from the seat's hand, with the top one last."""
+        return (*self.under, self.card) if self.card and self.act is Act.PLAYED else ()
 
     @property
     def taken(self) -> int:

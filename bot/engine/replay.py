@@ -1,6 +1,6 @@
 """A hand played over again from its deal and its log."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.engine.hand import Hand
@@ -31,15 +31,20 @@ def replay(dealt: Hand, log: Sequence[Event]) -> Iterator[Step]:
         yield step
 
 
-def decisions(dealt: Hand, log: Sequence[Event], seat: int) -> list[Decision]:
-    """Each play, draw and pass of one seat, with no more than it could see at the time."""
+def decisions(
+    dealt: Hand, log: Sequence[Event], seat: int, skip: Container[int] = ()
+) -> list[Decision]:
+    """Each play, draw and pass of one seat, with no more than it could see at the time.
+
+    `skip` has the `move_number` of each position from which someone else moved for the seat.
+    """
     turns = [
         (step, step.move) for step in replay(dealt, log) if not isinstance(step.move, Call | Catch)
     ]
     return [
         Decision(ordinal, seat_view(step.hand, seat), move)
         for ordinal, (step, move) in enumerate(turns, 1)
-        if step.seat == seat
+        if step.seat == seat and step.hand.move_number not in skip
     ]
 
 

@@ -18,6 +18,11 @@ class Role:
     reverses: bool = False
     again: bool = False
 
+    @property
+    def costs_turn(self) -> bool:
+        """The next player's. A penalty outranks going again, which outranks a skip."""
+        return self.draws > 0 or (self.skips and not self.again)
+
 
 PLAIN = Role()
 WILD = Role(wild=True)

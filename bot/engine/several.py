@@ -33,8 +33,8 @@ def several_among(
     held: Sequence[Card], playable: Sequence[Card], chart: Chart
 ) -> tuple[Several, ...]:
     found = []
-    for rank, role in dict.fromkeys((c.rank, chart.roles[c]) for c in playable if c.rank):
-        cards = tuple(card for card in held if card.rank is rank and chart.roles[card] == role)
+    groups = (tuple(card for card in held if chart.go_together(card, first)) for first in playable)
+    for cards in dict.fromkeys(groups):
         most = len(cards) - (len(cards) == len(held) and cards[0] in chart.barred)
         if most > 1:
             found.append(Several(cards, tuple(card for card in playable if card in cards), most))

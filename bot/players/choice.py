@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bot.engine.moves import Draw, Play
+from bot.engine.moves import TurnMove
 from bot.engine.views import SeatView
 from bot.players.easy import any_card
 from bot.players.expert import search
@@ -10,7 +10,7 @@ from bot.players.levels import Level
 from bot.players.normal import advise
 
 
-def choose(level: Level, view: SeatView, seed: int) -> Play | Draw:
+def choose(level: Level, view: SeatView, seed: int) -> TurnMove:
     """Always the same move for the same arguments. Expert blocks while it searches."""
     match level:
         case Level.EASY:

@@ -10,6 +10,6 @@ from bot.engine.views import SeatView
 def any_card(view: SeatView, rng: Random) -> Play | Draw:
     if not view.playable:
         return Draw()
-    # The card comes first, or an eight's four suits would make it four times as likely.
+    # The card comes first, or a wild card's four suits would make it four times as likely.
     card = rng.choice(view.playable)
     return Play(card, rng.choice(list(Suit)) if view.names_suit(card) else None)

@@ -1,53 +1,70 @@
 """Expert play: guess the hidden cards many times, and play each option out on every guess."""
 
-from math import sqrt
-from operator import sub
+from collections.abc import Iterable, Sequence
+from math import dist
 from random import Random
 
-from bot.engine.moves import Draw, Play
+from bot.engine.moves import Draw, Play, TurnMove
 from bot.engine.views import SeatView
 from bot.players.guesses import Guesser
 from bot.players.normal import Reason, advise
+from bot.players.odds import Worth, hand_worth, match_worth
 from bot.players.playout import Plan, Playout
 
 PLAYOUTS = 1200  # a count rather than a time, so that a seed always gives the same move
 ROUND = 25  # guesses between one weeding of the plans and the next
 CLEAR_GAP = 1.7  # standard errors behind the leader at which a plan is dropped
+DRAW_COST = 0.02  # of a usual hand's stake: drawing by choice is dull to sit through
 
 
-def search(view: SeatView, rng: Random) -> Play | Draw:
+def search(view: SeatView, rng: Random) -> TurnMove:
+    """For the match, if the view has its sheet, and otherwise for the hand."""
     advice = advise(view)
     if advice.reason is Reason.GO_OUT or len(view.moves()) == 1:
         return advice.move
+    if view.sheet:
+        worth = match_worth(view.public.rules, view.sheet, view.seat)
+    else:
+        worth = hand_worth(view.seat, len(view.public.counts))
+    return best_plan(view, plans(view, advice.move), worth, PLAYOUTS, rng).move
+
+
+def best_plan(
+    view: SeatView, options: Iterable[Plan], worth: Worth, playouts: int, rng: Random
+) -> Plan:
+    """The first of the options wins a tie."""
     guesser, playout = Guesser(view, rng), Playout(view, rng.shuffle)
-    shares = {view.seat: 1.0, None: 1 / len(view.public.counts)}
-    results: dict[Plan, list[float]] = {plan: [] for plan in plans(view, advice.move)}
+    results: dict[Plan, list[float]] = {plan: [] for plan in options}
     spent = 0
-    while spent < PLAYOUTS and len({plan.move for plan in results}) > 1:
+    while spent < playouts and len({plan.move for plan in results}) > 1:
         # All plans meet the same guesses, so the luck of a guess cancels between them.
         deals = [guesser.deal() for _ in range(ROUND)]
         for plan, won in results.items():
-            won += [shares.get(playout.winner(hands, stock, plan), 0.0) for hands, stock in deals]
+            cost = DRAW_COST if plan.move == Draw() and not view.public.penalty else 0
+            won += [worth(playout.play(hands, stock, plan)) - cost for hands, stock in deals]
         spent += ROUND * len(results)
         leader = max(results.values(), key=sum)
-        results = {plan: won for plan, won in results.items() if not _trails(won, leader)}
-    return max(results, key=lambda plan: sum(results[plan])).move
+        results = {plan: won for plan, won in results.items() if not trails(won, leader, CLEAR_GAP)}
+    return max(results, key=lambda plan: sum(results[plan]))
 
 
-def plans(view: SeatView, favourite: Play | Draw) -> list[Plan]:
-    """The openings that differ. The favourite comes first, and so wins a tie."""
+def plans(view: SeatView, first: TurnMove) -> list[Plan]:
+    """The openings that differ, beginning with this one."""
+    most = {1, *(several.most for several in view.several)}
     distinct: dict[object, Plan] = {}
-    for move in (favourite, *view.moves()):
-        if isinstance(move, Play) and move.suit:  # one eight is as good as another
-            distinct.setdefault((move.suit, view.public.rules.action_of(move.card)), Plan(move))
-        else:
+    for move in (first, *view.moves()):
+        if not isinstance(move, Play):
             distinct.setdefault(move, Plan(move))
+        elif move is first or len(move.cards) in most:
+            # One wild card is as good as another.
+            top = (move.suit, view.role(move.card)) if move.suit else move.card
+            distinct.setdefault((top, len(move.cards)), Plan(move))
     # One more card seldom changes anything, so a single draw undersells drawing.
-    may_draw_on = view.may_draw and not view.public.penalty
+    may_draw_on = view.may_draw and not (view.public.penalty or view.public.rules.draw_and_pass)
     return [*distinct.values(), *([Plan(Draw(), until_fit=True)] if may_draw_on else [])]
 
 
-def _trails(won: list[float], leader: list[float]) -> bool:
-    """A sign test on the guesses where the two plans ended differently."""
-    gaps = list(map(sub, leader, won))
-    return sum(gaps) > CLEAR_GAP * sqrt(1 + sum(map(abs, gaps)))
+def trails(won: Sequence[float], leader: Sequence[float], errors: float) -> bool:
+    """Whether one plan is so many standard errors behind another, over the same guesses."""
+    # One more lost hand is allowed for, so that a few guesses that all agree prove nothing.
+    return sum(leader) - sum(won) > errors * dist([*leader, 1], [*won, 0])

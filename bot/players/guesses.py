@@ -6,7 +6,7 @@ from bot.engine.views import SeatView
 from bot.players import bits
 from bot.players.reading import read_hand
 
-# Most players keep their eights and name a suit that they hold, but not all.
+# Most players keep their wild cards and name a suit that they hold, but not all.
 TRUST_IN_HABITS = 0.7
 
 # One hidden card: whose it is, and what it could be, as a set and one by one.
@@ -17,7 +17,7 @@ class Guesser:
     def __init__(self, view: SeatView, rng: Random) -> None:
         public = view.public
         mine = bits.pack(view.cards)
-        deck = bits.whole_decks(public.rules.decks_used(len(public.counts)))
+        deck = bits.all_in_play(public)
         self._random = rng.random
         self._unseen = deck ^ mine ^ bits.pack(public.discards, mine)
         self._cards = bits.split(self._unseen)

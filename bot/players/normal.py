@@ -3,123 +3,121 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.engine.cards import Card, Suit
-from bot.engine.moves import Act, Draw, Play
-from bot.engine.views import PublicView, SeatView
+from bot.engine.moves import Draw, Play, TurnMove
+from bot.engine.views import SeatView
+from bot.players.reading import follower_drew
 
 
 class Reason(Enum):
-    GO_OUT = auto()
-    STUCK = auto()
-    TAKE_PENALTY = auto()
-    PASS_PENALTY = auto()
-    ONLY_CARD = auto()
-    NAME_SUIT = auto()
-    STEER = auto()
-    LONG_SUIT = auto()  # moves to it, or stays in it
-    ATTACK = auto()
-    SHED_HIGH = auto()
+    """Each claims exactly what its comment says. A tame play is one that spends no wild card."""
+
+    GO_OUT = auto()  # it plays every card held
+    STUCK = auto()  # no card held fits
+    BARRED = auto()  # the one card held may not end the hand, whether or not it fits
+    TAKE_PENALTY = auto()  # a penalty is pending, and no card held may answer it
+    PASS_PENALTY = auto()  # it answers a penalty, and the next player faces a larger one
+    CANCEL_PENALTY = auto()  # it wipes out a pending penalty
+    SPEND_BARRED = auto()  # it could not end the hand; the only card held that could is kept
+    NAME_SUIT = auto()  # only wild cards are playable, and no suit held is longer than that named
+    SHED_SEVERAL = auto()  # it plays two or more cards at once
+    ONLY_CARD = auto()  # no other card is playable
+    KEEP_WILD = auto()  # every other playable card is wild, and there is one
+    ATTACK = auto()  # the next player is skipped, or faces a penalty
+    GO_AGAIN = auto()  # it gives another turn, and a card still held fits on it
+    STEER = auto()  # whoever must follow drew on the suit that it leaves
+    LONG_SUIT = auto()  # it leaves a suit still held, and no tame play leaves a longer one
+    SHED_HIGH = auto()  # no tame card that is playable is worth more points, and one is worth fewer
+    FITS = auto()  # only that it is playable: the choice is close
 
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    move: Play | Draw
+    move: TurnMove
     reason: Reason
-    held: int  # cards still held in the suit that the move leaves to follow
+    held: int  # the view's `suit_counts` of the suit that the move leaves, once it is made
     next_drew: bool  # whoever must follow drew on that suit
+    call_first: bool = False  # the move leaves one card, and the last card can be called now
 
 
 def advise(view: SeatView) -> Advice:
     """The move for a seat whose turn it is."""
-    if not view.playable:
-        reason = Reason.TAKE_PENALTY if view.public.penalty else Reason.STUCK
-        return Advice(Draw(), reason, held=0, next_drew=False)
-    if len(view.cards) == 1:
-        return Advice(Play(view.cards[0]), Reason.GO_OUT, held=0, next_drew=False)
-    plain = [card for card in view.playable if not card.is_eight]
-    eights = [card for card in view.playable if card.is_eight]
-    if eights and (not plain or _would_strand_an_eight(view)):
-        return _advice(view, Play(eights[0], _suit_to_name(view, eights[0])), Reason.NAME_SUIT)
-    card = max(plain, key=lambda card: _merit(view, card))
-    return _advice(view, Play(card), _reason(view, card, plain))
+    plays = [move for move in view.moves() if isinstance(move, Play)]
+    if not plays:
+        stuck = Reason.BARRED if view.barred else Reason.STUCK
+        return Advice(Draw(), Reason.TAKE_PENALTY if view.public.penalty else stuck, 0, False)
+    play = plays[0] if len(plays) == 1 else max(plays, key=lambda play: _merit(view, play))
+    call_first = view.may_call and len(view.cards) - len(play.cards) == 1
+    reason = _reason_from_rules(view, play) or _reason_from_wisdom(view, play, plays)
+    return Advice(play, reason, held_after(view, play), follower_drew(view, play), call_first)
 
 
-def suits_drawn_on(public: PublicView, seat: int) -> set[Suit]:
-    """The suits that a seat drew on and probably still lacks."""
-    suits: set[Suit] = set()
-    just_drew = False  # if so, the next card played says nothing of those held before
-    for event in public.log:
-        if event.seat != seat:
-            continue
-        if event.act is Act.DREW and event.suit:
-            # A run of drawn cards may have filled any earlier gap.
-            suits = {event.suit} | (suits if event.count == 1 else set())
-            just_drew = True
-        elif event.act in (Act.TOOK, Act.CAUGHT) and event.count:
-            suits = set()
-        elif event.act is Act.PLAYED and event.card:
-            if not (just_drew or event.card.is_eight):
-                suits.discard(event.card.suit)
-            just_drew = False
-    return suits
+def held_after(view: SeatView, play: Play) -> int:
+    """How many cards of the suit that it leaves would still be held."""
+    if not play.leaves:
+        return 0
+    spent = sum(card.suit is play.leaves and card not in view.chart.wild for card in play.cards)
+    return view.suit_counts()[play.leaves] - spent
 
 
-def _would_strand_an_eight(view: SeatView) -> bool:
-    """Where an eight cannot go out, the last other card must be kept for the end."""
-    return view.public.rules.no_eight_out and sum(not card.is_eight for card in view.cards) == 1
+def _merit(view: SeatView, play: Play) -> tuple[int, ...]:
+    count, drew, held = len(play.cards), follower_drew(view, play), held_after(view, play)
+    first = count == len(view.cards), not _strands(view, play)
+    if view.role(play.card).wild:
+        return *first, False, -count, held, drew
+    return *first, True, count, _tempo(view, play), drew, held, view.points(play.card)
 
 
-def _suit_to_name(view: SeatView, eight: Card) -> Suit:
-    return max(Suit, key=lambda suit: (_length(view, suit), _next_drew(view, eight, suit)))
+def _finishers(view: SeatView) -> int:
+    return sum(card not in view.chart.barred for card in view.cards)
 
 
-def _merit(view: SeatView, card: Card) -> tuple[int, ...]:
-    return (
-        _harm(view, card),
-        _next_drew(view, card, card.suit),
-        _length(view, card.suit),
-        card.points,
-    )
+def _strands(view: SeatView, play: Play) -> bool:
+    """It spends the last of the cards that could end the hand."""
+    return play.card not in view.chart.barred and _finishers(view) == len(play.cards)
 
 
-def _reason(view: SeatView, card: Card, plain: list[Card]) -> Reason:
-    """The first part of its merit that put the card ahead of another."""
+def _tempo(view: SeatView, play: Play) -> int:
+    """Roughly the turns that it gains. Going again with nothing to follow loses one."""
+    role = view.role(play.card)
+    if role.costs_turn or not role.again:
+        return role.draws + role.costs_turn
+    left = list(view.cards)
+    for card in play.cards:
+        left.remove(card)
+    return 1 if any(view.chart.fits(card, play.card, None) for card in left) else -1
+
+
+def _reason_from_rules(view: SeatView, play: Play) -> Reason | None:
+    role = view.role(play.card)
+    if len(play.cards) == len(view.cards):
+        return Reason.GO_OUT
     if view.public.penalty:
-        return Reason.PASS_PENALTY
-    if len(plain) == 1:
-        return Reason.ONLY_CARD
-    if _harm(view, card):
-        return Reason.ATTACK
-    if _next_drew(view, card, card.suit) > min(_next_drew(view, c, c.suit) for c in plain):
+        return Reason.CANCEL_PENALTY if role.cancels else Reason.PASS_PENALTY
+    if view.chart.wild.issuperset(view.playable):
+        return Reason.NAME_SUIT
+    if play.card in view.chart.barred and _finishers(view) == 1 and len(view.playable) > 1:
+        return Reason.SPEND_BARRED
+    if play.under:
+        return Reason.SHED_SEVERAL
+    return Reason.ONLY_CARD if len(view.playable) == 1 else None
+
+
+def _reason_from_wisdom(view: SeatView, play: Play, plays: list[Play]) -> Reason:
+    """The first part of its merit that put the play ahead of another."""
+    tame = [other for other in plays if not view.role(other.card).wild]
+    if play not in tame:
+        return Reason.FITS
+    if sum(card not in view.chart.wild for card in view.playable) == 1:
+        return Reason.KEEP_WILD
+    if _tempo(view, play) > 0:
+        return Reason.ATTACK if view.role(play.card).costs_turn else Reason.GO_AGAIN
+    if follower_drew(view, play) > min(follower_drew(view, other) for other in tame):
         return Reason.STEER
-    longer = _length(view, card.suit) > min(_length(view, other.suit) for other in plain)
-    highest = card.points == max(other.points for other in plain)
+    lengths = [held_after(view, other) for other in tame]
+    points = [view.points(other.card) for other in tame]
+    highest = view.points(play.card) == max(points) > min(points)
     # Following suit with the highest card needs no subtler explanation.
-    obvious = highest and card.suit is view.public.suit
-    return Reason.LONG_SUIT if longer and not obvious else Reason.SHED_HIGH
-
-
-def _advice(view: SeatView, play: Play, reason: Reason) -> Advice:
-    suit = play.suit or play.card.suit
-    held = sum(card.suit is suit for card in view.cards) - (play.card.suit is suit)
-    return Advice(play, reason, held, _next_drew(view, play.card, suit))
-
-
-def _length(view: SeatView, suit: Suit) -> int:
-    """Eights fit anything, so they lengthen no suit."""
-    return sum(card.suit is suit and not card.is_eight for card in view.cards)
-
-
-def _harm(view: SeatView, card: Card) -> int:
-    action = view.public.rules.action_of(card)
-    return action.draws + action.skips if action else 0
-
-
-def _next_drew(view: SeatView, card: Card, suit: Suit) -> bool:
-    """Whether the player who must follow this card drew on the suit."""
-    public = view.public
-    step = public.direction
-    if action := public.rules.action_of(card):
-        step *= (-1 if action.reverses else 1) * (2 if action.skips else 1)
-    follower = (view.seat + step) % len(public.counts)
-    return follower != view.seat and suit in suits_drawn_on(public, follower)
+    obvious = highest and play.leaves is view.public.suit
+    if held_after(view, play) == max(lengths) > min(lengths) and not obvious:
+        return Reason.LONG_SUIT
+    return Reason.SHED_HIGH if highest else Reason.FITS

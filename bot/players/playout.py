@@ -1,40 +1,37 @@
 """The rest of a hand, played on bit sets.
 
-This repeats the engine's rules for speed alone, and a property test holds it to them.
-Everyone calls their last card, and nobody's choices depend on cards that they cannot see.
+What each card is and does comes from the chart. The order of a turn repeats the engine's, for
+speed alone, and a property test holds it to that. Everyone calls their last card, and nobody's
+choices depend on cards that they cannot see.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 
-from bot.engine.actions import ActionCard
-from bot.engine.cards import Suit, value
-from bot.engine.moves import Draw, Play
-from bot.engine.rules import MAX_RESHUFFLES, Rules
+from bot.engine.moves import Draw, Pass, Play, TurnMove
+from bot.engine.rules import MAX_RESHUFFLES
+from bot.engine.scoring import score_values
 from bot.engine.views import SeatView
 from bot.players import bits
-from bot.players.bits import CARDS, EIGHTS, SUITS
+from bot.players.bits import NAMED, SUIT_OF_LEAD, SUITS
 from bot.players.instincts import (
     normal_card,
     normal_suit,
-    should_keep_eight,
+    should_keep_wild,
     tightest_card,
     tightest_suit,
 )
-from bot.players.normal import suits_drawn_on
+from bot.players.reading import suits_drawn_on
 
-# What fits on a card, its suit, its action, and the cards that answer its penalty.
-Face = tuple[int, int, ActionCard | None, int]
-
-_NOT_EIGHTS = bits.ANY ^ EIGHTS
+# Who won a hand, if anyone, and how many points.
+Result = tuple[int | None, int]
 
 
 @dataclass(frozen=True, slots=True)
 class Plan:
     """How a playout opens. A draw is one by choice, or a penalty."""
 
-    move: Play | Draw
+    move: TurnMove
     until_fit: bool = False  # go on drawing until a card comes that fits
 
 
@@ -43,143 +40,144 @@ class Playout:
 
     def __init__(self, view: SeatView, shuffle: Callable[[list[int]], None]) -> None:
         public = view.public
+        seats = range(len(public.counts))
         self._view = view
         self._shuffle = shuffle
-        self._faces = _faces(public.rules)
-        self._attacks = _attacks(public.rules)
-        self._deck = bits.whole_decks(public.rules.decks_used(len(public.counts)))
-        self._mine = bits.pack(view.cards)
-        self._top = bits.pack([public.top], self._mine)
-        self._unplayed = self._deck ^ bits.pack(public.discards, self._mine)
-        self._fits = bits.fitting(public.top, public.suit)
-        self._drawn_on = [
-            sum(SUITS[suit] for suit in suits_drawn_on(public, seat))
-            for seat in range(len(public.counts))
-        ]
+        self._charts = [bits.bit_chart(public.chart(seat)) for seat in seats]
+        self._deck = bits.all_in_play(public)
+        mine = bits.pack(view.cards)
+        self._top = bits.pack([public.top], mine)
+        self._lead = bits.lead_of(public.top, public.named)
+        self._unplayed = self._deck ^ bits.pack(public.discards, mine)
+        self._drawn_on = [sum(SUITS[s] for s in suits_drawn_on(public, seat)) for seat in seats]
 
     # One long loop, because a call for each rule would multiply the cost of the search.
-    def winner(  # noqa: C901
-        self,
-        hands: list[int],
-        stock: list[int],
-        plan: Plan,
-        record: list[Play | Draw] | None = None,
-    ) -> int | None:
-        """Who wins, or None for a tie. The stock is drawn from its end.
-
-        `record` receives every move but the draws that a player could not avoid.
-        """
-        public = self._view.public
+    def play(  # noqa: C901
+        self, hands: list[int], stock: list[int], plan: Plan, record: list[TurnMove] | None = None
+    ) -> Result:
+        """The stock is drawn from its end. `record` receives every move but forced draws."""
+        public, charts, me = self._view.public, self._charts, self._view.seat
         rules = public.rules
-        draw_one, no_eight_out = rules.draw_one, rules.no_eight_out
-        may_hoard = rules.draw_by_choice and not draw_one
-        faces, attacks, me, unplayed = self._faces, self._attacks, self._view.seat, self._unplayed
+        only_one, several = rules.draw_one or rules.draw_and_pass, rules.several
+        may_hoard = rules.draw_by_choice and not only_one
         hands, stock, drawn_on = hands[:], stock[:], self._drawn_on[:]
-        players, turn, step = len(hands), public.turn, public.direction
+        players, turn, step, penalty = len(hands), me, public.direction, public.penalty
         reshuffles = MAX_RESHUFFLES - public.reshuffles if rules.reshuffle else 0
-        top, fits, suit = self._top, self._fits, SUITS[public.suit]
-        penalty, answers = public.penalty, faces[top.bit_length()][3]
-        passes = 0
+        top, lead, unplayed, passes = self._top, self._lead, self._unplayed, 0
 
-        hand, card, named = hands[me], 0, 0
-        owed, skip = 0, False  # what the seat on turn must take, and whether that ends its turn
+        chart, hand = charts[me], hands[me]
+        card = under = named = owed = 0
+        declines = False  # to play, though a card may fit
         if isinstance(move := plan.move, Play):
-            card, named = bits.pack([move.card]), SUITS[move.suit] if move.suit else 0
+            card = bits.pack([move.card])
+            under = bits.pack(move.under, card) if move.under else 0
+            named = NAMED[move.suit] if move.suit else 0
+        elif isinstance(move, Pass):
+            turn = (turn + step) % players
+        elif penalty or rules.draw_and_pass:
+            declines = True
         else:
-            draws = _draws_to_fit(stock, fits) if plan.until_fit else 1
-            owed, skip, penalty = penalty or draws, penalty > 0, 0
-            if record is not None:
-                record += [move] * draws
+            owed = _draws_to_fit(stock, chart.follows[lead]) if plan.until_fit else 1
+        if record is not None and not card:
+            record += [move] * (owed or 1)
 
         while True:
             if card:
-                hand ^= card
-                hands[turn] = hand
+                cards = card | under
+                hands[turn] = hand = hand ^ cards
                 if record is not None:
-                    record.append(_as_play(card, named if hand else 0))
+                    record.append(_as_play(card, under, named if hand else 0))
                 if not hand:
-                    return turn
-                top, passes = card, 0
-                unplayed ^= card
-                fits, suit, action, answers = faces[card.bit_length()]
-                if named:
-                    fits, suit, named = named | EIGHTS, named, 0
-                if action:
-                    if action.reverses:
+                    return turn, sum(map(bits.BitChart.value, charts, hands))
+                unplayed ^= cards
+                top, lead = card, card.bit_length()
+                if role := chart.effects[lead]:
+                    count = cards.bit_count()
+                    penalty = (0 if role.cancels else penalty) + role.draws * count
+                    if role.reverses and count % 2:
                         step = -step
-                    penalty += action.draws
-                    if not (action.stacks and rules.stacking):
-                        owed, skip, penalty = penalty, action.skips, 0
+                    if role.again and not role.draws:
+                        turn -= step
+                    elif role.skips and not role.draws:
+                        turn += step * min(count, players - 1)
+                if named:
+                    lead = named
                 turn = (turn + step) % players
-                card = 0
-
-            if owed or skip:
+                card = under = named = passes = 0
+            elif owed:
                 for _ in range(owed):
                     if not stock and reshuffles and self._reshuffle(hands, stock, top):
                         reshuffles, unplayed = reshuffles - 1, self._deck ^ top
                     if stock:
                         hands[turn] |= stock.pop()
                         drawn_on[turn] = 0
-                if skip:
+                if penalty:
                     turn = (turn + step) % players
-                owed, skip = 0, False
+                owed = penalty = 0
 
-            hand = hands[turn]
-            options = hand & (answers if penalty else fits)
-            if no_eight_out and hand & EIGHTS and hand.bit_count() == 1:
-                options = 0
+            chart, hand = charts[turn], hands[turn]
+            fits, wild, together = chart.follows[lead], chart.wild, several
+            # A wild card is in `fits` unless it may not follow a named suit.
+            options = hand & (chart.answers[top.bit_length()] & (fits | ~wild) if penalty else fits)
+            if declines or (hand & chart.barred and not hand & hand - 1):
+                options, declines = 0, False
             if not options:
                 if penalty:
-                    owed, skip, penalty = penalty, True, 0
+                    owed = penalty
                     continue
                 if not stock and reshuffles and self._reshuffle(hands, stock, top):
                     reshuffles, unplayed = reshuffles - 1, self._deck ^ top
                 if not stock:
                     passes += 1
                     if passes == players:
-                        return _lowest(hands)
+                        return self._blocked(hands)
                     turn = (turn + step) % players
                     continue
                 drawn = stock.pop()
                 hand |= drawn
-                options = (drawn if draw_one else hand) & fits
+                options = (drawn if only_one else hand) & fits
                 if options:
-                    drawn_on[turn] |= suit
+                    drawn_on[turn] |= SUIT_OF_LEAD[lead]
+                    together = several and not only_one
                 else:
-                    drawn_on[turn] = suit
-                    while stock and not (options or draw_one):
+                    drawn_on[turn] = SUIT_OF_LEAD[lead]
+                    while stock and not (options or only_one):
                         drawn = stock.pop()
                         hand |= drawn
                         options = drawn & fits
                     if not options:
                         hands[turn] = hand
-                        if draw_one:
+                        if only_one:
                             turn = (turn + step) % players
                         continue
 
-            plain = options & _NOT_EIGHTS
-            if no_eight_out and plain != options and (hand & _NOT_EIGHTS).bit_count() == 1:
-                options, plain = options & EIGHTS, 0  # the one other card is kept to go out on
-            plain = plain & attacks or plain
+            if options & chart.barred and (hand & ~chart.barred).bit_count() == 1:
+                options &= chart.barred  # the one other card is kept to go out on
+            plain = options & ~wild
+            plain = plain & chart.attacks or plain
             if plain and not plain & plain - 1:
                 card = plain
             elif turn != me:
                 weak = drawn_on[(turn + step) % players]
                 if plain:
-                    card = normal_card(plain, hand, weak)
+                    card = normal_card(plain, hand & ~wild, weak)
                 else:
-                    card, named = options & -options, normal_suit(hand, weak)
+                    card, named = options & -options, normal_suit(hand & ~wild, weak)
             elif plain:
-                card = tightest_card(plain, unplayed & ~hand)
+                card = tightest_card(plain, unplayed & ~hand, chart.follows)
             else:
                 hands[me] = hand
-                if may_hoard and stock and not penalty and should_keep_eight(hand, hands):
+                if may_hoard and stock and not penalty and should_keep_wild(hand, wild, hands):
                     hands[me] |= stock.pop()
-                    drawn_on[me] = suit
+                    drawn_on[me] = SUIT_OF_LEAD[lead]
                     if record is not None:
                         record.append(Draw())
                 else:
-                    card, named = options & -options, tightest_suit(hand, unplayed & ~hand)
+                    card, named = options & -options, tightest_suit(hand & ~wild, unplayed & ~hand)
+            if together and plain:
+                under = hand & chart.alike[card.bit_length()] ^ card
+                if card & chart.barred and hand == card | under:
+                    under &= under - 1
 
     def _reshuffle(self, hands: list[int], stock: list[int], top: int) -> bool:
         """Fill an empty stock from the discards, if there are any under the top card."""
@@ -187,36 +185,17 @@ class Playout:
         self._shuffle(stock)
         return bool(stock)
 
-
-@lru_cache(maxsize=64)
-def _faces(rules: Rules) -> tuple[Face, ...]:
-    """By a card's bit length."""
-    actions = [rules.action_of(card) for card in CARDS]
-    answers = {
-        action: sum(1 << place for place, other in enumerate(actions) if other is action)
-        for action in set(actions)
-    }
-    return (0, 0, None, 0), *(
-        (bits.fitting(card, card.suit), SUITS[card.suit], action, answers[action])
-        for card, action in zip(CARDS, actions, strict=True)
-    )
-
-
-@lru_cache(maxsize=64)
-def _attacks(rules: Rules) -> int:
-    harmful = [action for action in rules.action_cards if action.draws or action.skips]
-    return bits.where(lambda card: rules.action_of(card) in harmful)
+    def _blocked(self, hands: list[int]) -> Result:
+        if self._view.public.rules.countdown:
+            return None, 0
+        outcome = score_values(tuple(map(bits.BitChart.value, self._charts, hands)))
+        return outcome.winner, outcome.points
 
 
 def _draws_to_fit(stock: list[int], fits: int) -> int:
     return next((n for n, card in enumerate(reversed(stock), 1) if card & fits), len(stock) or 1)
 
 
-def _lowest(hands: list[int]) -> int | None:
-    values = [value(map(bits.card_of, bits.split(hand))) for hand in hands]
-    lowest = min(values)
-    return values.index(lowest) if values.count(lowest) == 1 else None
-
-
-def _as_play(card: int, named: int) -> Play:
-    return Play(bits.card_of(card), next((suit for suit in Suit if SUITS[suit] == named), None))
+def _as_play(card: int, under: int, named: int) -> Play:
+    suit = next((suit for suit, lead in NAMED.items() if lead == named), None)
+    return Play(bits.card_of(card), suit, tuple(map(bits.card_of, bits.split(under))))

@@ -11,10 +11,19 @@ from threading import Thread
 NICENESS = 10
 
 
-def start_pool(workers: int | None) -> ProcessPoolExecutor:
+class Pool(ProcessPoolExecutor):
+    def kill(self) -> None:
+        """End the workers at once, hung or not. Their jobs fail with BrokenExecutor."""
+        # The executor has no public way to do this before Python 3.14.
+        for process in list((self._processes or {}).values()):
+            process.kill()
+        self.shutdown(wait=False)
+
+
+def start_pool(workers: int | None) -> Pool:
     """None is a worker for each core."""
     # A fork would inherit the bot's sockets, database lock and threads.
-    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _settle_in)
+    return Pool(workers, multiprocessing.get_context("spawn"), _settle_in)
 
 
 def _settle_in() -> None:

@@ -1,62 +1,98 @@
 """What holds in every position of random hands under random combinations of options."""
 
 from collections import Counter
+from dataclasses import fields
 from random import Random
 
 import pytest
+from hypothesis import given
 
-from bot.engine.cards import DECK, Suit
-from bot.engine.moves import Call, Catch, Draw, IllegalMove, Play
+from bot.engine.cards import Card, Suit, in_order
+from bot.engine.moves import Call, Catch, Draw, IllegalMove, Pass, Play
+from bot.engine.roles import Role
+from bot.engine.rules import MAX_PLAYABLE, Rules
 from bot.engine.turns import apply
 from bot.engine.views import public_view, seat_view
-from tests.rigging import legal_moves, random_hand, reshuffle_hidden
+from tests.rigging import legal_moves, reshuffle_hidden
+from tests.strategies import examples, house_tables, played_hands, seeds
 
 
-def positions(hands):
-    return (hand for seed in range(hands) for hand in random_hand(seed))
+def test_the_strategy_varies_every_option_and_every_part_of_a_role():
+    drawn = []
+
+    @examples(60)
+    @given(house_tables())
+    def collect(table):
+        drawn.append(table[0])
+
+    collect()
+    roles = [special.role for rules in drawn for special in rules.specials]
+    for kind, values in ((Rules, drawn), (Role, roles)):
+        for field in fields(kind):
+            assert len({getattr(value, field.name) for value in values}) > 1, field.name
 
 
-def test_cards_are_conserved():
-    for hand in positions(150):
-        cards = Counter([*hand.stock, *hand.discards, *(c for held in hand.held for c in held)])
-        assert cards == Counter(DECK * hand.rules.decks_used(len(hand.held)))
+@examples(80)
+@given(played_hands())
+def test_cards_are_conserved(positions):
+    rules, players = positions[0].rules, len(positions[0].held)
+    dealt = Counter(rules.chart().deck * rules.decks_used(players))
+    for hand in positions:
+        assert Counter(sum(hand.held, hand.stock + hand.discards)) == dealt
 
 
-def test_every_hand_ends_and_until_then_the_player_on_turn_has_a_move():
-    for seed in range(300):
-        *playing, last = random_hand(seed)
-        assert last.outcome
-        assert all(seat_view(hand, hand.turn).moves() for hand in playing)
+@examples(120)
+@given(played_hands())
+def test_every_hand_ends_and_until_then_has_a_move_and_few_playable_cards(positions):
+    *playing, last = positions
+    assert last.outcome
+    for hand in playing:
+        view = seat_view(hand, hand.turn)
+        assert view.moves()
+        assert len(view.playable) <= MAX_PLAYABLE
 
 
-def test_any_move_not_offered_is_refused_and_changes_nothing():
-    rng = Random(0)
-    for hand in positions(40):
-        before = hash(hand)
+@examples(40)
+@given(played_hands(), seeds)
+def test_any_move_not_offered_is_refused(positions, seed):
+    rng = Random(seed)
+    for hand in positions[::-3]:
         legal = [] if hand.outcome else legal_moves(hand)
         for seat, held in enumerate(hand.held):
-            tries = [Draw(), Call(), Catch(), Play(rng.choice(DECK))]
-            if len(held) > 1:
-                tries.append(Play(rng.choice(held), rng.choice([None, *Suit])))
+            tries = [Draw(), Pass(), Call(), Catch(), Play(rng.choice(list(Card)))]
+            if len(held) > 2:
+                top = rng.choice(held)
+                rest = list(held)
+                rest.remove(top)
+                alike = in_order(card for card in rest if card.rank is top.rank)
+                suit = rng.choice([None, None, *Suit]) if len(alike) < len(rest) else None
+                tries += [Play(top, suit, under) for under in ((), alike, (rng.choice(rest),))]
             for move in tries:
                 if (seat, move) not in legal:
                     with pytest.raises(IllegalMove):
                         apply(hand, seat, move)
-        assert hash(hand) == before
 
 
-def test_hidden_cards_never_change_another_seats_view_or_the_public_one():
-    rng = Random(0)
-    for hand in positions(60):
-        if not hand.outcome:
-            seat = rng.randrange(len(hand.held))
-            assert seat_view(reshuffle_hidden(hand, seat, rng), seat) == seat_view(hand, seat)
-            assert public_view(reshuffle_hidden(hand, None, rng)) == public_view(hand)
+@examples(20)
+@given(played_hands())
+def test_a_hand_holds_nothing_that_a_later_move_could_change(positions):
+    # Only a value that is immutable all the way down can be hashed.
+    assert len(set(positions)) == len(positions)
 
 
-def test_the_log_names_no_card_but_those_turned_face_up():
-    for seed in range(60):
-        tops = set()
-        for hand in random_hand(seed):
-            tops.add(hand.top)
-        assert {event.card for event in hand.log} - {None} <= tops
+@examples(50)
+@given(played_hands(), seeds)
+def test_hidden_cards_never_change_another_seats_view_or_the_public_one(positions, seed):
+    rng = Random(seed)
+    for hand in positions[:-1:3]:
+        seat = rng.randrange(len(hand.held))
+        assert seat_view(reshuffle_hidden(hand, seat, rng), seat) == seat_view(hand, seat)
+        assert public_view(reshuffle_hidden(hand, None, rng)) == public_view(hand)
+
+
+@examples(50)
+@given(played_hands())
+def test_the_log_names_no_card_but_those_turned_face_up(positions):
+    face_up = {card for hand in positions for card in hand.discards}
+    named = {card for event in positions[-1].log for card in (event.card, *event.under)}
+    assert named - {None} <= face_up

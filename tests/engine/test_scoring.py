@@ -3,8 +3,8 @@
 import pytest
 
 from bot.engine.cards import value
-from bot.engine.scoring import Outcome, Sheet, places
-from tests.rigging import CLASSIC, HOLLYWOOD, cards, moved, rig
+from bot.engine.scoring import Outcome, Sheet, places, score_values
+from tests.rigging import CLASSIC, COUNTDOWN, HOLLYWOOD, cards, moved, rig
 
 
 @pytest.mark.parametrize(
@@ -66,3 +66,69 @@ def test_in_hollywood_points_break_a_tie_of_games():
     for winner, points in enumerate((10, 30, 20)):
         sheet = sheet.after(Outcome(winner, points))
     assert places(map(sheet.merit, range(3))) == (3, 1, 2)
+
+
+def sheet_after(*outcomes, rules=CLASSIC, target=100, players=3, hands=0):
+    sheet = Sheet.blank(rules, target, players, hands)
+    for outcome in outcomes:
+        sheet = sheet.after(outcome)
+    return sheet
+
+
+def placed(sheet):
+    return places(map(sheet.standing, sheet.seats))
+
+
+def test_an_outcome_records_what_each_seat_was_left_holding():
+    assert moved(rig("3♥", "8♠ A♦", "K♣", top="9♥"), "3♥").outcome.left == (0, 51, 10)
+
+
+def test_of_equal_totals_fewer_points_left_holding_goes_first():
+    sheet = sheet_after(score_values((0, 30, 10, 10)), target=0, players=4)
+    assert (sheet.winner, placed(sheet)) == (0, (1, 4, 2, 2))
+    assert places(map(sheet.score, sheet.seats)) == (1, 2, 2, 2)
+
+
+def test_a_latecomer_is_averaged_over_the_hands_they_played():
+    sheet = sheet_after(score_values((0, 10)), players=2).widened(3)
+    assert placed(sheet) == (1, 2, 3)
+    assert placed(sheet.after(score_values((0, 10, 15)))) == (1, 2, 3)
+    assert placed(sheet.after(score_values((0, 10, 9)))) == (1, 3, 2)
+
+
+def test_outcomes_without_that_record_share_the_place():
+    assert placed(sheet_after(Outcome(1, 100))) == (2, 1, 2)
+
+
+def test_a_set_number_of_hands_goes_to_the_highest_total_whatever_the_target():
+    sheet = sheet_after(Outcome(0, 500), Outcome(None, 0, blocked=True), hands=2)
+    assert (sheet.finished, sheet.winner) == (False, None)
+    assert sheet.after(Outcome(1, 20)).winner == 0
+
+
+def test_a_tie_for_the_lead_plays_on():
+    sheet = sheet_after(Outcome(0, 20), Outcome(1, 20), hands=2)
+    assert not sheet.after(Outcome(2, 5)).finished
+    assert sheet.after(Outcome(1, 5)).winner == 1
+
+
+def test_hollywood_is_won_by_the_standings_and_a_dead_heat_by_nobody():
+    def winner(*points):
+        return sheet_after(*map(Outcome, range(3), points), rules=HOLLYWOOD, target=10).winner
+
+    assert (winner(10, 30, 20), winner(30, 30, 20)) == (1, None)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "last"),
+    [
+        (sheet_after(target=0), True),
+        (sheet_after(Outcome(0, 99)), False),
+        (sheet_after(Outcome(0, 30), hands=3), False),
+        (sheet_after(Outcome(0, 30), hands=2), True),
+        (sheet_after(*[Outcome(0, 1)] * 7, rules=COUNTDOWN, players=2), False),
+        (sheet_after(*[Outcome(0, 1), Outcome(1, 1)] * 7, rules=COUNTDOWN, players=2), True),
+    ],
+)
+def test_the_last_hand_is_one_that_any_winner_ends_the_match_with(sheet, last):
+    assert sheet.last_hand is last

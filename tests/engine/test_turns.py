@@ -162,3 +162,19 @@ def test_with_no_going_out_on_an_eight_a_last_eight_is_unplayable():
     with pytest.raises(IllegalMove, match="DOES_NOT_FIT"):
         moved(hand, "8♦")
     assert moved(hand, "draw").playable(0) == ("8♦",)
+
+
+def test_each_deal_and_each_reshuffle_of_it_has_an_order_of_its_own():
+    def reshuffled(seed, done):
+        hand = rig("2♥", "3♠", top=" ".join(DECK[26:]), rules=RESHUFFLING, reshuffles=done)
+        return moved(replace(hand, seed=deal(CLASSIC, 2, 0, Random(seed)).seed), "draw").stock
+
+    assert len({reshuffled(seed, done) for seed in (1, 2) for done in (0, 1)}) == 4
+
+
+def test_move_and_turn_numbers_run_on_from_hand_to_hand():
+    match = Match.start(CLASSIC, 100, 2, Random(1))
+    ended = moved(rig("3♥", "3♠", top="9♥", move_number=40, turn_number=30), "3♥")
+    hand = replace(match, hand=ended).next_hand(2, Random(1)).hand
+    assert hand.move_number > ended.move_number > 40
+    assert hand.turn_number > ended.turn_number > 30
