@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from bot.engine.actions import ACTION_CARDS
-from bot.engine.cards import Card, Rank, Suit, in_order
+from bot.engine.cards import DECK, Card, Rank, Suit, in_order
 from bot.engine.hand import Hand, deal
 from bot.engine.house_rules import with_role
 from bot.engine.moves import Call, Catch, Draw, Pass, Play
@@ -47,6 +47,13 @@ def rig(*held, top, stock="", rules=CLASSIC, turn=0, **state):
     if rules.countdown:
         state.setdefault("numbers", (rules.countdown,) * len(held))
     return Hand(rules, hands, ((),) * len(held), cards(stock), cards(top), turn, seed=1, **state)
+
+
+def rig_endgame(mine, theirs, top, stock="", **state):
+    """All other cards lie among the discards, so that few are unseen."""
+    live = cards(f"{mine} {theirs} {top} {stock}")
+    discards = " ".join([*(card for card in DECK if card not in live), top])
+    return rig(mine, theirs, top=discards, stock=stock, **state)
 
 
 def move(text):

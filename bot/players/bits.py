@@ -74,6 +74,7 @@ class BitChart:
 
         roles = chart.roles
         self.wild = where(chart.wild.__contains__)
+        self.tame = ANY ^ self.wild
         self.barred = where(chart.barred.__contains__)
         self.attacks = where(lambda card: roles[card].costs_turn or roles[card].again)
         self.follows = (*_each(following), *(following(Card.JOKER, suit) for suit in Suit))

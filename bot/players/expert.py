@@ -22,25 +22,27 @@ def search(view: SeatView, rng: Random) -> TurnMove:
     advice = advise(view)
     if advice.reason is Reason.GO_OUT or len(view.moves()) == 1:
         return advice.move
+    # Points matter unless one hand is the match, or the match is Countdown.
+    for_points = view.sheet is not None and (view.sheet.target > 0 or view.sheet.length > 1)
     if view.sheet:
         worth = match_worth(view.public.rules, view.sheet, view.seat)
     else:
         worth = hand_worth(view.seat, len(view.public.counts))
-    return best_plan(view, plans(view, advice.move), worth, PLAYOUTS, rng).move
+    playout = Playout(view, rng.shuffle, hoards=not for_points)
+    return best_plan(plans(view, advice.move), Guesser(view, rng), playout, worth, PLAYOUTS).move
 
 
 def best_plan(
-    view: SeatView, options: Iterable[Plan], worth: Worth, playouts: int, rng: Random
+    options: Iterable[Plan], guesser: Guesser, playout: Playout, worth: Worth, playouts: int
 ) -> Plan:
     """The first of the options wins a tie."""
-    guesser, playout = Guesser(view, rng), Playout(view, rng.shuffle)
     results: dict[Plan, list[float]] = {plan: [] for plan in options}
     spent = 0
     while spent < playouts and len({plan.move for plan in results}) > 1:
         # All plans meet the same guesses, so the luck of a guess cancels between them.
         deals = [guesser.deal() for _ in range(ROUND)]
         for plan, won in results.items():
-            cost = DRAW_COST if plan.move == Draw() and not view.public.penalty else 0
+            cost = DRAW_COST if plan.move == Draw() else 0
             won += [worth(playout.play(hands, stock, plan)) - cost for hands, stock in deals]
         spent += ROUND * len(results)
         leader = max(results.values(), key=sum)

@@ -38,8 +38,13 @@ class Plan:
 class Playout:
     """One seat's position, to be played to its end from many guesses at the hidden cards."""
 
-    def __init__(self, view: SeatView, shuffle: Callable[[list[int]], None]) -> None:
-        public = view.public
+    def __init__(
+        self, view: SeatView, shuffle: Callable[[list[int]], None], *, hoards: bool = False
+    ) -> None:
+        """A seat that `hoards` draws rather than spend a wild card: more wins, dearer losses."""
+        public, rules = view.public, view.public.rules
+        self._only_one = rules.draw_one or rules.draw_and_pass
+        self._hoards = hoards and rules.draw_by_choice and not self._only_one
         seats = range(len(public.counts))
         self._view = view
         self._shuffle = shuffle
@@ -58,14 +63,16 @@ class Playout:
         """The stock is drawn from its end. `record` receives every move but forced draws."""
         public, charts, me = self._view.public, self._charts, self._view.seat
         rules = public.rules
-        only_one, several = rules.draw_one or rules.draw_and_pass, rules.several
-        may_hoard = rules.draw_by_choice and not only_one
+        only_one, hoards = self._only_one, self._hoards
+        several, countdown = rules.several, rules.countdown
         hands, stock, drawn_on = hands[:], stock[:], self._drawn_on[:]
         players, turn, step, penalty = len(hands), me, public.direction, public.penalty
         reshuffles = MAX_RESHUFFLES - public.reshuffles if rules.reshuffle else 0
         top, lead, unplayed, passes = self._top, self._lead, self._unplayed, 0
 
         chart, hand = charts[me], hands[me]
+        follows, wild, tame, barred = chart.follows, chart.wild, chart.tame, chart.barred
+        effects, attacks = chart.effects, chart.attacks
         card = under = named = owed = 0
         declines = False  # to play, though a card may fit
         if isinstance(move := plan.move, Play):
@@ -77,13 +84,13 @@ class Playout:
         elif penalty or rules.draw_and_pass:
             declines = True
         else:
-            owed = _draws_to_fit(stock, chart.follows[lead]) if plan.until_fit else 1
+            owed = _draws_to_fit(stock, follows[lead]) if plan.until_fit else 1
         if record is not None and not card:
             record += [move] * (owed or 1)
 
         while True:
             if card:
-                cards = card | under
+                cards = card | under if under else card
                 hands[turn] = hand = hand ^ cards
                 if record is not None:
                     record.append(_as_play(card, under, named if hand else 0))
@@ -91,7 +98,7 @@ class Playout:
                     return turn, sum(map(bits.BitChart.value, charts, hands))
                 unplayed ^= cards
                 top, lead = card, card.bit_length()
-                if role := chart.effects[lead]:
+                if role := effects[lead]:
                     count = cards.bit_count()
                     penalty = (0 if role.cancels else penalty) + role.draws * count
                     if role.reverses and count % 2:
@@ -115,11 +122,13 @@ class Playout:
                     turn = (turn + step) % players
                 owed = penalty = 0
 
-            chart, hand = charts[turn], hands[turn]
-            fits, wild, together = chart.follows[lead], chart.wild, several
+            if countdown:
+                chart = charts[turn]
+                follows, wild, tame, barred = chart.follows, chart.wild, chart.tame, chart.barred
+            hand, fits, together = hands[turn], follows[lead], several
             # A wild card is in `fits` unless it may not follow a named suit.
-            options = hand & (chart.answers[top.bit_length()] & (fits | ~wild) if penalty else fits)
-            if declines or (hand & chart.barred and not hand & hand - 1):
+            options = hand & (chart.answers[top.bit_length()] & (fits | tame) if penalty else fits)
+            if declines or (barred and hand & barred and hand.bit_count() == 1):
                 options, declines = 0, False
             if not options:
                 if penalty:
@@ -151,32 +160,33 @@ class Playout:
                             turn = (turn + step) % players
                         continue
 
-            if options & chart.barred and (hand & ~chart.barred).bit_count() == 1:
-                options &= chart.barred  # the one other card is kept to go out on
-            plain = options & ~wild
-            plain = plain & chart.attacks or plain
+            if barred and options & barred and (hand & ~barred).bit_count() == 1:
+                options &= barred  # the one other card is kept to go out on
+            plain = options & tame
+            if attacks:
+                plain = plain & attacks or plain
             if plain and not plain & plain - 1:
                 card = plain
             elif turn != me:
                 weak = drawn_on[(turn + step) % players]
                 if plain:
-                    card = normal_card(plain, hand & ~wild, weak)
+                    card = normal_card(plain, hand & tame, weak)
                 else:
-                    card, named = options & -options, normal_suit(hand & ~wild, weak)
+                    card, named = options & -options, normal_suit(hand & tame, weak)
             elif plain:
-                card = tightest_card(plain, unplayed & ~hand, chart.follows)
+                card = tightest_card(plain, unplayed & ~hand, follows)
             else:
                 hands[me] = hand
-                if may_hoard and stock and not penalty and should_keep_wild(hand, wild, hands):
+                if hoards and stock and not penalty and should_keep_wild(hand, wild, hands):
                     hands[me] |= stock.pop()
                     drawn_on[me] = SUIT_OF_LEAD[lead]
                     if record is not None:
                         record.append(Draw())
                 else:
-                    card, named = options & -options, tightest_suit(hand & ~wild, unplayed & ~hand)
+                    card, named = options & -options, tightest_suit(hand & tame, unplayed & ~hand)
             if together and plain:
                 under = hand & chart.alike[card.bit_length()] ^ card
-                if card & chart.barred and hand == card | under:
+                if card & barred and hand == card | under:
                     under &= under - 1
 
     def _reshuffle(self, hands: list[int], stock: list[int], top: int) -> bool:

@@ -100,10 +100,10 @@ def judge(decision: Decision, guesses: int) -> Verdict:
     level = Sheet.blank(public.rules, DEFAULT_TARGET, len(public.counts))
     worth = match_worth(public.rules, level, view.seat)
     options = plans(view, made)
-    rival = best_plan(view, (plan for plan in options if plan.move != made), worth, guesses, rng)
+    guesser, playout = Guesser(view, rng), Playout(view, rng.shuffle)
+    rival = best_plan((p for p in options if p.move != made), guesser, playout, worth, guesses)
 
     # The best of several noisy figures flatters itself, so the verdict rests on fresh guesses.
-    guesser, playout = Guesser(view, rng), Playout(view, rng.shuffle)
     deals = [guesser.deal() for _ in range(guesses)]
     other, *ways = (
         [playout.play(hands, stock, plan) for hands, stock in deals]

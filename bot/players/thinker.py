@@ -98,7 +98,7 @@ class Thinker:
             async with asyncio.timeout(patience):
                 return await asyncio.wrap_future(future)
         finally:
-            if not future.done():
+            if not future.cancel() and not future.done():
                 asyncio.get_running_loop().call_later(HUNG, self._replace_if_hung, pool, future)
 
     def _replace_if_hung(self, pool: Pool, future: Future[T]) -> None:

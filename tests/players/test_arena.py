@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 from bot import arena as measuring
 from bot.arena import Pairing, arena, interval, play_deal
+from bot.engine.rules import Preset
 from bot.engine.scoring import Outcome
 from bot.players.levels import Level
 from tests.rigging import CLASSIC
@@ -71,6 +72,23 @@ def test_each_deal_is_played_from_every_seat(in_process):
     assert (result["hands"], result["win_rate"]) == (12, 0.25)
 
 
+@pytest.mark.parametrize(("flags", "target"), [("--target 60", 60), ("--rules countdown", 0)])
+def test_each_match_is_played_from_every_seat_on_the_same_deals(in_process, flags, target):
+    result = summary(f"normal normal --matches 3 {flags}")
+    assert (result["matches"], result["target"], result["win_rate"]) == (4, target, 0.5)
+    assert result["hands"] > 8
+
+
+def test_text_counts_the_matches(in_process):
+    title = run("easy easy --matches 2 --target 1").stdout.splitlines()[0]
+    assert title == "Easy against 1 Easy: Classic, 2 matches to 1 in 2 hands, seed 0"
+
+
+@pytest.mark.parametrize("preset", Preset)
+def test_normal_beats_easy(in_process, preset):
+    assert summary(f"normal easy --hands 60 --rules '{preset}'")["win_rate"] > 0.5
+
+
 def test_a_drawn_hand_counts_half(monkeypatch):
     class Drawn:
         outcome = Outcome(None, 0, blocked=True)
@@ -86,6 +104,11 @@ def test_a_drawn_hand_counts_half(monkeypatch):
         ("normal genius", "'genius' is not one of"),
         ("normal easy --hands 0", "'--hands'"),
         ("normal easy --hands many", "'--hands'"),
+        ("normal easy --matches 0", "'--matches'"),
+        ("normal easy --matches 2 --hands 2", "not both"),
+        ("normal easy --target 50", "needs '--matches'"),
+        ("normal easy --matches 2 --target 0 --rules hollywood", "cannot be played to 0"),
+        ("normal easy --matches 2 --target 50 --rules countdown", "cannot be played to 50"),
         ("normal easy --seed x", "'--seed'"),
         ("normal easy --players 8", "'--players'"),
         ("normal easy --rules uno", "'uno' is not one of"),

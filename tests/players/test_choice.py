@@ -3,17 +3,19 @@
 from random import Random
 
 import pytest
+from hypothesis import given
 
 from bot.engine.cards import Card, Suit
-from bot.engine.hand import deal
+from bot.engine.match import Match
 from bot.engine.moves import Draw, Play
 from bot.engine.rules import PRESETS
-from bot.engine.turns import apply
+from bot.engine.scoring import Sheet
 from bot.engine.views import seat_view
 from bot.players import expert
 from bot.players.choice import choose
 from bot.players.levels import Level
-from tests.rigging import random_hand, random_rules, reshuffle_hidden, rig
+from tests.rigging import reshuffle_hidden, rig, usual_target
+from tests.strategies import examples, positions, seeds
 
 
 @pytest.fixture(autouse=True)
@@ -23,53 +25,27 @@ def shallow_search(monkeypatch):
     monkeypatch.setattr(expert, "ROUND", 2)
 
 
-def positions(seed, count):
-    """Random play reaches bluffs, catches and huge hands that no level would."""
-    *unfinished, _ = random_hand(seed)
-    return Random(seed).sample(unfinished, min(count, len(unfinished)))
+@examples(60)
+@given(positions(), seeds)
+def test_every_level_makes_a_legal_move_that_hidden_cards_never_change(hand, seed):
+    sheet = Sheet.blank(hand.rules, 100, len(hand.held))
+    view = seat_view(hand, hand.turn, sheet)
+    other = seat_view(reshuffle_hidden(hand, hand.turn, Random(seed)), hand.turn, sheet)
+    for level in Level:
+        move = choose(level, view, seed)
+        assert move in view.moves()
+        assert move == choose(level, other, seed)
 
 
-def play_to_the_end(level, rules, players, seed):
-    rng = Random(seed)
-    hand = deal(rules, players, 0, rng)
-    for _ in range(1000):
-        hand = apply(
-            hand, hand.turn, choose(level, seat_view(hand, hand.turn), rng.getrandbits(32))
-        )
-        if hand.outcome:
-            return
-    pytest.fail(f"seed {seed}: the hand never ended")
-
-
-@pytest.mark.parametrize("level", Level)
-def test_changing_hidden_cards_never_changes_a_seeded_choice(level):
-    for seed in range(25):
-        for hand in positions(seed, 4):
-            other = reshuffle_hidden(hand, hand.turn, Random(seed))
-            moves = {choose(level, seat_view(each, hand.turn), seed) for each in (hand, other)}
-            assert len(moves) == 1, f"seed {seed}"
-
-
-@pytest.mark.parametrize("level", Level)
-@pytest.mark.parametrize("preset", PRESETS)
-def test_every_level_plays_every_preset_legally(level, preset):
-    rules = PRESETS[preset]
-    for players in (2, 3, rules.max_players):
-        play_to_the_end(level, rules, players, seed=players)
-
-
-@pytest.mark.parametrize("level", Level)
-def test_every_level_plays_any_options_legally(level):
-    for seed in range(20):
-        play_to_the_end(level, *random_rules(Random(seed)), seed)
-
-
-@pytest.mark.parametrize("level", Level)
-def test_every_level_can_take_over_any_position(level):
-    for seed in range(25, 55):
-        for hand in positions(seed, 6):
-            view = seat_view(hand, hand.turn)
-            assert choose(level, view, seed) in view.moves(), f"seed {seed}"
+@pytest.mark.parametrize("rules", PRESETS.values(), ids=list(PRESETS))
+@pytest.mark.parametrize("players", [3, 7])
+def test_the_three_levels_finish_a_hand_of_every_preset(rules, players):
+    match = Match.start(rules, usual_target(rules), min(players, rules.max_players), Random(1))
+    while not match.hand.outcome and (seed := match.hand.move_number) < 1000:
+        seat = match.hand.turn
+        view = seat_view(match.hand, seat, match.sheet)
+        match = match.after(seat, choose(list(Level)[seat % 3], view, seed))
+    assert match.hand.outcome
 
 
 def test_easy_plays_any_card_that_fits_and_never_draws_by_choice():

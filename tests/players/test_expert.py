@@ -1,20 +1,25 @@
 """What the search finds that table wisdom does not."""
 
+from dataclasses import replace
+from random import Random
+
 import pytest
 
-from bot.engine.cards import DECK, Card, Suit
+from bot.engine.cards import Card, Suit
 from bot.engine.moves import Act, Draw, Event, Play
+from bot.engine.scoring import Outcome, Sheet
 from bot.engine.views import seat_view
 from bot.players.choice import choose
+from bot.players.expert import best_plan, plans
+from bot.players.guesses import Guesser
 from bot.players.levels import Level
-from tests.rigging import CLASSIC, DRAW_ONE, cards, rig
+from bot.players.odds import hand_worth
+from bot.players.playout import Playout
+from tests.rigging import CLASSIC, DRAW_ONE, rig_endgame
 
 
-def endgame(mine, theirs, top, stock="", **state):
-    """All other cards lie among the discards, so that few are unseen."""
-    live = cards(f"{mine} {theirs} {top} {stock}")
-    discards = " ".join([*(card for card in DECK if card not in live), top])
-    return seat_view(rig(mine, theirs, top=discards, stock=stock, **state), 0)
+def endgame(*laid_out, **state):
+    return seat_view(rig_endgame(*laid_out, **state), 0)
 
 
 def expert_moves(view):
@@ -49,3 +54,19 @@ def test_reads_the_log_to_tell_which_unseen_card_is_held(lacks, holds):
     log = (Event(Act.DREW, 1, Card(f"7{lacks}"), Suit(lacks)),)
     view = endgame("5♣ 5♦", f"K{holds}", top="5♥", stock=f"Q{lacks}", log=log)
     assert expert_moves(view) == {Play(Card(f"5{lacks}"))}
+
+
+def test_in_a_match_it_sheds_points_from_a_hand_that_is_lost():
+    view = endgame("8♠ 2♥ 3♠ 4♠", "8♦", top="5♥")
+    assert expert_moves(view) == {Play(Card("2♥"))}
+    sheet = Sheet.blank(CLASSIC, 100, 2).after(Outcome(1, 60))
+    assert {move.card for move in expert_moves(replace(view, sheet=sheet))} == {"8♠"}
+
+
+def test_it_does_not_draw_by_choice_for_nothing():
+    view = endgame("9♥ 9♣", "8♦", top="5♥", stock="8♣")
+    rng = Random(1)
+    guesser, playout = Guesser(view, rng), Playout(view, rng.shuffle)
+    # The hand is lost either way, and the draw is listed first, where it would win a tie.
+    best = best_plan(plans(view, Draw()), guesser, playout, hand_worth(0, 2), 100)
+    assert best.move == Play(Card("9♥"))

@@ -3,6 +3,8 @@
 from collections import Counter
 from random import Random
 
+from hypothesis import given
+
 from bot.engine.cards import DECK, Card, Suit
 from bot.engine.hand import deal
 from bot.engine.moves import Draw, Play
@@ -12,7 +14,8 @@ from bot.players import bits
 from bot.players.easy import any_card
 from bot.players.guesses import Guesser
 from bot.players.reading import read_hand
-from tests.rigging import cards, random_hand, random_rules, rig
+from tests.rigging import cards, rig
+from tests.strategies import examples, positions, seeds, tables
 
 
 def faces(cards):
@@ -50,25 +53,26 @@ def can_fill(places, held):
     return len(places) == len(held) and all(settle(card, set()) for card in held)
 
 
-def test_a_guess_deals_exactly_the_unseen_cards_in_the_right_numbers():
-    for seed in range(40):
-        for hand in list(random_hand(seed))[:-1:9]:
-            hands, stock = Guesser(seat_view(hand, hand.turn), Random(seed)).deal()
-            dealt = stock + [bit for held in hands for bit in bits.split(held)]
-            assert len(set(dealt)) == len(dealt)
-            assert Counter(map(bits.card_of, dealt)) == Counter(sum(hand.held, hand.stock))
-            assert [held.bit_count() for held in hands] == [len(held) for held in hand.held]
-            assert Counter(faces(hands[hand.turn])) == Counter(hand.held[hand.turn])
+@examples(40)
+@given(positions(), seeds)
+def test_a_guess_deals_exactly_the_unseen_cards_in_the_right_numbers(hand, seed):
+    hands, stock = Guesser(seat_view(hand, hand.turn), Random(seed)).deal()
+    dealt = stock + [bit for held in hands for bit in bits.split(held)]
+    assert len(set(dealt)) == len(dealt)
+    assert Counter(map(bits.card_of, dealt)) == Counter(sum(hand.held, hand.stock))
+    assert [held.bit_count() for held in hands] == [len(held) for held in hand.held]
+    assert Counter(faces(hands[hand.turn])) == Counter(hand.held[hand.turn])
 
 
-def test_the_reading_allows_the_true_hand_of_a_player_who_never_bluffs():
-    for seed in range(60):
-        rng = Random(seed)
-        hand = deal(*random_rules(rng), 0, rng)
-        while not hand.outcome:
-            seat = hand.turn
-            assert can_fill(read_hand(public_view(hand), seat), hand.held[seat]), f"seed {seed}"
-            hand = apply(hand, seat, any_card(seat_view(hand, seat), rng))
+@examples(40)
+@given(tables, seeds)
+def test_the_reading_allows_the_true_hand_of_a_player_who_never_bluffs(table, seed):
+    rng = Random(seed)
+    hand = deal(*table, 0, rng)
+    while not hand.outcome:
+        seat = hand.turn
+        assert can_fill(read_hand(public_view(hand), seat), hand.held[seat])
+        hand = apply(hand, seat, any_card(seat_view(hand, seat), rng))
 
 
 def test_a_player_who_drew_is_dealt_nothing_that_fitted():

@@ -7,8 +7,9 @@ import pytest
 from bot.engine.cards import Card, Suit
 from bot.engine.moves import Act, Draw, Event, Play
 from bot.engine.views import public_view, seat_view
-from bot.players.normal import Advice, Reason, advise, suits_drawn_on
-from tests.rigging import ACTION, CLASSIC, STACKING, rig
+from bot.players.normal import Advice, Reason, advise
+from bot.players.reading import suits_drawn_on
+from tests.rigging import ACTION, CLASSIC, PESTEN, STACKING, SWITCH, move, rig
 
 
 def advice(mine, top="5♥", players=2, **state):
@@ -43,16 +44,46 @@ def test_draws_when_stuck():
 
 
 def test_keeps_an_eight_while_anything_else_fits():
-    assert verdict("8♥ 2♥ K♣") == (play("2♥"), Reason.ONLY_CARD)
+    assert verdict("8♥ 2♥ K♣") == (play("2♥"), Reason.KEEP_WILD)
 
 
 def test_keeps_an_eight_to_go_out_on():
-    assert verdict("8♥ 2♥") == (play("2♥"), Reason.ONLY_CARD)
+    assert verdict("8♥ 2♥") == (play("2♥"), Reason.KEEP_WILD)
+
+
+def test_speaks_of_no_wild_card_to_a_player_who_has_none():
+    assert verdict("2♥ K♣") == (play("2♥"), Reason.ONLY_CARD)
+
+
+def test_says_to_call_first_until_the_call_is_made():
+    assert advice("9♥ K♣", rules=ACTION).call_first
+    assert not advice("9♥ K♣", rules=ACTION, called=frozenset({0})).call_first
+
+
+@pytest.mark.parametrize(
+    ("mine", "rules", "best", "reason"),
+    [
+        ("7♥ Q♥ 3♣", PESTEN, "7♥", Reason.GO_AGAIN),
+        ("7♥ 5♣ 3♣", PESTEN, "5♣", Reason.LONG_SUIT),
+        ("A♥ Q♥", PESTEN, "A♥", Reason.SPEND_BARRED),
+        ("A♥", PESTEN, "draw", Reason.BARRED),
+        ("9♥ 9♣ Q♥ 3♣ 4♣", SWITCH, "9♥ 9♣", Reason.SHED_SEVERAL),
+    ],
+)
+def test_knows_the_related_games(mine, rules, best, reason):
+    assert verdict(mine, rules=rules) == (move(best), reason)
+
+
+def test_cancels_a_penalty():
+    assert verdict("J♥ 3♣", top="J♠", rules=SWITCH, penalty=5) == (
+        play("J♥"),
+        Reason.CANCEL_PENALTY,
+    )
 
 
 def test_spends_an_eight_that_could_not_go_out():
     rules = replace(CLASSIC, no_eight_out=True)
-    assert verdict("8♣ 2♥", rules=rules) == (play("8♣", "♥"), Reason.NAME_SUIT)
+    assert verdict("8♣ 2♥", rules=rules) == (play("8♣", "♥"), Reason.SPEND_BARRED)
 
 
 def test_names_the_suit_it_holds_most_of():

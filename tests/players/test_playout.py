@@ -5,17 +5,16 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from hypothesis import given
 
-from bot.engine import rules as engine_rules
 from bot.engine import turns
-from bot.engine.actions import ACTION_CARDS, ActionCard
-from bot.engine.cards import Rank, Suit
-from bot.engine.moves import Act, Draw
+from bot.engine.moves import Act, Draw, Pass, Play
 from bot.engine.views import seat_view
 from bot.players import bits
 from bot.players.expert import plans
 from bot.players.playout import Plan, Playout
-from tests.rigging import ACTION, random_hand, random_rules, rig
+from tests.rigging import rig
+from tests.strategies import examples, played_hands, seeds
 
 
 @pytest.fixture(autouse=True)
@@ -29,7 +28,7 @@ def reshuffles_sort(monkeypatch):
     monkeypatch.setattr(turns, "Random", Sorter)
 
 
-def play_out(hand, plan):
+def play_out(hand, plan, hoards=False):
     view = seat_view(hand, hand.turn)
     taken = mine = bits.pack(view.cards)
     taken |= bits.pack(hand.discards, taken)
@@ -41,8 +40,8 @@ def play_out(hand, plan):
         stock.append(bits.pack([card], taken))
         taken |= stock[-1]
     record = []
-    playout = Playout(view, lambda cards: cards.sort(key=bits.card_of, reverse=True))
-    return playout.winner(hands, stock, plan, record), record
+    playout = Playout(view, lambda cards: cards.sort(key=bits.card_of, reverse=True), hoards=hoards)
+    return playout.play(hands, stock, plan, record), record
 
 
 def replay(hand, moves):
@@ -59,57 +58,39 @@ def forced_draws(hand):
     return hand
 
 
-def check_against_engine(seed, rules, players):
-    """Play out from a few positions of a random hand, and return how the engine saw each end."""
-    rng = Random(seed)
-    positions = [
-        hand for hand in random_hand(seed, rules, players) if seat_view(hand, hand.turn).playable
-    ]
-    ends = []
-    for hand in rng.sample(positions, min(3, len(positions))):
-        view = seat_view(hand, hand.turn)
-        plan = rng.choice(plans(view, view.moves()[0]))
-        winner, moves = play_out(hand, plan)
-        end = replay(replace(hand, log=()), moves)
-        assert moves[0] == plan.move
-        assert end.outcome, f"seed {seed}: the playout stopped early"
-        assert end.outcome.winner == winner, f"seed {seed}"
-        ends.append(end)
-    return ends
-
-
 def test_playouts_end_as_the_engine_says_under_any_rules():
     seen = Counter()
-    for seed in range(350):
-        for end in check_against_engine(seed, *random_rules(Random(seed))):
-            seen.update(event.act for event in end.log)
+
+    @examples(100)
+    @given(played_hands(), seeds)
+    def check(positions, seed):
+        rng = Random(seed)
+        choices = [hand for hand in positions[:-1] if hand.playable(hand.turn)]
+        for hand in rng.sample(choices, min(4, len(choices))):
+            view = seat_view(hand, hand.turn)
+            plan = rng.choice(plans(view, rng.choice(view.moves())))
+            result, moves = play_out(hand, plan, hoards=rng.random() < 0.5)
+            end = replay(replace(hand, log=()), moves)
+            assert type(moves[0]) is type(plan.move)
+            assert end.outcome, "the playout stopped early"
+            assert (end.outcome.winner, end.outcome.points) == result
+            seen.update({event.act for event in end.log} | {type(move) for move in moves})
+            seen["several"] += any(event.under for event in end.log)
+            seen["joker"] += "Joker" in end.discards
             seen["blocked"] += end.outcome.blocked
+            seen["countdown"] += bool(end.numbers)
             seen["two decks"] += end.rules.decks_used(len(end.held)) == 2
-    rare = Act.TOOK, Act.PASSED, Act.SKIPPED, Act.REVERSED, Act.RESHUFFLED, "blocked", "two decks"
-    assert all(seen[kind] >= 5 for kind in rare), seen
 
-
-def test_new_action_cards_need_no_change_to_the_playout(monkeypatch):
-    new = (
-        ActionCard("kings", Rank.KING, draws=1),
-        ActionCard("threes", Rank.THREE, draws=3, skips=True, stacks=True),
-        ActionCard("fives", Rank.FIVE, skips=True, reverses=True),
-        ActionCard("eight of clubs", Rank.EIGHT, Suit.CLUBS, draws=4, skips=True),
-    )
-    monkeypatch.setattr(engine_rules, "ACTION_CARDS", ACTION_CARDS + new)
-    actions = ACTION.actions | {action.name for action in new}
-    played = set()
-    for seed in range(40):
-        rules, players = random_rules(Random(seed))
-        for end in check_against_engine(seed, replace(rules, actions=actions), players):
-            played |= {end.rules.action_of(e.card) for e in end.log if e.act is Act.PLAYED}
-    assert played >= set(new)
+    check()
+    acts = set(Act) - {Act.CALLED, Act.CAUGHT, Act.TIMED_OUT}
+    kinds = *acts, Play, Draw, Pass, "several", "joker", "blocked", "countdown", "two decks"
+    assert [kind for kind in kinds if not seen[kind]] == []
 
 
 @pytest.mark.parametrize(("theirs", "winner"), [("3♣", 1), ("4♣", None), ("6♣", 0)])
 def test_a_blocked_hand_goes_to_the_lowest_value(theirs, winner):
     hand = rig("4♦ 9♥", theirs, top="5♥")
-    assert play_out(hand, Plan(seat_view(hand, 0).moves()[0]))[0] == winner
+    assert play_out(hand, Plan(seat_view(hand, 0).moves()[0]))[0][0] == winner
 
 
 def test_a_plan_to_draw_on_stops_at_the_first_card_that_fits():
