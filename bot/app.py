@@ -1,5 +1,6 @@
 """The Discord client, with everything wired to it."""
 
+import asyncio
 import logging
 from random import Random, SystemRandom
 from typing import Any
@@ -11,9 +12,10 @@ from discord.ext import commands
 from bot.handlers.boundary import serve
 from bot.handlers.router import route
 from bot.handlers.services import Services
+from bot.languages import LANGUAGES, catalogue
 from bot.players.thinker import Thinker
 from bot.settings import Settings
-from bot.store import saved_tables
+from bot.store import deals, saved_tables
 from bot.store.database import Database
 from bot.store.files import shard_of
 from bot.store.schema import StoreError
@@ -27,6 +29,7 @@ from bot.transport.errors import FAILED, describe
 from bot.transport.internals import watch_last_messages
 from bot.transport.request import Request
 from bot.transport.tokens import now
+from bot.transport.translator import CommandTranslator
 from cogs.eights import Eights
 
 log = logging.getLogger(__name__)
@@ -77,6 +80,9 @@ class EightsBot(commands.AutoShardedBot):
         # Presses can arrive before on_ready, so the tables must be back before connecting.
         await self.services.tables.restore()
         await self.services.publishers.restore()
+        await self.services.tournaments.restore()
+        await self.services.brackets.restore()
+        await self.tree.set_translator(CommandTranslator())
         self._asleep = list(self.services.tables)[::-1]
         await self.add_cog(Eights(self.services))
         self.services.tasks.start(self.services.emoji.upload())
@@ -91,6 +97,9 @@ class EightsBot(commands.AutoShardedBot):
             live for live in self._asleep if self._shard_of(live.table.guild_id) != shard_id
         ]
         await self.services.publishers.wake(waking)
+        for tournament in self.services.tournaments:
+            if self._shard_of(tournament.guild_id) == shard_id:
+                self.services.tournaments.wake(tournament)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._downtime.begin(shard_id)
@@ -122,6 +131,8 @@ class EightsBot(commands.AutoShardedBot):
         return shard_of(guild_id, self.shard_count or 1)
 
     async def _register_commands(self) -> None:
+        for language in LANGUAGES:
+            await asyncio.to_thread(catalogue, language)  # or the first use would hold up play
         try:
             await self.tree.sync()
         except FAILED as error:
@@ -130,7 +141,9 @@ class EightsBot(commands.AutoShardedBot):
     async def _prune_daily(self) -> None:
         self.services.tasks.later(DAY, self._prune_daily)
         try:
-            await saved_tables.prune_moves(self.services.db, now() - self._move_log_days * DAY)
+            before = now() - self._move_log_days * DAY
+            await saved_tables.prune_moves(self.services.db, before)
+            await deals.prune(self.services.db, before)
         except StoreError as error:
             log.warning("Could not prune the move log: %s", error)
 

@@ -3,20 +3,27 @@
 Whoever renders a message names its language first, with `speaking`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
+from typing import Literal
 
+from babel import Locale
+from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
+from babel.numbers import format_decimal
+from babel.units import format_unit
 
 ENGLISH = "en"
 FOLDER = Path(__file__).with_name("locales")
 LANGUAGES = (ENGLISH, *sorted(path.stem for path in FOLDER.glob("*.po")))
+
+_UNITS = {"hour": 3600, "minute": 60, "second": 1}
 
 _current = ContextVar("language", default=ENGLISH)
 
@@ -60,13 +67,46 @@ def _(message: str, /, **fields: object) -> str:
 
 def ngettext(one: str, many: str, count: int, /, **fields: object) -> str:
     message = catalogue(_current.get()).ngettext(one, many, count)
-    return message.format_map({"count": count, **fields})
-
-
-def pgettext(context: str, message: str, /, **fields: object) -> str:
-    return catalogue(_current.get()).pgettext(context, message).format_map(fields)
+    return message.format_map({"count": number(count), **fields})
 
 
 def N_(message: str) -> str:  # noqa: N802 (gettext's name)
     """Marks a message in a table, to be translated with `_` where it is used."""
     return message
+
+
+def NC_(context: str, message: str) -> str:  # noqa: N802
+    """As `N_`, for a word that needs its context."""
+    return message
+
+
+def number(value: int) -> str:
+    return str(value) if value < 1000 else format_decimal(value, locale=_locale(_current.get()))
+
+
+def listed(items: Sequence[str], style: Literal["standard", "or"] = "standard") -> str:
+    return format_list(items, style, _locale(_current.get()))
+
+
+def duration(seconds: int) -> str:
+    """In the largest unit that divides it."""
+    unit = next(unit for unit, size in _UNITS.items() if seconds % size == 0)
+    return _measure(seconds // _UNITS[unit], unit, _current.get())
+
+
+def own_name(language: str) -> str:
+    name = Locale.parse(language).get_display_name() or language
+    return name[0].upper() + name[1:]
+
+
+@lru_cache(maxsize=256)
+def _measure(amount: int, unit: str, language: str) -> str:
+    # English takes the international symbols, which are shorter than its own abbreviations.
+    return format_unit(
+        amount, f"duration-{unit}", "short", locale="root" if language == ENGLISH else language
+    )
+
+
+@cache
+def _locale(language: str) -> Locale:
+    return Locale.parse("en_GB" if language == ENGLISH else language)

@@ -7,30 +7,48 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from bot.engine.rules import MAX_PLAYERS, MAX_TARGET, Preset
-from bot.handlers import opening, options, records, table_commands
+from bot.engine.rules import Preset
+from bot.handlers import opening, records, rules, settings, table_commands
 from bot.handlers.boundary import serve
+from bot.handlers.opening import Asked
+from bot.handlers.options import turn_times
 from bot.handlers.services import Services
+from bot.handlers.tournament import MINUTES, TABLE_SIZE, organise
+from bot.languages import N_, NC_
 from bot.players.levels import Level
-from bot.screens.setup import turn_times
+
+_PRESETS = [Choice(name=preset.value, value=preset.value) for preset in Preset]
+_RULES = N_("Which rules to play by")
+_HANDS = N_("How many hands a match lasts, from 1 to 20")
+_TURN_TIME = N_("Seconds a turn, from 30 s to 24 h")
 
 
-class Eights(commands.GroupCog, group_name="eights", group_description="Play Crazy Eights"):
+class Eights(commands.GroupCog, group_name="eights", group_description=N_("Play Crazy Eights")):
     def __init__(self, services: Services) -> None:
         self.services = services
 
-    @app_commands.command(description="Open a table in this channel")
-    @app_commands.rename(turn_time="turn-time")
+    @app_commands.command(description=N_("Open a table in this channel"))
+    # NOTE: An option's name: lower case, with no spaces, and at most 32 letters.
+    @app_commands.rename(
+        rules=NC_("option", "rules"),
+        target=NC_("option", "target"),
+        computers=NC_("option", "computers"),
+        level=NC_("option", "level"),
+        turn_time=NC_("option", "turn-time"),
+        hands=NC_("option", "hands"),
+        rated=NC_("option", "rated"),
+    )
     @app_commands.describe(
-        rules="Which rules to play by",
-        target=f"Points to win, up to {MAX_TARGET:,}; 0 plays one hand",
-        computers=f"How many computer players, up to {MAX_PLAYERS - 1}",
-        level="How well the computers play",
-        turn_time="Seconds a turn, from 30 s to 24 h",
+        rules=_RULES,
+        target=N_("Points to win, up to 5,000; 0 plays one hand"),
+        computers=N_("How many computer players, up to 6"),
+        level=N_("How well the computers play"),
+        turn_time=_TURN_TIME,
+        hands=_HANDS,
+        rated=N_("Whether the result counts for the leaderboard"),
     )
     @app_commands.choices(
-        rules=[Choice(name=preset.value, value=preset.value) for preset in Preset],
-        level=[Choice(name=level.value, value=level.value) for level in Level],
+        rules=_PRESETS, level=[Choice(name=level.value, value=level.value) for level in Level]
     )
     async def start(
         self,
@@ -40,66 +58,96 @@ class Eights(commands.GroupCog, group_name="eights", group_description="Play Cra
         computers: int | None = None,
         level: str | None = None,
         turn_time: int | None = None,
+        hands: int | None = None,
+        rated: bool | None = None,
     ) -> None:
-        start = partial(
-            opening.start,
-            preset=Preset(rules) if rules else None,
-            target=target,
-            computers=computers,
-            level=Level(level) if level else None,
-            turn_seconds=turn_time,
-        )
-        await serve(self.services, interaction, start)
+        stakes = None if rated is None else int(rated)
+        asked = Asked(rules, level, target, hands, turn_time, computers, stakes)
+        await serve(self.services, interaction, partial(opening.start, asked=asked))
 
-    @start.autocomplete("turn_time")
-    async def suggest_turn_times(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
-        return [Choice(name=words, value=seconds) for words, seconds in turn_times(str(typed))]
-
-    @app_commands.command(description="Show your cards")
+    @app_commands.command(description=N_("Show your cards"))
     async def hand(self, interaction: Interaction) -> None:
         await serve(self.services, interaction, table_commands.hand)
 
-    @app_commands.command(description="Bring the table to the bottom of the channel")
+    @app_commands.command(description=N_("Bring the table to the bottom of the channel"))
     async def table(self, interaction: Interaction) -> None:
         await serve(self.services, interaction, table_commands.repost)
 
-    @app_commands.command(description="Leave the game; a computer plays your cards")
+    @app_commands.command(description=N_("Leave the game; a computer plays your cards"))
     async def leave(self, interaction: Interaction) -> None:
         await serve(self.services, interaction, table_commands.leave)
 
-    @app_commands.command(description="Remove a player from the game (host or moderator)")
-    @app_commands.describe(member="Who to remove")
+    @app_commands.command(description=N_("Remove a player from the game (host or moderator)"))
+    @app_commands.rename(member=NC_("option", "member"))
+    @app_commands.describe(member=N_("Who to remove"))
     async def kick(self, interaction: Interaction, member: discord.User) -> None:
         kick = partial(table_commands.kick, user_id=member.id, name=member.display_name)
         await serve(self.services, interaction, kick)
 
-    @app_commands.command(description="End the game unscored (host or moderator)")
+    @app_commands.command(description=N_("End the game early (host or moderator)"))
     async def stop(self, interaction: Interaction) -> None:
         await serve(self.services, interaction, table_commands.stop)
 
-    @app_commands.command(description="How to play")
+    @app_commands.command(description=N_("How to play"))
     async def rules(self, interaction: Interaction) -> None:
-        await serve(self.services, interaction, options.rules)
+        await serve(self.services, interaction, rules.show)
 
-    @app_commands.command(description="This server's best players")
+    @app_commands.command(description=N_("This server's best players"))
     async def leaderboard(self, interaction: Interaction) -> None:
         await serve(self.services, interaction, records.first_board)
 
-    @app_commands.command(description="A player's rating and record")
-    @app_commands.describe(member="Whose stats; yours if left out")
+    @app_commands.command(description=N_("A player's rating and record"))
+    @app_commands.describe(member=N_("Whose stats; yours if left out"))
     async def stats(self, interaction: Interaction, member: discord.User | None = None) -> None:
         who = member or interaction.user
         stats = partial(records.stats_of, user_id=who.id, name=who.display_name)
         await serve(self.services, interaction, stats)
 
-    @app_commands.command(description="Recent matches and their score sheets")
+    @app_commands.command(description=N_("Recent matches and their score sheets"))
     async def history(self, interaction: Interaction) -> None:
         await serve(self.services, interaction, records.history)
 
-    @app_commands.command(description="This server's default rules and season (Manage Server)")
+    @app_commands.command(
+        description=N_("This server's rules, language and season (Manage Server)")
+    )
     async def settings(self, interaction: Interaction) -> None:
-        await serve(self.services, interaction, options.settings)
+        await serve(self.services, interaction, settings.show)
 
-    @app_commands.command(name="forget-me", description="Erase your id and name from my records")
+    @app_commands.command(
+        name="forget-me", description=N_("Erase your id and name from my records")
+    )
     async def forget_me(self, interaction: Interaction) -> None:
         await serve(self.services, interaction, records.ask_to_forget)
+
+    @app_commands.command(description=N_("Run a knockout for 4 to 64 people, in threads"))
+    @app_commands.rename(
+        table_size=NC_("option", "table-size"),
+        turn_time="turn-time",
+        starts_in=NC_("option", "starts-in"),
+    )
+    @app_commands.describe(
+        rules=_RULES,
+        table_size=N_("Players at a table, from 2 to 6"),
+        hands=_HANDS,
+        turn_time=_TURN_TIME,
+        starts_in=N_("Minutes until it starts by itself"),
+    )
+    @app_commands.choices(rules=_PRESETS)
+    async def tournament(
+        self,
+        interaction: Interaction,
+        rules: str | None = None,
+        table_size: int = TABLE_SIZE,
+        hands: int | None = None,
+        turn_time: int | None = None,
+        starts_in: int = MINUTES,
+    ) -> None:
+        asked = Asked(rules, hands=hands, turn_seconds=turn_time)
+        run = partial(organise, asked=asked, table_size=table_size, minutes=starts_in)
+        await serve(self.services, interaction, run)
+
+    @start.autocomplete("turn_time")
+    @tournament.autocomplete("turn_time")
+    async def suggest_turn_times(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
+        offered = turn_times(str(typed), interaction.locale.value)
+        return [Choice(name=words, value=seconds) for words, seconds in offered]

@@ -1,6 +1,6 @@
 """A server in SimCord with the real bot and a real database, and people who press its buttons."""
 
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from copy import deepcopy
 from dataclasses import replace
 from random import Random
@@ -9,6 +9,7 @@ from unittest.mock import patch
 import discord
 import simcord
 from simcord.backend.serializers import message_payload
+from simcord.builders import ChannelHandle
 from simcord.interactions import base_payload
 
 from bot.app import EightsBot
@@ -29,6 +30,15 @@ class InOrder(Random):
         return list(population)
 
 
+def dealing(hand):
+    """Within it, every deal is this hand."""
+
+    def deal(rules, *_):
+        return replace(hand, rules=rules)
+
+    return patch("bot.engine.match.deal", deal)
+
+
 class Seen:
     """A message as it was when someone looked."""
 
@@ -36,6 +46,7 @@ class Seen:
         self.stored = deepcopy(stored)
         self.id = stored.id
         self.private = stored.is_ephemeral
+        self.pings = set(stored.ping_user_ids)
         self.components = self.stored.components
         self.words = stored.content or reading.words(self.components)
         self.buttons = reading.buttons(self.components)
@@ -48,8 +59,11 @@ class Seen:
         return f"<{self.words!r} {list(self.enabled)}>"
 
     def menu(self, which):
-        menus = (part for part in reading.parts(self.components) if part["type"] == 3)
+        menus = (part for part in reading.parts(self.components) if "placeholder" in part)
         return next(menu for menu in menus if which in menu["custom_id"])
+
+    def ticked(self, which):
+        return [option["value"] for option in self.menu(which)["options"] if option["default"]]
 
 
 class Club:
@@ -57,6 +71,7 @@ class Club:
         self.env, self.db, self._make_bot = env, db, make_bot
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("cards")
+        self.everyone = []
         self.people = [self.member(name) for name in NAMES]
         self.ann, self.bob, self.cy, self.di = self.people[:4]
         self.mod = self.member("Mod", manage_messages=True, manage_guild=True)
@@ -64,7 +79,8 @@ class Club:
     def member(self, name, **permissions):
         granted = discord.Permissions(**permissions)
         roles = [self.guild.create_role(name, permissions=granted)] if permissions else []
-        return self.guild.add_member(self.env.create_user(name), roles=roles)
+        self.everyone.append(self.guild.add_member(self.env.create_user(name), roles=roles))
+        return self.everyone[-1]
 
     # Looking
 
@@ -72,21 +88,36 @@ class Club:
         return self.env.backend.messages.get(self.channel.id, {}).values()
 
     def public(self):
-        return [Seen(m) for m in self.messages() if m.components and not m.is_ephemeral]
+        """The bot's panels. Mentions are plain text."""
+        return [Seen(m) for m in self.messages() if not (m.content or m.is_ephemeral)]
+
+    def mentions(self):
+        return [Seen(m) for m in self.messages() if m.ping_user_ids]
 
     def nudges(self):
-        return [seen for seen in self.public() if "it's your turn" in seen]
+        return [seen for seen in self.mentions() if ":nudged:" in str(seen.components)]
+
+    def threads(self):
+        found = (c for c in self.env.backend.channels.values() if c.is_thread)
+        return [ChannelHandle(self.env, self.guild, thread) for thread in found]
+
+    @contextmanager
+    def inside(self, channel):
+        outer, self.channel = self.channel, channel
+        try:
+            yield
+        finally:
+            self.channel = outer
 
     @property
     def table(self):
-        public = (m for m in reversed(self.messages()) if m.components and not m.is_ephemeral)
-        return next(seen for seen in map(Seen, public) if "it's your turn" not in seen)
+        return next(Seen(m) for m in reversed(self.messages()) if not (m.content or m.is_ephemeral))
 
     def private(self, person):
         return [Seen(m) for m in self.messages() if m.is_ephemeral and m.visible_to(person.id)]
 
     def hand(self, person):
-        marks = (":play:", ":refresh:", ":draw:", ":sit:", ":pick-suit:")
+        marks = (":play:", ":refresh:", ":draw:", ":sit:", ":pick-suit:", ":review:", ":rematch:")
         for message in reversed(self.messages()):
             mine = message.is_ephemeral and message.visible_to(person.id)
             if mine and any(mark in str(message.components) for mark in marks):
@@ -118,9 +149,8 @@ class Club:
         place = {"channel_id": self.channel.id, "guild_id": self.guild.id}
         record, payload = base_payload(backend, type=3, user_id=person.id, data=data, **place)
         record.source_message_id = seen.id
-        backend.emit(
-            "INTERACTION_CREATE", {**payload, "message": message_payload(backend, seen.stored)}
-        )
+        payload |= {"message": message_payload(backend, seen.stored)}
+        backend.emit("INTERACTION_CREATE", payload)
         return record
 
     async def press(self, person, seen, label=None, *, custom_id=None, values=None):
@@ -138,8 +168,10 @@ class Club:
 
     async def choose(self, person, seen, which, *values):
         menu = seen.menu(which)
-        assert set(values) <= {option["value"] for option in menu["options"]}
-        return await self.press(person, seen, custom_id=menu["custom_id"], values=list(values))
+        if menu["type"] == 3:
+            assert set(values) <= {option["value"] for option in menu["options"]}
+        values = [str(getattr(value, "id", value)) for value in values]
+        return await self.press(person, seen, custom_id=menu["custom_id"], values=values)
 
     async def tap(self, person, *labels):
         """Press buttons on one's own hand."""
@@ -190,25 +222,25 @@ class Club:
         await self.start_with(hand)
 
     async def start_with(self, hand):
-        with patch("bot.engine.match.deal", lambda rules, *_: replace(hand, rules=rules)):
-            await self.press(self.ann, self.table, "Start")
+        host = next(person for person in self.everyone if person.id == self.state.host_id)
+        with dealing(hand):
+            await self.press(host, self.table, "Start")
 
     async def switch_on(self, *switches):
         panel = await self.press(self.ann, self.table, "Options")
-        on = [option["value"] for option in panel.menu("switches")["options"] if option["default"]]
-        return await self.choose(self.ann, panel, "switches", *on, *switches)
+        return await self.choose(self.ann, panel, "switches", *panel.ticked("switches"), *switches)
 
     async def step(self):
         """Whoever is due does the plainest thing, going only by what their screen shows."""
         state = self.state
         seat = state.on_turn
         if not seat:
-            person = next(p for p in self.people if p.id in state.present)
+            person = next(p for p in self.everyone if p.id in state.present)
             await self.press(person, self.table, "Next hand")
         elif not seat.attended:
             await self.wait(PAUSE)
         else:
-            person = next(p for p in self.people if p.id == seat.user_id)
+            person = next(p for p in self.everyone if p.id == seat.user_id)
             if nudges := self.nudges():
                 await self.press(person, nudges[0], "My hand")
             hand = self.hand(person)
@@ -227,7 +259,9 @@ class Club:
 async def open_club(path, seed=1, **settings):
     settings = {"computer_pause": PAUSE, "search_workers": 0, "shard_count": 1, **settings}
     rng = InOrder(seed)
-    async with open_database(path) as db:
+    async with open_database(path) as db, AsyncExitStack() as stack:
+        # SimCord gives a press only so long, and a real review takes most of that.
+        stack.enter_context(patch("bot.players.review.BUDGET", 4000))
 
         def make_bot():
             return EightsBot(Settings(_env_file=None, **settings), db, rng)

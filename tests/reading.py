@@ -36,7 +36,7 @@ def next_press(components):
 
 
 def first_of(live):
-    wanted = (CARD, re.compile(".*Spades"), re.compile("Draw|Take"))
+    wanted = (CARD, re.compile("Joker"), re.compile(".*Spades"), re.compile("Draw|Take"))
     return next((label for kind in wanted for label in live if kind.match(label)), None)
 
 
@@ -52,4 +52,7 @@ def check_limits(components):
     assert all(len(custom_id) <= 100 for custom_id in ids)
     assert all(len(part.get("label", "")) <= 80 for part in every)
     assert all(len(part["components"]) <= 5 for part in every if part["type"] == 1)
-    assert all(len(part.get("options", ())) <= 25 for part in every)
+    assert all(len(part.get("placeholder", "")) <= 150 for part in every)
+    for options in (part["options"] for part in every if "options" in part):
+        assert 1 <= len({option["value"] for option in options}) == len(options) <= 25
+        assert all(len(str(words)) <= 100 for option in options for words in option.values())

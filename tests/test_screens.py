@@ -1,36 +1,58 @@
-"""Screens at their largest, and the prompt against the engine."""
+"""Screens at their largest and under any rules, and the prompt against the engine."""
 
+import re
 from collections import Counter
 from dataclasses import replace
+from random import Random
 
 import pytest
+from hypothesis import given
 
 from bot.engine.cards import DECK, Rank
 from bot.engine.match import Match
 from bot.engine.moves import Fault
 from bot.engine.rules import Clash
 from bot.engine.scoring import Outcome, Sheet
-from bot.engine.views import seat_view
+from bot.engine.views import public_view, seat_view
+from bot.players.normal import Reason
+from bot.players.review import Lesson
+from bot.screens import hints, options, refusals, review
 from bot.screens.hand import hand_screen, prompt
+from bot.screens.names import names_of
+from bot.screens.pickers import Picking, picker_screen
 from bot.screens.pictures import EMOJI_NAMES, TEXT_ONLY, Pictures
-from bot.screens.refusals import WORDS
+from bot.screens.results import details_screen
+from bot.screens.rules import PAGES, rules_screen
 from bot.screens.table import table_screen
+from bot.screens.words import a_rank, a_suit
+from bot.tables.placing import placings
 from bot.tables.refusals import Why
-from bot.tables.seats import Ending, Seat
+from bot.tables.seats import Ending, Presence, Seat
 from bot.tables.table import Table
 from bot.tables.terms import Terms
-from bot.tables.views import own_view, table_view
+from bot.tables.views import hand_view, table_view
 from tests import reading
-from tests.rigging import ACTION, HOLLYWOOD, moved, random_hand, rig
+from tests.rigging import ACTION, HOLLYWOOD, moved, reshuffle_hidden, rig
+from tests.strategies import examples, played_hands, positions, tables
 
 PICTURES = Pictures({name: 10**18 + n for n, name in enumerate(EMOJI_NAMES.values())})
 
 
 def table_of(hand, sheet=None, **state):
     players = len(hand.held)
-    seats = tuple(Seat("*" * 32, n + 1) for n in range(players))
+    seats = tuple(Seat("*" * 32, n + 1, moved=True, missed=1) for n in range(players))
     match = Match(hand, sheet or Sheet.blank(hand.rules, 5000, players))
     return Table(2**63 - 1, 2, 3, 1, Terms(hand.rules, 5000), seats, match, **state)
+
+
+def crowded(table):
+    """The first seat is offered all the buttons that a hand can have."""
+    others = tuple(replace(seat, presence=Presence.AWAY) for seat in table.seats[1:])
+    return replace(table, seats=(table.seats[0], *others), stop_votes=frozenset({2}))
+
+
+def hand_of(table, user_id, pictures=PICTURES, note=""):
+    return hand_screen(hand_view(table, table_view(table), user_id), pictures, note)
 
 
 @pytest.mark.parametrize("pictures", [TEXT_ONLY, PICTURES])
@@ -39,21 +61,22 @@ def table_of(hand, sheet=None, **state):
 def test_a_hand_of_any_size_shows_every_card_and_offers_every_playable_one(pictures, turn, twins):
     pool = sorted(DECK * 2) if twins else DECK * 2
     for size in range(1, 99):
-        held = " ".join(pool[:size])
-        table = table_of(rig(held, *["2♣"] * 6, top="9♠", stock="K♠", turn=turn, rules=ACTION))
-        own = own_view(table, 1)
-        screen = hand_screen(table_view(table, {}), 1, own, pictures, note="⚠️ " + "x" * 80)
+        hand = rig(
+            " ".join(pool[:size]), *["2♣"] * 6, top="9♠", stock="K♠", turn=turn, rules=ACTION
+        )
+        screen = hand_of(crowded(table_of(hand)), 1, pictures, note="⚠️ " + "x" * 80)
         reading.check_limits(screen)
+        assert {"Claim win", "Agree to stop"} < set(reading.buttons(screen))
         shown = Counter(reading.CARD.findall(reading.words(screen).partition("cards:")[2]))
         for label in filter(reading.CARD.match, reading.buttons(screen)):
-            card, _, copies = label.partition(" ×")
-            shown[card] += int(copies or 1)
+            copies = re.search(r"×(\d)", label)
+            shown[label.split()[0]] += int(copies[1]) if copies else 1
         assert shown == Counter(pool[:size])
         offered = reading.CARD.findall(" ".join(reading.buttons(screen, enabled=True)))
-        assert set(offered) == set(own.playable)
+        assert set(offered) == set(seat_view(hand, 0).playable)
 
 
-@pytest.mark.parametrize("each", [1, 9, 10, 17])
+@pytest.mark.parametrize("each", [1, 17])
 @pytest.mark.parametrize("ending", [None, Ending.WON])
 def test_the_biggest_results_fit_one_message(each, ending):
     held = [" ".join((DECK * 2)[n * each : (n + 1) * each]) for n in range(6)]
@@ -61,34 +84,73 @@ def test_the_biggest_results_fit_one_message(each, ending):
     sheet = Sheet.blank(HOLLYWOOD, 5000, 7)
     for seat in [*range(7)] * 3:
         sheet = sheet.after(Outcome(seat, 1500))
-    screen = table_screen(table_view(table_of(hand, sheet, ending=ending), {}), PICTURES)
-    reading.check_limits(screen)
-    assert len(reading.CARD.findall(reading.words(screen))) == 6 * each + 1
+    table = table_of(hand, sheet, ending=ending)
+    reading.check_limits(table_screen(table_view(table, placings(table, sheet)), PICTURES))
+    details = details_screen(public_view(hand), names_of(table.seats), sheet)
+    reading.check_limits(details)
+    assert len(reading.CARD.findall(reading.words(details))) == 6 * each + 1
 
 
-def test_the_prompt_names_exactly_the_cards_that_the_engine_accepts():
-    for hand in (hand for seed in range(60) for hand in random_hand(seed) if not hand.outcome):
+@examples(60)
+@given(played_hands())
+def test_the_prompt_names_exactly_the_cards_that_the_engine_accepts(positions):
+    for hand in positions[:-1]:
         own = seat_view(hand, hand.turn)
-        asked = prompt(own).replace("go out on an eight", "")
-        named = {
-            card
-            for card in own.cards
-            if any(
-                f" {word}{end}" in asked
-                for word in (card.rank.name.lower(), card.suit.name.lower()[:-1])
-                for end in ",. "
-            )
-        }
-        if hand.rules.no_eight_out and len(own.cards) == 1:
-            named = {card for card in named if card.rank is not Rank.EIGHT}
-        assert named == set(own.playable), asked
+        asked = prompt(own).replace(reading.AS_TEXT, "")
+
+        def named(card, asked=asked):
+            words = card, a_rank(card.rank), card.suit and a_suit(card.suit)
+            return any(re.search(rf" {word}[,. ]", asked) for word in words if word)
+
+        if own.barred:
+            assert asked.startswith(("You can't go out", "You have no answer"))
+        elif not own.playable:
+            assert asked.startswith(("You need", "You have no answer"))
+        else:
+            barred = own.chart.wild if "nothing wild" in asked else set()
+            assert set(filter(named, own.cards)) - barred == set(own.playable), asked
 
 
-def test_every_screen_of_random_hands_is_within_discords_limits():
-    for hand in (hand for seed in range(15) for hand in random_hand(seed)):
+@examples(40)
+@given(played_hands())
+def test_every_screen_of_a_hand_under_any_rules_is_within_discords_limits(positions):
+    for hand in positions[::4] + positions[-1:]:
         table = replace(table_of(hand), stop_votes=frozenset({1}))
-        reading.check_limits(table_screen(table_view(table, {}), PICTURES))
+        reading.check_limits(table_screen(table_view(table), PICTURES))
+        reading.check_limits(hand_of(table, hand.turn + 1))
+        reading.check_limits(hand_of(crowded(table), 1))
+        own = seat_view(hand, hand.turn)
+        for group in (None, *range(len(own.several))) if own.several else ():
+            picking = Picking(hand.move_number, (), group=group)
+            reading.check_limits(picker_screen(table.id, own, picking, PICTURES))
 
 
-def test_every_refusal_has_words():
-    assert set(WORDS) == {*Why, *Fault, *Clash}
+@examples(40)
+@given(tables)
+def test_the_lobby_the_menus_and_the_pages_of_any_rules_are_within_discords_limits(drawn):
+    terms = Terms(drawn[0])
+    view = table_view(Table(1, 2, 3, 1, terms, (Seat("Ann", 1),), earlier_terms=Terms()))
+    for screen in (
+        table_screen(view, PICTURES),
+        options.options_screen(view, []),
+        *(
+            options.cards_screen(terms, options.SERVER, rank, "all")
+            for rank in ("", "Joker", *Rank)
+        ),
+        *(rules_screen(terms, 1, page) for page in range(len(PAGES))),
+    ):
+        reading.check_limits(screen)
+
+
+@examples(60)
+@given(positions())
+def test_hidden_cards_change_no_screen_but_their_holders(hand):
+    seat = (hand.turn + 1) % len(hand.held)
+    one, other = table_of(hand), table_of(reshuffle_hidden(hand, seat, Random(1)))
+    assert table_screen(table_view(one), PICTURES) == table_screen(table_view(other), PICTURES)
+    assert hand_of(one, seat + 1) == hand_of(other, seat + 1)
+
+
+def test_every_refusal_hint_and_lesson_has_words():
+    assert set(refusals.WORDS) == {*Why, *Fault, *Clash}
+    assert (set(hints.REASONS), set(review.LESSONS)) == (set(Reason), set(Lesson))

@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from bot.engine.match import Match
 from bot.engine.scoring import Sheet
@@ -11,6 +13,7 @@ from bot.tables.snapshot import Unreadable, dump_table, load_table
 from bot.tables.table import Table
 from bot.tables.terms import Terms
 from tests.rigging import random_hand
+from tests.strategies import examples, played_hands
 
 
 def table_of(hand):
@@ -21,11 +24,12 @@ def table_of(hand):
     return Table(2**62, 2, 3, seats[0].user_id, Terms(hand.rules), seats, match)
 
 
-def test_every_position_under_any_options_loads_equal():
-    for seed in range(40):
-        for hand in random_hand(seed):
-            table = replace(table_of(hand), moved_at=seed / 7)
-            assert load_table(dump_table(table)) == table
+@examples(25)
+@given(played_hands(), st.floats(0, 2e9))
+def test_a_snapshot_of_any_position_under_any_options_loads_equal(positions, moved_at):
+    for hand in positions[::3] + positions[-1:]:
+        table = replace(table_of(hand), moved_at=moved_at)
+        assert load_table(dump_table(table)) == table
 
 
 def test_a_snapshot_has_a_format_number_and_names_no_module():

@@ -7,10 +7,12 @@ from contextlib import suppress
 import discord
 
 from bot.handlers.services import Services
-from bot.screens.refusals import BROKEN, NOT_SAVED, NOT_SHOWN, RESTARTING, explain
-from bot.store.schema import StoreError
+from bot.languages import _, speaking
+from bot.screens.refusals import BROKEN, DAMAGED, NOT_SAVED, NOT_SHOWN, RESTARTING, explain
+from bot.store.schema import StoreError, StoreFault
+from bot.tables import seating
 from bot.tables.refusals import Refused, Why
-from bot.transport.errors import FAILED, describe, may_pass
+from bot.transport.errors import FAILED, describe
 from bot.transport.request import Request
 
 log = logging.getLogger(__name__)
@@ -25,26 +27,26 @@ async def serve(
 ) -> None:
     """A request that is not `counted` towards flooding here must count itself if refused."""
     request = Request(services.api, interaction)
-    if services.tasks.closing:
+    with speaking(request.language):
+        if not services.tasks.closing:
+            await _serve(services, request, handle, counted)
+            return
         with suppress(*FAILED):
-            await request.tell(RESTARTING)
-        return
+            await request.tell(_(RESTARTING))
+
+
+async def _serve(services: Services, request: Request, handle: Handler, counted: bool) -> None:
     services.tasks.include_this_task()
-    live = services.tables.in_channel(interaction.channel_id or 0)
-    where = f"Table {live.table.id}" if live else f"Channel {interaction.channel_id}"
+    channel_id = request.interaction.channel_id
+    live = services.tables.in_channel(channel_id or 0)
+    where = f"Table {live.table.id}" if live else f"Channel {channel_id}"
     services.publishers.hold_for(request)
-    if live:
-        services.publishers.serving(request, live)
     slow = services.tasks.later(SLOW_SECONDS, _hold_on, services, request)
     try:
         if words := await _attempt(services, request, handle, where, counted):
             await request.tell(words)
     except FAILED as error:
         log.warning("%s: could not answer: %s", where, describe(error))
-        if not request.answered and request.token.alive and not may_pass(error):
-            # Discord objects to what the answer holds, as AutoMod may to a name.
-            with suppress(*FAILED):
-                await request.tell(NOT_SHOWN)
     finally:
         slow.cancel()
         services.publishers.release(request, done=True)
@@ -57,18 +59,34 @@ async def _attempt(
     try:
         if counted and services.flood.too_many(request.person.id):
             raise Refused(Why.TOO_FAST)
+        await _greet(services, request)
         await handle(services, request)
     except Refused as refused:
         return explain(refused)
+    except StoreFault:
+        return _(DAMAGED)  # the store has logged its cause
     except StoreError as error:
         log.warning("%s: the database failed: %s", where, error)
-        return NOT_SAVED
-    except FAILED:
-        raise
+        return _(NOT_SAVED)
+    except FAILED as error:
+        if request.answered or not request.token.alive:
+            raise
+        log.warning("%s: a call failed: %s", where, describe(error))
+        # Discord may object to what the answer holds, as AutoMod can to a name.
+        return _(NOT_SHOWN)
     except Exception:
         log.exception("%s: a bug", where)
-        return BROKEN
+        return _(BROKEN)
     return None
+
+
+async def _greet(services: Services, request: Request) -> None:
+    """Any request in a table's channel wakes it, and brings a player's name up to date."""
+    person = request.person
+    if live := services.tables.in_channel(request.interaction.channel_id or 0):
+        services.publishers.serving(request, live)
+        if (seat := live.table.find(person.id)) and seat.name != person.name:
+            await live.change(lambda table: seating.rename(table, person.id, person.name))
 
 
 async def _hold_on(services: Services, request: Request) -> None:

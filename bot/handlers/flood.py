@@ -1,30 +1,46 @@
 """Slowing one person who floods the bot, so that they cost other tables nothing."""
 
+import time
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from bot.tasks import BackgroundTasks
+from bot.tables.refusals import Refused, Why
 
 MOST_REQUESTS = 30
 WINDOW_SECONDS = 10
 
 
 class FloodGuard:
-    def __init__(self, tasks: BackgroundTasks) -> None:
-        self._tasks = tasks
-        self._requests: Counter[int] | None = None
+    def __init__(self) -> None:
+        self._requests: Counter[int] = Counter()
+        self._window_ends = 0.0
 
     def too_many(self, user_id: int) -> bool:
         """Count one more request."""
-        if self._requests is None:
-            self._requests = Counter()
-            self._tasks.call_later(WINDOW_SECONDS, self._end_window)
+        if (now := time.monotonic()) >= self._window_ends:
+            self._requests, self._window_ends = Counter(), now + WINDOW_SECONDS
         self._requests[user_id] += 1
         return self._requests[user_id] > MOST_REQUESTS
 
     def forgive(self, user_id: int) -> None:
         """Someone who makes a valid move is playing, however fast."""
-        if self._requests:
-            self._requests.pop(user_id, None)
+        self._requests.pop(user_id, None)
 
-    def _end_window(self) -> None:
-        self._requests = None
+
+class OneAtATime:
+    """For slow work, of which each person may have one piece under way."""
+
+    def __init__(self, refusal: Why) -> None:
+        self._refusal = refusal
+        self._busy: set[int] = set()
+
+    @contextmanager
+    def __call__(self, user_id: int) -> Iterator[None]:
+        if user_id in self._busy:
+            raise Refused(self._refusal)
+        self._busy.add(user_id)
+        try:
+            yield
+        finally:
+            self._busy.remove(user_id)

@@ -1,52 +1,61 @@
 """Presses on a hand, and the ways to open one."""
 
-from bot.engine.cards import Card, Suit
-from bot.engine.moves import Call, Draw, Fault, Move, Play
+from bot.engine.cards import Suit
+from bot.engine.moves import Call, Draw, Fault, Move, Pass, Play
 from bot.engine.views import SeatView
+from bot.handlers.presses import Press, cards_in, number_in, understood
 from bot.handlers.services import Services
 from bot.players.normal import advise
 from bot.publishing.publisher import Publisher
 from bot.screens.hand import seat_offer
 from bot.screens.hints import hint
-from bot.screens.ids import Action, Press, understood
+from bot.screens.history import over_screen
+from bot.screens.ids import Action
+from bot.screens.layout import warning
+from bot.screens.pickers import Picking
 from bot.screens.refusals import explain
-from bot.tables import lobby, play, seating
+from bot.store import boards
+from bot.tables import play, powers, seating
+from bot.tables.live import Step
 from bot.tables.refusals import Refused, Why
-from bot.tables.table import Table
-from bot.tables.views import own_view
+from bot.tables.snapshot import load_terms
+from bot.tables.views import hand_view
 from bot.transport.request import Request
 
-_ON_A_HAND = {Action.PLAY, Action.PICK_SUIT, Action.DRAW, Action.CALL, Action.HINT, Action.SIT}
+_ON_A_HAND = {
+    *(Action.PLAY, Action.PICK_SUIT, Action.SEVERAL, Action.DRAW, Action.PASS, Action.CALL),
+    *(Action.HINT, Action.SIT, Action.CLAIM, Action.REFRESH, Action.NEXT_HAND, Action.VOTE),
+}
 
 
 async def open_hand(publisher: Publisher, request: Request) -> None:
     """A spectator is offered a seat instead."""
     table, user_id = publisher.live.table, request.person.id
-    if user_id in table.barred:
-        raise Refused(Why.KICKED)
-    if _has_hand(table, user_id):
+    if table.find(user_id) and not table.bars(user_id):
         await publisher.hand(user_id).open(request)
-        return
-    try:
-        lobby.require_room(table)
-    except Refused:
-        raise Refused(Why.NO_FREE_SEAT) from None
-    await request.reply(seat_offer(publisher.live.view))
+    else:
+        powers.require_welcome(table, user_id)
+        await request.reply(seat_offer(publisher.live.view))
 
 
-async def nudged(services: Services, request: Request, press: Press) -> None:
+async def from_mention(services: Services, request: Request, press: Press) -> None:
     await open_hand(services.pressed(request, press.table_id), request)
 
 
-async def play_card(services: Services, request: Request, press: Press) -> None:
+async def play_cards(services: Services, request: Request, press: Press) -> None:
     with understood():
-        card, _, suit = press.detail.partition(" ")
-        move = Play(Card(card), Suit(suit) if suit else None)
+        cards, _, suit = press.detail.partition(" ")
+        *under, top = cards_in(cards)
+        move = Play(top, Suit(suit) if suit else None, tuple(under))
     await _move(services, request, press, move)
 
 
 async def draw(services: Services, request: Request, press: Press) -> None:
     await _move(services, request, press, Draw())
+
+
+async def pass_(services: Services, request: Request, press: Press) -> None:
+    await _move(services, request, press, Pass())
 
 
 async def call(services: Services, request: Request, press: Press) -> None:
@@ -55,20 +64,26 @@ async def call(services: Services, request: Request, press: Press) -> None:
 
 async def pick_suit(services: Services, request: Request, press: Press) -> None:
     with understood():
-        eight = Card(press.detail)
+        picking = Picking(press.number, cards_in(press.detail), suit_wanted=True)
+    await _pick(services.pressed(request, press.table_id), request, picking)
+
+
+async def pick_several(services: Services, request: Request, press: Press) -> None:
     publisher = services.pressed(request, press.table_id)
-    own = _on_turn(publisher.live.table, request, press)
-    if eight not in own.playable or not own.names_suit(eight):
-        raise Refused(Fault.DOES_NOT_FIT)
-    await publisher.hand(request.person.id).answer_press(request, eight=(eight, press.number))
+    only_group = 0 if len(_on_turn(publisher, request, press.number).several) == 1 else None
+    with understood():
+        group, _, cards = press.detail.partition(" ")
+        picking = Picking(
+            press.number, cards_in(cards), group=number_in(group) if group else only_group
+        )
+    await _pick(publisher, request, picking)
 
 
 async def give_hint(services: Services, request: Request, press: Press) -> None:
     publisher = services.pressed(request, press.table_id)
-    table = publisher.live.table
-    if not table.terms.hints:
+    if not publisher.live.table.terms.hints:
         raise Refused(Why.HINTS_OFF)
-    note = hint(advise(_on_turn(table, request, press)))
+    note = hint(advise(_on_turn(publisher, request, press.number)))
     await publisher.hand(request.person.id).answer_press(request, note)
 
 
@@ -77,40 +92,58 @@ async def refresh(services: Services, request: Request, press: Press) -> None:
 
 
 async def sit(services: Services, request: Request, press: Press) -> None:
-    publisher = services.pressed(request, press.table_id)
-    await publisher.live.change(lambda table: seating.join(table, request.person))
-    await publisher.hand(request.person.id).answer_press(request)
+    await _change(services, request, press, lambda table: seating.join(table, request.person))
+
+
+async def claim(services: Services, request: Request, press: Press) -> None:
+    await _change(services, request, press, lambda table: powers.claim(table, request.person))
 
 
 async def show_refusal(
     services: Services, request: Request, press: Press, refused: Refused
 ) -> bool:
-    """A refused press on a hand shows the true hand, with a line saying why."""
+    """A refused press on a hand shows the true hand, or how its match ended, and says why."""
     if press.action not in _ON_A_HAND or not request.on_private or refused.why is Why.TOO_FAST:
         return False
+    if refused.why is Why.GAME_OVER:
+        if match := await boards.find_match(services.db, request.guild_id, press.table_id):
+            await request.update(over_screen(match, load_terms(match.terms), explain(refused)))
+        return match is not None
     publisher = services.pressed(request, press.table_id)
-    if not _has_hand(publisher.live.table, request.person.id):
+    if not publisher.live.table.find(request.person.id):
         return False
-    await publisher.hand(request.person.id).answer_press(request, f"⚠️ {explain(refused)}")
+    await publisher.hand(request.person.id).answer_press(request, warning(explain(refused)))
     return True
+
+
+async def _change(services: Services, request: Request, press: Press, step: Step) -> None:
+    publisher = services.pressed(request, press.table_id)
+    await publisher.live.change(step)
+    await publisher.hand(request.person.id).answer_press(request)
 
 
 async def _move(services: Services, request: Request, press: Press, move: Move) -> None:
     publisher, person = services.pressed(request, press.table_id), request.person
-    await publisher.live.change(lambda table: play.press(table, person, move, press.number))
-    services.flood.forgive(person.id)
+    before = publisher.live.table
+    if (
+        await publisher.live.change(lambda t: play.press(t, person, move, press.number))
+        is not before
+    ):
+        services.flood.forgive(person.id)
     await publisher.hand(person.id).answer_press(request)
 
 
-def _has_hand(table: Table, user_id: int) -> bool:
-    return table.seat_of(user_id) is not None or table.queued(user_id)
+async def _pick(publisher: Publisher, request: Request, picking: Picking) -> None:
+    if not picking.fits(_on_turn(publisher, request, picking.move_number)):
+        raise Refused(Fault.DOES_NOT_FIT)
+    await publisher.hand(request.person.id).answer_press(request, picking=picking)
 
 
-def _on_turn(table: Table, request: Request, press: Press) -> SeatView:
-    table.require_playing(request.person.id)
-    own = own_view(table, request.person.id)
-    if own and not own.on_turn:
+def _on_turn(publisher: Publisher, request: Request, move_number: int) -> SeatView:
+    live = publisher.live
+    live.table.require_playing(request.person.id)
+    if not (own := hand_view(live.table, live.view, request.person.id).turn):
         raise Refused(Fault.OUT_OF_TURN)
-    if not own or own.public.move_number != press.number:
+    if own.public.move_number != move_number:
         raise Refused(Why.OUTDATED)
     return own

@@ -1,72 +1,195 @@
-"""Opening a table, from `/eights start` or a rematch."""
+"""Opening a table: from `/eights start`, a rematch, or the offer of one in a thread."""
 
-from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple, Self
 
 import discord
 
-from bot.engine.rules import MAX_PLAYERS, PRESETS, Preset
+from bot.engine.rules import MAX_PLAYERS, PRESETS, Clash, Preset
+from bot.handlers import places
+from bot.handlers.presses import Press, understood
 from bot.handlers.services import Services
+from bot.languages import speaking
 from bot.players.levels import Level
-from bot.screens.words import listed
-from bot.store import servers
-from bot.tables.lobby import open_lobby
+from bot.screens import confirmations, mentions
+from bot.screens.layout import notice
+from bot.screens.names import visible
+from bot.store import boards, servers
+from bot.store.servers import Server
+from bot.tables import lobby, seating
 from bot.tables.refusals import Refused, Why
 from bot.tables.snapshot import load_terms
+from bot.tables.table import Table
 from bot.tables.terms import Terms
+from bot.transport.channels import Channel
 from bot.transport.request import Request
 
-
-async def server_terms(services: Services, guild_id: int) -> Terms:
-    saved = await servers.default_terms(services.db, guild_id)
-    return load_terms(saved) if saved else Terms()
+_REMATCH = "rematch"
 
 
-async def start(
-    services: Services,
-    request: Request,
-    *,
-    preset: Preset | None,
-    target: int | None,
-    computers: int | None,
-    level: Level | None,
-    turn_seconds: int | None,
-) -> None:
-    usual = await server_terms(services, request.guild_id)
-    terms = replace(
-        usual,
-        rules=PRESETS[preset] if preset else usual.rules,
-        target=usual.target if target is None else target,
-        turn_seconds=usual.turn_seconds if turn_seconds is None else turn_seconds,
-    )
-    if computers is None:
-        computers = 1 if level else 0
-    if not 0 <= computers < MAX_PLAYERS:
-        raise Refused(Why.COMPUTERS_OUT_OF_RANGE)
-    await open_table(services, request, terms, [level or Level.NORMAL] * computers)
+class Asked(NamedTuple):
+    """The options of a command. Those left out come from the server's defaults."""
+
+    rules: str | None = None
+    level: str | None = None
+    target: int | None = None
+    hands: int | None = None
+    turn_seconds: int | None = None
+    computers: int | None = None
+    rated: int | None = None
+
+    @classmethod
+    def read(cls, detail: str) -> Self:
+        rules, level, *numbers = detail.split("|")
+        if len(numbers) != len(cls._fields) - 2:
+            raise ValueError(detail)
+        return cls(rules or None, level or None, *(int(n) if n else None for n in numbers))
+
+    @property
+    def detail(self) -> str:
+        return "|".join("" if option is None else str(option) for option in self)
+
+    def terms(self, usual: Terms) -> Terms:
+        if self.target is not None and self.hands is not None:
+            raise Refused(Why.TARGET_AND_HANDS)
+        if self.hands == 0:
+            raise Refused(Clash.HANDS_OUT_OF_RANGE)
+        with understood():
+            terms = usual.with_rules(PRESETS[Preset(self.rules)]) if self.rules else usual
+        return replace(
+            terms,
+            target=terms.target if self.target is None else self.target,
+            hands=self.hands or (terms.hands if self.target is None else 0),
+            turn_seconds=terms.turn_seconds if self.turn_seconds is None else self.turn_seconds,
+            rated=terms.rated if self.rated is None else bool(self.rated),
+        )
+
+    def levels(self) -> list[Level]:
+        computers = int(bool(self.level)) if self.computers is None else self.computers
+        if not 0 <= computers < MAX_PLAYERS:
+            raise Refused(Why.COMPUTERS_OUT_OF_RANGE)
+        with understood():
+            return [Level(self.level or Level.NORMAL)] * computers
 
 
-async def open_table(
-    services: Services, request: Request, terms: Terms, levels: Sequence[Level]
-) -> None:
-    interaction, host = request.interaction, request.person
-    table = open_lobby(interaction.id, request.guild_id, request.channel_id, host, terms, levels)
-    if missing := _missing_permissions(interaction):
-        raise Refused(Why.MISSING_PERMISSIONS, missing=listed([f"**{name}**" for name in missing]))
-    if other := services.tables.in_channel(table.channel_id):
-        path = (table.guild_id, table.channel_id, services.publishers.of(other).table.message_id)
-        raise Refused(Why.TABLE_EXISTS, path="/".join(str(id_) for id_ in path if id_))
-    publisher = services.publishers.serving(request, await services.tables.open(table))
-    await publisher.table.reply_with(request)
-    await publisher.hand(host.id).open(request)
+def usual_terms(server: Server) -> Terms:
+    return load_terms(server.terms) if server.terms else Terms()
 
 
-def _missing_permissions(interaction: discord.Interaction) -> list[str]:
-    allowed, channel = interaction.app_permissions, interaction.channel
-    needs = {"View Channel": allowed.view_channel}
-    if isinstance(channel, discord.Thread):
-        needs["Send Messages in Threads"] = allowed.send_messages_in_threads
-        needs["Manage Threads"] = allowed.manage_threads or not channel.locked
+async def start(services: Services, request: Request, asked: Asked) -> None:
+    server = await servers.load(services.db, request.guild_id)
+    table = _lobby(request, server, asked.terms(usual_terms(server)), asked.levels())
+    if not await _open(services, request, server, table):
+        await offer_new_table(request, _link_to_table(services, request), 0, asked.detail)
+
+
+async def rematch(services: Services, request: Request, press: Press) -> None:
+    server = await servers.load(services.db, request.guild_id)
+    table = await _rematch_table(services, request, server, press.table_id)
+    rematches = (t for t in services.tables if t.table.rematch_of == press.table_id)
+    live = next((each for each in rematches if not each.table.ending), None)
+    if not live and await _open(services, request, server, table):
+        return
+    live = live or services.tables.in_channel(request.channel_id)
+    if not live or live.table.rematch_of != press.table_id:
+        await offer_new_table(request, _link_to_table(services, request), press.table_id, _REMATCH)
+        return
+    if not live.table.find(request.person.id):
+        await live.change(lambda table: seating.join(table, request.person))
+    if live.table.channel_id == request.channel_id:
+        await services.publishers.serving(request, live).hand(request.person.id).open(request)
     else:
-        needs["Send Messages"] = allowed.send_messages
-    return [name for name, held in needs.items() if not held]
+        await request.tell(confirmations.your_thread(live.table.channel_id))
+
+
+async def offer_new_table(request: Request, why: str, table_id: int, detail: str = "") -> None:
+    await request.reply(confirmations.new_table_offer(why, table_id, detail))
+
+
+async def new_table(services: Services, request: Request, press: Press) -> None:
+    server = await servers.load(services.db, request.guild_id)
+    usual = usual_terms(server)
+    if press.detail == _REMATCH:
+        table = await _rematch_table(services, request, server, press.table_id)
+    elif press.detail:
+        with understood():
+            asked = Asked.read(press.detail)
+        table = _lobby(request, server, asked.terms(usual), asked.levels())
+    else:
+        full = services.tables.in_channel(request.channel_id)
+        table = _lobby(request, server, full.table.terms if full else usual, [])
+    await _open_in_thread(services, request, table)
+
+
+def _lobby(request: Request, server: Server, terms: Terms, levels: list[Level]) -> Table:
+    place = request.interaction.id, request.guild_id, request.channel_id
+    table = lobby.open_lobby(*place, request.person, terms, levels)
+    return replace(table, language=server.language or request.language)
+
+
+async def _rematch_table(
+    services: Services, request: Request, server: Server, match_id: int
+) -> Table:
+    """Alone with computers there is nobody to wait for, so it is dealt at once."""
+    match = await boards.find_match(services.db, request.guild_id, match_id)
+    if not match:
+        raise Refused(Why.GAME_OVER)
+    people = {placing.user_id for placing in match.placings if placing.user_id}
+    if request.person.id not in people:
+        raise Refused(Why.NOT_THEIR_MATCH)
+    levels = [Level(placing.level) for placing in match.placings if placing.level]
+    table = replace(_lobby(request, server, load_terms(match.terms), levels), rematch_of=match_id)
+    if len(people) == 1:
+        return lobby.start(table, request.person, services.rng)
+    return lobby.invite(table, request.person, [user_id for user_id in people if user_id > 0])
+
+
+async def _open(services: Services, request: Request, server: Server, table: Table) -> bool:
+    """Gives False if the channel is busy."""
+    if server.threads and not isinstance(request.interaction.channel, discord.Thread):
+        await _open_in_thread(services, request, table)
+        return True
+    await places.require_playable(services, request)
+    try:
+        publisher = services.publishers.serving(request, await services.tables.open(table))
+    except Refused as refused:
+        if refused.why is Why.TABLE_EXISTS:
+            return False
+        raise
+    publisher.announce((mentions.invited, sorted(table.invited)))
+    await publisher.table.reply_with(request)
+    await publisher.hand(table.host_id).open(request)
+    return True
+
+
+async def _open_in_thread(services: Services, request: Request, table: Table) -> None:
+    host, parent = request.person, places.thread_parent(services, request)
+    services.tables.require_free_host(table.guild_id, host.id)
+    with services.opening_threads(host.id):
+        with speaking(table.language):
+            name = confirmations.thread_name(visible(host.name))
+        try:
+            thread_id = await parent.create_thread(name)
+        except discord.Forbidden:
+            raise places.missing(["create_public_threads"]) from None
+        publisher = services.publishers.of(
+            await services.tables.open(replace(table, channel_id=thread_id))
+        )
+        publisher.announce(
+            (mentions.table_ready, [host.id]), (mentions.invited, sorted(table.invited))
+        )
+        publisher.refresh()
+        with speaking(table.language):
+            link = confirmations.thread_link(host.name, thread_id)
+        if not request.on_private:
+            await request.reply(link, private=False)
+            return
+        await request.update(notice(confirmations.your_thread(thread_id)))
+    await Channel(services.api, request.channel_id).post(link)
+
+
+def _link_to_table(services: Services, request: Request) -> str:
+    live = services.tables.in_channel(request.channel_id)
+    message_id = live and services.publishers.of(live).table.message_id
+    path = filter(None, (request.guild_id, request.channel_id, message_id))
+    return confirmations.table_link("/".join(map(str, path)))

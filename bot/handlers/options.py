@@ -1,44 +1,32 @@
-"""The rules page, the host's options and the server's settings."""
+"""The host's options."""
 
-from bot.handlers.opening import server_terms
+from bot.handlers.presses import Press, people_picked, understood
 from bot.handlers.services import Services
+from bot.handlers.terms_menus import card_editor, edit_asked
+from bot.languages import duration, language_for, speaking
 from bot.players.levels import Level
-from bot.screens import setup
-from bot.screens.ids import Press, understood
-from bot.screens.layout import notice
+from bot.screens.options import TURN_TIMES, options_screen
 from bot.screens.refusals import explain
-from bot.screens.rules import rules_screen
 from bot.store import servers
-from bot.tables import lobby
+from bot.tables import lobby, powers
 from bot.tables.live import Step
-from bot.tables.refusals import Refused, Why
-from bot.tables.snapshot import dump_terms
+from bot.tables.refusals import Refused
 from bot.tables.table import Table
-from bot.tables.terms import Terms
+from bot.tables.terms import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from bot.transport.request import Request
 
 
-async def rules(services: Services, request: Request) -> None:
-    live = services.tables.in_channel(request.channel_id)
-    terms = live.table.terms if live else await server_terms(services, request.guild_id)
-    await request.reply(rules_screen(terms))
-
-
-async def table_rules(services: Services, request: Request, press: Press) -> None:
-    await request.reply(rules_screen(services.pressed(request, press.table_id).live.table.terms))
-
-
-async def options(services: Services, request: Request, press: Press) -> None:
-    live = services.pressed(request, press.table_id).live
-    lobby.require_host(live.table, request.person)
-    await request.reply(setup.options_screen(live.view))
+async def show(services: Services, request: Request, press: Press) -> None:
+    await _change(services, request, press, lambda table: table)
 
 
 async def amend(services: Services, request: Request, press: Press) -> None:
-    def edit(terms: Terms) -> Terms:
-        return setup.chosen_terms(terms, press.detail, press.values)
+    edit = edit_asked(request, press, await servers.rule_sets(services.db, request.guild_id))
 
-    await _change_lobby(services, request, press, lambda t: lobby.amend(t, request.person, edit))
+    def step(table: Table) -> Table:
+        return lobby.amend(table, request.person, edit) if edit else table
+
+    await _change(services, request, press, step)
 
 
 async def computers(services: Services, request: Request, press: Press) -> None:
@@ -50,55 +38,38 @@ async def computers(services: Services, request: Request, press: Press) -> None:
             return lobby.add_computer(table, request.person, level)
         return lobby.remove_computer(table, request.person, which)
 
-    await _change_lobby(services, request, press, step)
+    await _change(services, request, press, step)
 
 
-async def settings(services: Services, request: Request, note: str = "") -> None:
-    guild_id = _managed_server(request)
-    terms = await server_terms(services, guild_id)
-    current = await servers.current_season(services.db, guild_id)
-    await request.show(setup.settings_screen(terms, current, note))
+async def invite(services: Services, request: Request, press: Press) -> None:
+    guests = people_picked(request.interaction, press)
+    await _change(services, request, press, lambda t: lobby.invite(t, request.person, guests))
 
 
-async def defaults(services: Services, request: Request, press: Press) -> None:
-    guild_id = _managed_server(request)
-    terms = setup.chosen_terms(await server_terms(services, guild_id), press.detail, press.values)
-    try:
-        terms.check()
-    except Refused as refused:
-        await settings(services, request, explain(refused))
-    else:
-        await servers.save_default_terms(services.db, guild_id, dump_terms(terms))
-        await settings(services, request)
+async def lock(services: Services, request: Request, press: Press) -> None:
+    locked = bool(press.number)
+    await _change(services, request, press, lambda t: lobby.lock(t, request.person, locked=locked))
 
 
-async def season(services: Services, request: Request, press: Press) -> None:
-    guild_id = _managed_server(request)
-    if press.detail == "ask":
-        current = await servers.current_season(services.db, guild_id)
-        await request.show(setup.new_season_question(current))
-    elif press.detail == "yes":
-        await servers.end_season(services.db, guild_id, press.number)
-        current = await servers.current_season(services.db, guild_id)
-        await request.show(notice(setup.season_begun(current)))
-    else:
-        await settings(services, request)
-
-
-async def _change_lobby(services: Services, request: Request, press: Press, step: Step) -> None:
-    live, note = services.pressed(request, press.table_id).live, ""
+async def _change(services: Services, request: Request, press: Press, step: Step) -> None:
+    publisher, note = services.pressed(request, press.table_id), ""
+    live, saved = publisher.live, await servers.rule_sets(services.db, request.guild_id)
     try:
         await live.change(step)
     except Refused as refused:
-        lobby.require_host(live.table, request.person)
-        # Only a redraw puts the menu back: the app keeps showing what was picked.
+        # Only showing the panel again puts its menu back: the app keeps what was picked.
         note = explain(refused)
-    await request.show(setup.options_screen(live.view, note))
+    powers.require_host(live.table, request.person)
+    screen = card_editor(press, live.table.terms, note) or options_screen(live.view, saved, note)
+    panel = await request.show_menus(screen)
+    publisher.panels[panel.message_id] = panel
 
 
-def _managed_server(request: Request) -> int:
-    """Checked at every press, since the permission can be taken away with the page still open."""
-    guild_id = request.guild_id
-    if not request.interaction.permissions.manage_guild:
-        raise Refused(Why.MANAGERS_ONLY)
-    return guild_id
+def turn_times(typed: str, locale: str) -> list[tuple[str, int]]:
+    """Suggestions for `turn-time`, so that nobody has to work out an hour in seconds."""
+    number = int(typed) if typed.isdecimal() and len(typed) <= 5 else 0
+    readings = [
+        n for n in (number, number * 60, number * 3600) if MIN_TURN_SECONDS <= n <= MAX_TURN_SECONDS
+    ]
+    with speaking(language_for(locale)):
+        return [(duration(seconds), seconds) for seconds in readings or TURN_TIMES]

@@ -2,14 +2,17 @@
 
 import logging
 
+from bot.handlers.presses import Press, number_in, understood
 from bot.handlers.services import Services
+from bot.languages import _, speaking
+from bot.screens import history as past
 from bot.screens import records
-from bot.screens.ids import Press, number_in, understood
 from bot.screens.layout import notice
-from bot.store import boards
-from bot.store.records import Measure, Period
+from bot.store import boards, servers
+from bot.store.records import Board, Measure, Period
 from bot.store.schema import StoreError
 from bot.tables.refusals import Refused, Why
+from bot.tables.snapshot import load_terms
 from bot.transport.request import Request
 from bot.transport.tokens import now
 
@@ -23,36 +26,46 @@ async def first_board(services: Services, request: Request) -> None:
 
 async def board(services: Services, request: Request, press: Press) -> None:
     if press.detail == "open":
-        return await first_board(services, request)
-    with understood():
-        measure, period, season, *_ = (press.values[0] if press.values else press.detail).split()
-        choice = Measure(measure), Period(period), number_in(season), press.number
-    found = await boards.leaderboard(
-        services.db, request.guild_id, request.person.id, now(), *choice
-    )
-    await request.show(records.board_screen(found))
-    return None
+        await first_board(services, request)
+    else:
+        choice = press.values[0] if press.values else press.detail
+        await request.show(
+            records.board_screen(await _board(services, request, choice, press.number))
+        )
 
 
 async def stats_of(
-    services: Services, request: Request, user_id: int, name: str | None, season: int | None = None
+    services: Services, request: Request, user_id: int, name: str, season: int | None = None
 ) -> None:
-    guild_id = request.guild_id
-    found = await boards.stats(services.db, guild_id, user_id, request.person.id, season)
+    guild_id, asker = request.guild_id, request.person.id
+    found = await boards.stats(services.db, guild_id, user_id, asker, season)
     name = name or await boards.last_name(services.db, guild_id, user_id)
-    await request.show(records.stats_screen(found, name))
+    await request.show(records.stats_screen(found, name, own=user_id == asker))
 
 
 async def stats(services: Services, request: Request, press: Press) -> None:
     with understood():
-        user_id, season = map(number_in, press.values[0].split())
-    own_name = request.person.name if user_id == request.person.id else None
-    await stats_of(services, request, user_id, own_name, season)
+        user_id, season, *name = press.values[0].split(" ", 2)
+        whose, when = number_in(user_id), number_in(season)
+    own_name = request.person.name if whose == request.person.id else ""
+    await stats_of(services, request, whose, own_name or "".join(name), when)
+
+
+async def share(services: Services, request: Request, press: Press) -> None:
+    db, guild_id, person = services.db, request.guild_id, request.person
+    with speaking((await servers.load(db, guild_id)).language or request.language):
+        if press.detail == "stats":
+            found = await boards.stats(db, guild_id, person.id, person.id, press.number)
+            screen = records.shared_stats(found, person.name)
+        else:
+            choice = press.detail.removeprefix("board ")
+            screen = records.shared_board(await _board(services, request, choice, press.number))
+    await request.reply(screen, private=False)
 
 
 async def history(services: Services, request: Request, press: Press | None = None) -> None:
     found = await boards.history(services.db, request.guild_id, press.number if press else 0)
-    await request.show(records.history_screen(found))
+    await request.show(past.history_screen(found, [load_terms(m.terms) for m in found.matches]))
 
 
 async def sheet(services: Services, request: Request, press: Press) -> None:
@@ -61,20 +74,33 @@ async def sheet(services: Services, request: Request, press: Press) -> None:
     match = await boards.find_match(services.db, request.guild_id, press.table_id)
     if not match:
         raise Refused(Why.UNKNOWN_BUTTON)
-    await request.show(records.sheet_screen(match, press.number, history_page))
+    await request.show(
+        past.sheet_screen(match, load_terms(match.terms), press.number, history_page)
+    )
 
 
 async def ask_to_forget(services: Services, request: Request) -> None:
-    await request.reply(records.FORGET_QUESTION)
+    await request.reply(past.forget_question())
 
 
 async def forget(services: Services, request: Request, press: Press) -> None:
-    words = records.NOT_FORGOTTEN
+    words = past.NOT_FORGOTTEN
     if press.detail == "yes":
+        placeholder = -1 - services.rng.getrandbits(62)
         try:
-            await services.tables.forget(request.person.id)
-            words = records.FORGOTTEN
+            await services.tournaments.forget(request.person.id, placeholder)
+            await services.tables.forget(request.person.id, placeholder)
+            words = past.FORGOTTEN
         except StoreError as error:
             log.warning("Could not finish forgetting someone: %s", error)
-            words = records.NOT_ALL_FORGOTTEN
-    await request.show(notice(words))
+            words = past.NOT_ALL_FORGOTTEN
+    await request.show(notice(_(words)))
+
+
+async def _board(services: Services, request: Request, choice: str, page: int) -> Board:
+    with understood():
+        measure, period, season, *_rest = choice.split()
+        chosen = Measure(measure), Period(period), number_in(season), page
+    return await boards.leaderboard(
+        services.db, request.guild_id, request.person.id, now(), *chosen
+    )

@@ -1,10 +1,12 @@
 """What handlers work with."""
 
-from bot.handlers.flood import FloodGuard
+from bot.handlers.flood import FloodGuard, OneAtATime
+from bot.publishing.brackets import Brackets
 from bot.publishing.publisher import Publisher
 from bot.publishing.publishers import Publishers
 from bot.tables.refusals import Refused, Why
 from bot.tables.registry import TableRegistry
+from bot.tournaments.registry import TournamentRegistry
 from bot.transport.api import Api
 from bot.transport.emoji import EmojiUploader
 from bot.transport.request import Request
@@ -20,7 +22,11 @@ class Services:
         self.tasks = context.tasks
         self.emoji = EmojiUploader(api.client, self.tasks)
         self.publishers = Publishers(tables, api, self.emoji)
-        self.flood = FloodGuard(self.tasks)
+        self.tournaments = TournamentRegistry(tables)
+        self.brackets = Brackets(self.tournaments, self.publishers, api, self.emoji)
+        self.flood = FloodGuard()
+        self.opening_threads = OneAtATime(Why.TOO_FAST)
+        self.reviewing = OneAtATime(Why.REVIEW_UNDER_WAY)
 
     def in_channel(self, request: Request) -> Publisher:
         live = self.tables.in_channel(request.channel_id)

@@ -1,17 +1,16 @@
-"""Presses on the public table."""
+"""Presses on the public table. A hand repeats some of its buttons."""
 
 from bot.engine.moves import Catch
 from bot.handlers.hand import open_hand
-from bot.handlers.opening import open_table
+from bot.handlers.opening import offer_new_table
+from bot.handlers.presses import Press
 from bot.handlers.services import Services
 from bot.players.levels import Level
 from bot.publishing.publisher import Publisher
-from bot.screens.ids import Press
-from bot.store import boards
-from bot.tables import lobby, play, seating
+from bot.screens.refusals import explain
+from bot.tables import lobby, play, powers, seating
 from bot.tables.live import Step
 from bot.tables.refusals import Refused, Why
-from bot.tables.snapshot import load_terms
 from bot.tables.table import Table
 from bot.transport.request import Request
 
@@ -22,8 +21,14 @@ async def join(services: Services, request: Request, press: Press) -> None:
             raise Refused(Why.NOT_SEATED)
         return seating.join(table, request.person)
 
-    publisher = await _change(services, request, press, step)
-    await publisher.hand(request.person.id).open(request)
+    try:
+        publisher = await _change(services, request, press, step)
+    except Refused as refused:
+        if refused.why not in (Why.TABLE_FULL, Why.LAST_HAND, Why.NOT_INVITED):
+            raise
+        await offer_new_table(request, explain(refused), press.table_id)
+    else:
+        await publisher.hand(request.person.id).open(request)
 
 
 async def leave(services: Services, request: Request, press: Press) -> None:
@@ -31,8 +36,10 @@ async def leave(services: Services, request: Request, press: Press) -> None:
 
 
 async def start(services: Services, request: Request, press: Press) -> None:
-    rng = services.tables.context.rng
-    await _change(services, request, press, lambda table: lobby.start(table, request.person, rng))
+    person, rng = request.person, services.rng
+    publisher = await _change(services, request, press, lambda t: lobby.start(t, person, rng))
+    if not publisher.can_reach(person.id):
+        await publisher.hand(person.id).open(request)
 
 
 async def add_computer(services: Services, request: Request, press: Press) -> None:
@@ -46,15 +53,13 @@ async def catch(services: Services, request: Request, press: Press) -> None:
 
 
 async def next_hand(services: Services, request: Request, press: Press) -> None:
-    person, rng = request.person, services.tables.context.rng
+    person, rng = request.person, services.rng
     await _change(services, request, press, lambda t: play.next_hand(t, person, press.number, rng))
 
 
 async def vote(services: Services, request: Request, press: Press) -> None:
-    agrees = press.detail == "yes"
-    await _change(
-        services, request, press, lambda t: seating.vote(t, request.person, agrees=agrees)
-    )
+    person, agrees = request.person, press.detail == "yes"
+    await _change(services, request, press, lambda t: powers.vote(t, person, agrees=agrees))
 
 
 async def my_hand(services: Services, request: Request, press: Press) -> None:
@@ -63,18 +68,11 @@ async def my_hand(services: Services, request: Request, press: Press) -> None:
     await open_hand(publisher, request)
 
 
-async def rematch(services: Services, request: Request, press: Press) -> None:
-    match = await boards.find_match(services.db, request.guild_id, press.table_id)
-    if not match:
-        raise Refused(Why.GAME_OVER)
-    if all(placing.user_id != request.person.id for placing in match.placings):
-        raise Refused(Why.NOT_THEIR_MATCH)
-    levels = [Level(placing.level) for placing in match.placings if placing.level]
-    await open_table(services, request, load_terms(match.terms), levels)
-
-
 async def _change(services: Services, request: Request, press: Press, step: Step) -> Publisher:
     publisher = services.pressed(request, press.table_id)
     await publisher.live.change(step)
-    await publisher.table.answer_press(request)
+    if request.on_private:
+        await publisher.hand(request.person.id).answer_press(request)
+    else:
+        await publisher.table.answer_press(request)
     return publisher

@@ -3,7 +3,7 @@
 from bot.handlers.hand import open_hand
 from bot.handlers.services import Services
 from bot.screens import confirmations
-from bot.tables import seating
+from bot.tables import powers, seating
 from bot.transport.request import Request
 
 
@@ -16,11 +16,10 @@ async def repost(services: Services, request: Request) -> None:
 
 
 async def leave(services: Services, request: Request) -> None:
-    table = await services.in_channel(request).live.change(
-        lambda t: seating.leave(t, request.person)
-    )
+    live = services.in_channel(request).live
+    table = await live.change(lambda table: seating.leave(table, request.person))
     seat_kept = table.seat_of(request.person.id) is not None and not table.ending
-    await request.tell(confirmations.LEFT_MID_GAME if seat_kept else confirmations.LEFT)
+    await request.tell(confirmations.left(seat_kept=seat_kept))
 
 
 async def kick(services: Services, request: Request, user_id: int, name: str) -> None:
@@ -30,7 +29,8 @@ async def kick(services: Services, request: Request, user_id: int, name: str) ->
 
 
 async def stop(services: Services, request: Request) -> None:
-    table = await services.in_channel(request).live.change(
-        lambda t: seating.stop(t, request.person)
-    )
-    await request.tell(confirmations.STOPPED if table.ending else confirmations.STOP_ASKED)
+    live = services.in_channel(request).live
+    if (await live.change(lambda table: powers.stop(table, request.person))).ending:
+        await request.tell(confirmations.stopped(scored=bool(live.placings)))
+    else:
+        await request.tell(confirmations.stop_asked())

@@ -5,43 +5,53 @@ from contextlib import suppress
 
 import discord
 
-from bot.engine.cards import Card
 from bot.languages import ENGLISH
 from bot.publishing.synced_message import SyncedMessage
-from bot.screens.hand import hand_screen, is_lit, suit_picker
+from bot.publishing.table_channel import TableChannel
+from bot.screens.hand import hand_screen
 from bot.screens.layout import Layout
+from bot.screens.pickers import Picking, picker_screen
 from bot.screens.pictures import Pictures
 from bot.tables.live import LiveTable
-from bot.tables.table import Table
-from bot.tables.views import own_view
+from bot.tables.views import HandView, hand_view
 from bot.tasks import BackgroundTasks
 from bot.transport.emoji import EmojiUploader
 from bot.transport.errors import FAILED, Code
 from bot.transport.request import Request
 from bot.transport.tokens import MessageHandle
 
+Shown = tuple[HandView, str, Picking | None]  # with any note over it, or a picker in its place
 
-class HandMessage(SyncedMessage[Table]):
+
+class HandMessage(SyncedMessage[Shown]):
     def __init__(
         self,
         live: LiveTable,
+        user_id: int,
+        channel: TableChannel,
         emoji: EmojiUploader,
         tasks: BackgroundTasks,
-        user_id: int,
         at_rest: Callable[[], None],
     ) -> None:
         super().__init__(emoji, tasks, at_rest)
         self._live = live
         self._user_id = user_id
-        self._note: tuple[str, Layout] | None = None  # kept while the hand under it is unchanged
-        self._eight: tuple[Card, int] | None = None  # waiting for its suit, at this move number
+        self._channel = channel
+        self._reader_language = ENGLISH
+        self._viewed: tuple[object, HandView] | None = None
+        self._note: tuple[str, HandView] | None = None  # kept while the hand under it is unchanged
+        self._picking: Picking | None = None
+        self._moving = False
 
     def __str__(self) -> str:
-        return f"Table {self._live.table.id}: a private message"
+        return f"{self._channel.owner}: a private message"
 
     @property
     def reachable(self) -> bool:
         return bool(self._writing) or (self.has_token and self._given_up_on is None)
+
+    def follow_chat(self) -> None:
+        self._moving = bool(self.handle and self._channel.buries(self.handle.message_id))
 
     async def open(self, request: Request) -> None:
         """As a new message, retiring the old one."""
@@ -49,62 +59,86 @@ class HandMessage(SyncedMessage[Table]):
         async def send(layout: Layout) -> MessageHandle:
             handle = await request.reply(layout)
             # Looked at only now, since a double tap may have opened another meanwhile.
-            if self.handle and self.has_token:
-                self._tasks.start(_retire(self.handle))
+            self._retire()
             return handle
 
-        self._set_aside()
+        self._prepare(request)
+        self._moving = False
         await self.answer(send)
 
     async def answer_press(
-        self, request: Request, note: str = "", eight: tuple[Card, int] | None = None
+        self, request: Request, note: str = "", picking: Picking | None = None
     ) -> None:
         """The hand that was pressed is the one that its holder can see, so it is the live one."""
-        self._set_aside(note, eight)
+        self._prepare(request, note, picking)
         await self.answer(request.show)
 
-    def _set_aside(self, note: str = "", eight: tuple[Card, int] | None = None) -> None:
-        self._note = self._eight = self._rendering = None
-        if note or eight:
-            self._note, self._eight = (
-                (note, self._render(self._view(), self._emoji.pictures)),
-                eight,
-            )
+    def _prepare(self, request: Request, note: str = "", picking: Picking | None = None) -> None:
+        self._reader_language = request.language
+        self._note, self._picking = (note, self._hand_view()) if note else None, picking
 
     @property
     def _language(self) -> str:
-        return ENGLISH
+        return self._reader_language
 
-    def _view(self) -> Table:
-        return self._live.table
+    def _hand_view(self) -> HandView:
+        table = self._live.table
+        if not self._viewed or self._viewed[0] is not table:
+            self._viewed = table, hand_view(table, self._live.view, self._user_id)
+        return self._viewed[1]
 
-    def _render(self, _: Table, pictures: Pictures) -> Layout:
-        view = self._live.view
-        own = own_view(self._live.table, self._user_id)
-        if own and self._eight and self._eight[1] == own.public.move_number and is_lit(view, own):
-            return suit_picker(view, own, self._eight[0], pictures)
-        layout = hand_screen(view, self._user_id, own, pictures)
-        if self._note and self._note[1] == layout:
-            return hand_screen(view, self._user_id, own, pictures, self._note[0])
-        self._note = self._eight = None
-        return layout
+    def _view(self) -> Shown:
+        view = self._hand_view()
+        if self._note and self._note[1] != view:
+            self._note = None
+        if self._picking and not (view.turn and self._picking.fits(view.turn)):
+            self._picking = None
+        return view, self._note[0] if self._note else "", self._picking
+
+    def _render(self, view: Shown, pictures: Pictures) -> Layout:
+        hand, note, picking = view
+        if picking and hand.turn:
+            return picker_screen(hand.table_id, hand.turn, picking, pictures)
+        return hand_screen(hand, pictures, note)
 
     def _behind(self) -> bool:
-        return self.has_token and super()._behind()
+        reached = self.has_token and not self._live.table.channel_lost
+        return reached and (self._moving or super()._behind())
 
     async def _send(self) -> Layout | None:
+        moving, self._moving = self._moving, False
         handle, layout = self.handle, self.layout()
+        if not handle or (moving and await self._move_down(handle, layout)):
+            return layout
         try:
-            if handle:
-                await handle.edit(layout)
+            await handle.edit(layout)
         except discord.NotFound as error:
             if error.code == Code.UNKNOWN_MESSAGE and handle is self.handle:
                 self.handle = None
             raise
         return layout
 
+    async def _move_down(self, old: MessageHandle, layout: Layout) -> bool:
+        try:
+            new = await old.token.post(layout, private=True)
+        except FAILED as error:
+            self._channel.note("move a hand down", error)
+            return False
+        self._channel.claim([new.message_id])
+        if self.handle is old:
+            self._retire()
+            self.handle = new
+        else:  # its holder has pressed the old one meanwhile
+            self._tasks.start(retire(new))
+        return True
 
-async def _retire(old: MessageHandle) -> None:
+    def _retire(self) -> None:
+        if self.handle:
+            self._tasks.start(retire(self.handle))
+
+
+async def retire(private: MessageHandle) -> None:
     # It has often been dismissed already.
-    with suppress(*FAILED):
-        await old.delete()
+    if private.token.alive:
+        with suppress(*FAILED):
+            await private.delete()

@@ -10,6 +10,7 @@ from bot.tables.live import LiveTable
 from bot.tables.registry import TableRegistry
 from bot.tables.table import Table
 from bot.transport.api import Api
+from bot.transport.channels import Channel
 from bot.transport.emoji import EmojiUploader
 from bot.transport.request import Request
 
@@ -38,9 +39,10 @@ class Publishers:
         if table_id not in self._publishers:
             live.wake()
             saved = self._saved.pop(table_id, Posts())
-            channel = TableChannel(live, self._api, self._tables.context.db, saved)
+            place, db = Channel(self._api, live.table.channel_id), self._tables.context.db
+            channel = TableChannel(table_id, place, self._tasks, db, saved)
             self._publishers[table_id] = Publisher(
-                live, self._emoji, self._tasks, channel, self._let_go
+                live, channel, self._emoji, self._tasks, self._let_go
             )
         return self._publishers[table_id]
 
@@ -79,6 +81,8 @@ class Publishers:
     def _changed(self, live: LiveTable, before: Table) -> None:
         if not self._tables.get(live.table.id):
             return
+        if live.table.channel_id != before.channel_id:
+            self._publishers.pop(live.table.id, None)
         publisher = self.of(live)
         publisher.changed(before)
         if waiting := self._unanswered.get(live.table.channel_id):

@@ -9,7 +9,6 @@ from bot.publishing.table_message import TableMessage
 from bot.screens.mentions import your_turn
 from bot.tables.clock import MENTION_SECONDS
 from bot.tables.live import LiveTable
-from bot.tables.seats import Ending
 from bot.tasks import BackgroundTasks, Timer
 from bot.transport.errors import FAILED, may_pass
 from bot.transport.tokens import MessageHandle, now
@@ -36,7 +35,7 @@ class TurnMention:
         self._timer: Timer | None = None
         self._failures, self._retry_at = 0, 0.0
         # A restart loses every token, but the hand on turn was lit before it.
-        self._lit_earlier = live.table.match.hand.turn_number if live.table.match else None
+        self._lit_earlier = live.table.turn_number
 
     def forget_failures(self) -> None:
         self._failures, self._retry_at = 0, 0.0
@@ -46,7 +45,7 @@ class TurnMention:
             self._timer.cancel()
             self._timer = None
         table, posts = self._live.table, self._channel.posts
-        if self.busy or not table.match or table.ending is Ending.CHANNEL_GONE:
+        if self.busy or not table.match or not self._table.in_its_channel:
             return
         hand, seat = table.match.hand, table.on_turn
         user_id = seat.user_id if seat and seat.attended else None

@@ -1,18 +1,59 @@
-"""The private word that a command was carried out."""
+"""Short answers to commands, and the offer of a table elsewhere."""
 
-from bot.screens.words import plain
-
-LEFT = "You've left."
-LEFT_MID_GAME = (
-    "You've left, and a computer has your cards. **I'm back** on the table returns them."
-)
-STOPPED = "The game is stopped."
-STOP_ASKED = "The game stops when the other players agree, on the table or with `/eights stop`."
+from bot.languages import _
+from bot.screens.ids import Action
+from bot.screens.layout import FELT, Layout, Style, button, notice, panel, row, text
+from bot.screens.names import plain
 
 
-def see_below() -> str:
-    return "The table is below."
+def left(*, seat_kept: bool) -> str:
+    if not seat_kept:
+        return _("You've left.")
+    return _("You've left, and a computer has your cards. **I'm back** on the table returns them.")
+
+
+def stopped(*, scored: bool) -> str:
+    if scored:
+        return _("The game is closed, and scored as it stood.")
+    return _("The game is stopped.")
+
+
+def stop_asked() -> str:
+    return _("The game stops if the other players agree within two minutes.")
 
 
 def kicked(name: str) -> str:
-    return f"{plain(name)} is out of this game."
+    return _("{name} is out of this game.", name=plain(name))
+
+
+def see_below() -> str:
+    return _("It's posted below.")
+
+
+def moved_screen() -> Layout:
+    return notice(_("This has moved down the channel."))
+
+
+def new_table_offer(why: str, table_id: int, asked: str) -> Layout:
+    new_table = button(_("New table"), Action.NEW_TABLE.id(table_id, 0, asked), Style.GO)
+    return panel(text(why, _("You can open another in a thread.")), row(new_table), colour=FELT)
+
+
+def thread_name(host: str) -> str:
+    return _("Crazy Eights with {name}", name=host)
+
+
+def thread_link(host: str, thread_id: int) -> Layout:
+    words = _("{name} opened a table in {thread}.", name=plain(host), thread=f"<#{thread_id}>")
+    return panel(text(f"🃏 {words}"), colour=FELT)
+
+
+def your_thread(thread_id: int) -> str:
+    return _("Your table is in {thread}.", thread=f"<#{thread_id}>")
+
+
+def table_link(path: str) -> str:
+    return _(
+        "This channel already has [a table]({link}). `/eights table` brings it down here.",
+        link=f"https://discord.com/channels/{path}",
+    )

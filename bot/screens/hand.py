@@ -1,14 +1,17 @@
-"""A player's private hand.
-
-Off turn it holds nothing that other people's moves change, so it needs no edits then.
-"""
+"""A player's private hand. On a phone it is often all that is on screen."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from bot.engine.cards import Card, Suit
+from bot.engine.moves import Act
 from bot.engine.views import SeatView
+from bot.languages import _, listed
+from bot.screens import story
 from bot.screens.ids import Action
 from bot.screens.layout import (
+    FELT,
+    GOLD,
     GREY,
     Component,
     Layout,
@@ -21,149 +24,265 @@ from bot.screens.layout import (
     small,
     text,
 )
+from bot.screens.names import names_of
 from bot.screens.pictures import SUIT_COLOURS, Pictures
-from bot.screens.words import a_rank, a_suit, count, listed, relative, who, written
-from bot.tables.views import TableView
+from bot.screens.results import (
+    closed_without_result,
+    for_the_record,
+    hand_news,
+    match_news,
+    score_of,
+    standing,
+)
+from bot.screens.roles import label
+from bot.screens.table import (
+    named_suit,
+    next_hand_button,
+    next_hand_line,
+    rematch_button,
+    stop_request,
+    vote_buttons,
+)
+from bot.screens.words import a_rank, a_suit, cards_count, dotted, relative, written
+from bot.tables.seats import Seat
+from bot.tables.views import HandView, Holding, MatchView, TableView
 
-# Beyond this only the playable cards are buttons, and at most 19 different cards ever are.
+# Beyond this only the playable cards are buttons, and at most 20 different cards ever are.
 MOST_BUTTONS = 20
-MOST_NAMED_COUNTS = 3
+MOST_SENTENCES = 10
 
 
-def hand_screen(
-    view: TableView, user_id: int, own: SeatView | None, pictures: Pictures, note: str = ""
-) -> Layout:
-    refresh = button("Refresh", Action.REFRESH.id(view.id))
-    if not own or not view.match:
-        if not any(seat.user_id == user_id and seat.attended for seat in view.seats + view.queue):
-            return notice(note or "You're not in this game any more.")
-        waiting = "You're in from the next hand." if view.match else "You're in!"
-        return panel(text(note, f"{waiting} Your cards will appear here."), row(refresh))
+def hand_screen(view: HandView, pictures: Pictures, note: str = "") -> Layout:
+    table, seat, holding = view.table, view.seat, view.holding
+    if table and table.ending:
+        return _match_over(table, holding)
+    if not seat:
+        return notice(note or _("You're not in this game any more."))
+    if not holding:
+        waiting = _("You're in from the next hand.") if seat.late else _("You're in!")
+        words = text(note, f"{waiting} {_('Your cards will appear here.')}")
+        return panel(words, row(_refresh_button(view.table_id)))
 
-    seat, public = view.seats[own.seat], own.public
-    lit = is_lit(view, own)
-    call = button("Last card!", Action.CALL.id(view.id), Style.DANGER) if own.may_call else None
-    if lit:
-        lines = [
-            f"**Your turn** on **{pictures.card(public.top)}**. {prompt(own)}",
-            small(f"{_others(view, own)} · ends {relative(view.match.deadline)}"),
-        ]
-        hint = button("Hint", Action.HINT.id(view.id, public.move_number))
-        controls = [_draw_button(view.id, own), call, hint if view.terms.hints else None]
-    elif seat.absent:
-        lines = ["A computer is playing your cards."]
-        controls = [button("I'm back", Action.SIT.id(view.id), Style.GO)]
+    cards: list[Component | None] = []
+    if table and table.match and view.turn:
+        lines = _on_turn(table, table.match, view.turn, pictures)
+        controls = _turn_buttons(table, view.turn)
+        cards = _cards(view.table_id, holding, view.turn, pictures)
+        colour = SUIT_COLOURS[view.turn.public.suit or Suit.SPADES]
+    elif table and table.match:
+        lines, colour = _hand_over(table, table.match, holding), FELT
+        controls = [next_hand_button(table, table.match) if seat.attended else None]
     else:
-        lines = ["Your cards light up on your turn." if own.cards else "🎉 You went out!"]
-        controls = [call, refresh]
-    if own.fresh:
-        lines.append(f"You drew **{written(*own.fresh)}**")
-    buttons, rest = _card_buttons(view.id, own, pictures, lit=lit)
+        lines, colour = [_("Your cards light up on your turn.")] * seat.attended, GREY
+        controls = [_call_button(view.table_id) if holding.may_call and seat.attended else None]
+        cards = _cards(view.table_id, holding, None, pictures)
+    if not view.turn:
+        controls += [_review_button(view.table_id, holding), _refresh_button(view.table_id)]
     return panel(
-        text(note, *lines),
-        *rows(buttons, 3 if pictures else 4),  # as many as fit across a phone
-        text(*rest),
+        text(note, *lines, *_own_news(view, holding) if cards else (), *_asides(seat, holding)),
+        *cards,
         row(*controls),
-        colour=SUIT_COLOURS[public.suit] if lit else GREY,
+        row(*_occasional_buttons(view.table_id, seat, holding)),
+        colour=colour,
     )
-
-
-def is_lit(view: TableView, own: SeatView) -> bool:
-    return own.on_turn and view.seats[own.seat].attended and not view.ending
 
 
 def prompt(own: SeatView) -> str:
     public = own.public
     if public.penalty:
-        answer = f"Play {a_rank(public.top.rank)}"
-        if not own.may_draw:
-            return f"{answer}."
-        take = f"take {public.penalty}."
-        return f"{answer}, or {take}" if own.playable else f"You can't stack, so {take}"
-    barred_eight = public.rules.no_eight_out and len(own.cards) == 1
-    if barred_eight and own.cards[0].is_eight:
-        return "You can't go out on an eight, so draw."
-    fits = [a_suit(public.suit)] if public.named else [a_rank(public.top.rank), a_suit(public.suit)]
-    wanted = listed(fits if barred_eight else [*fits, "an eight"], "or")
+        if not own.playable:
+            return _("You have no answer, so take {number}.", number=public.penalty)
+        answers = listed(_kinds(public.answers, own.chart.deck), "or")
+        if own.may_draw:
+            return _("Play {cards}, or take {number}.", cards=answers, number=public.penalty)
+        return _("Play {cards}.", cards=answers)
+    if own.may_pass:
+        return _("Play {card}, or pass.", card=written(*own.playable))
+    if own.barred:
+        return _("You can't go out on {card}, so draw.", card=written(*own.cards))
+    wild = [card for card in own.chart.wild if own.chart.fits(card, public.top, public.named)]
+    wanted = [] if public.named else [a_rank(public.top.rank)]
+    wanted += [a_suit(public.suit)] if public.suit else []
+    cards = listed(list(dict.fromkeys(wanted + _kinds(wild, own.chart.deck))), "or")
     if not own.playable:
-        return f"You need {wanted}, so draw."
-    return f"Play {wanted}."
-
-
-def suit_picker(view: TableView, own: SeatView, eight: Card, pictures: Pictures) -> Layout:
-    held = Counter(card.suit for card in own.cards if not card.is_eight)
-    suits = [
-        button(
-            f"{'' if pictures else written(suit)} {suit.name.capitalize()} · {held[suit]}".strip(),
-            Action.PLAY.id(view.id, own.public.move_number, f"{eight} {suit}"),
-            Style.PRIMARY,
-            emoji=pictures.emoji(suit),
-        )
-        for suit in Suit
-    ]
-    return panel(
-        text(
-            f"**Name a suit** for your {pictures.card(eight)}",
-            small("With how many you hold, eights aside."),
-        ),
-        *rows(suits, 2),
-        row(button("Back", Action.REFRESH.id(view.id))),
-        colour=SUIT_COLOURS[own.public.suit],
-    )
+        return _("You need {cards}, so draw.", cards=cards)
+    if not wild and not own.chart.wild.isdisjoint(own.cards):
+        return _("Play {cards}, but nothing wild.", cards=cards)
+    return _("Play {cards}.", cards=cards)
 
 
 def seat_offer(view: TableView) -> Layout:
     """For a spectator who asked for their hand."""
-    label = "Join next hand" if view.match else "Join"
+    join = _("Join next hand") if view.match else _("Join")
     return panel(
-        text("You're not in this game, but there's a free seat."),
-        row(button(label, Action.SIT.id(view.id), Style.GO)),
+        text(_("You're not in this game, but there's a free seat.")),
+        row(button(join, Action.SIT.id(view.id), Style.GO)),
     )
 
 
-def _others(view: TableView, own: SeatView) -> str:
-    held = enumerate(zip(view.seats, own.public.counts, strict=True))
-    others = [(who(seat), cards) for number, (seat, cards) in held if number != own.seat]
-    if len(others) > MOST_NAMED_COUNTS:
-        return "Cards: " + " · ".join(f"{name}\N{NO-BREAK SPACE}{cards}" for name, cards in others)
-    return " · ".join(f"{name} {count(cards, 'card')}" for name, cards in others)
+def _kinds(cards: Sequence[Card], deck: Sequence[Card]) -> list[str]:
+    """Whole ranks by name, and any other cards one by one."""
+    kinds = {}
+    for card in deck:
+        if card in cards:
+            whole = all(other in cards for other in deck if other.rank is card.rank)
+            kinds[a_rank(card.rank) if whole else written(card)] = True
+    return list(kinds)
 
 
-def _draw_button(table_id: int, own: SeatView) -> Component | None:
-    if not own.may_draw:
-        return None
-    label = f"Take {own.public.penalty}" if own.public.penalty else "Draw"
+def _on_turn(table: TableView, match: MatchView, own: SeatView, pictures: Pictures) -> list[str]:
+    public, names = own.public, names_of(table.seats + table.queue)
+    since = story.latest(story.since_last_move(public.log, own.seat), names, MOST_SENTENCES)
+    if public.named:
+        turn = _("**Your turn.** The suit is **{suit}**.", suit=named_suit(public, pictures))
+    else:
+        turn = _("**Your turn** on **{card}**.", card=pictures.card(public.top))
+    others = [
+        f"{names[seat]} {cards_count(held)}" + (f" ({score})" if score else "")
+        for seat, held in enumerate(public.counts)
+        if seat != own.seat
+        for score in [score_of(match.sheet, seat)]
+    ]
+    clock = _("no hurry") if table.paused else _("ends {when}", when=relative(table.deadline))
+    return [
+        small(dotted(*since)) if since else "",
+        f"{turn} {prompt(own)}",
+        small(dotted(_own_score(match, own.seat), *others, clock)),
+    ]
+
+
+def _own_score(match: MatchView, seat: int) -> str | None:
+    score = score_of(match.sheet, seat)
+    return score and _("You: {score}", score=score)
+
+
+def _hand_over(table: TableView, match: MatchView, holding: Holding) -> list[str]:
+    names, sheet = names_of(table.seats + table.queue), match.sheet
+    news, points = hand_news(match.hand, names)
+    won = match.hand.outcome and match.hand.outcome.winner == holding.number
+    others = [f"{names[n]} {score_of(sheet, n) or ''}" for n in sheet.seats if n != holding.number]
+    own = _own_score(match, holding.number)
+    return [
+        f"{'🎉 ' * bool(won)}**{news}**",
+        points,
+        small(dotted(own, *others)) if own else "",
+        next_hand_line(table) or "",
+    ]
+
+
+def _match_over(table: TableView, holding: Holding | None) -> Layout:
+    if not table.placings or not table.match:
+        return closed_without_result(table)
+    names = names_of(table.seats + table.queue)
+    seat = holding.number if holding else None
+    own = None if seat is None else standing(table.placings[seat], names[seat], table.terms)
+    again = _("The bracket shows what is next.") if table.refereed else _("Play again?")
+    return panel(
+        text(
+            f"### {match_news(table, names)}",
+            own,
+            *map(small, for_the_record(table, names)),
+            again if holding else small(_("`/eights start` opens a new one.")),
+        ),
+        row(rematch_button(table), _review_button(table.id, holding)) if holding else None,
+        colour=GOLD,
+    )
+
+
+def _own_news(view: HandView, holding: Holding) -> Iterator[str]:
+    if holding.by_the_clock:
+        played = [card for event in holding.by_the_clock for card in event.played]
+        if played:
+            yield "⏰ " + _(
+                "Your time ran out, so the clock played {cards}.", cards=written(*played)
+            )
+        else:
+            yield "⏰ " + _("Your time ran out, so the clock drew for you.")
+    cause, cards = holding.fresh_cause, written(*holding.fresh)
+    if cause and cause.act is Act.CAUGHT:
+        yield _("You drew **{cards}**, caught without calling.", cards=cards)
+    elif cause and cause.act is Act.TOOK and cause.card:
+        yield _("You drew **{cards}** because of {card}.", cards=cards, card=written(cause.card))
+    # On a new turn, what was drawn on the last one is old news.
+    elif cause and not (view.turn and story.turn_is_new(view.turn.public.log, holding.number)):
+        yield _("You drew **{cards}**", cards=cards)
+    if holding.called:
+        yield "✅ " + _("You called last card.")
+
+
+def _asides(seat: Seat, holding: Holding) -> Iterator[str]:
+    if seat.absent:
+        yield _("A computer is playing your cards.")
+    elif seat.missed:
+        yield small("⏰ " + _("One more miss means away, and a computer takes over."))
+    if holding.may_claim:
+        yield "🏁 " + _("The others have gone. Claim the win, or play on.")
+    if holding.stop_vote:
+        yield stop_request(holding.stop_vote)
+
+
+def _turn_buttons(table: TableView, own: SeatView) -> list[Component | None]:
+    number, penalty = own.public.move_number, own.public.penalty
+    draw = _("Take {number}", number=penalty) if penalty else _("Draw")
     style = Style.PLAIN if own.playable else Style.GO
-    return button(label, Action.DRAW.id(table_id, own.public.move_number), style)
+    return [
+        button(draw, Action.DRAW.id(table.id, number), style) if own.may_draw else None,
+        button(_("Pass"), Action.PASS.id(table.id, number)) if own.may_pass else None,
+        button(_("Play several"), Action.SEVERAL.id(table.id, number)) if own.several else None,
+        _call_button(table.id) if own.may_call else None,
+        button(_("Hint"), Action.HINT.id(table.id, number)) if table.terms.hints else None,
+    ]
 
 
-def _card_buttons(
-    table_id: int, own: SeatView, pictures: Pictures, *, lit: bool
-) -> tuple[list[Component], list[str]]:
+def _occasional_buttons(table_id: int, seat: Seat, holding: Holding) -> Iterator[Component]:
+    if seat.may_return:
+        yield button(_("I'm back"), Action.SIT.id(table_id), Style.GO)
+    if holding.may_claim:
+        yield button(_("Claim win"), Action.CLAIM.id(table_id), Style.GO)
+    if holding.stop_vote and seat.attended and seat.user_id in holding.stop_vote.waiting_for:
+        yield from vote_buttons(table_id)
+
+
+def _call_button(table_id: int) -> Component:
+    return button(_("Last card!"), Action.CALL.id(table_id), Style.DANGER)
+
+
+def _refresh_button(table_id: int) -> Component:
+    return button(_("Refresh"), Action.REFRESH.id(table_id))
+
+
+def _review_button(table_id: int, holding: Holding) -> Component | None:
+    review = button(_("Review"), Action.REVIEW.id(table_id, holding.reviewable))
+    return review if holding.reviewable else None
+
+
+def _cards(
+    table_id: int, holding: Holding, turn: SeatView | None, pictures: Pictures
+) -> list[Component | None]:
     """Buttons, with twins sharing one, and lines of text for any cards that get none."""
-    held = Counter(own.cards)
-    playable = own.playable if lit else ()
+    held, playable = Counter(holding.cards), turn.playable if turn else ()
     shown = list(held) if len(held) <= MOST_BUTTONS else playable
-    number = own.public.move_number if lit else 0
-
-    def label(card: Card) -> str:
-        return f"{written(card)} ×{held[card]}" if held[card] > 1 else written(card)
-
+    number = turn.public.move_number if turn else 0
     buttons = [
         button(
-            label(card),
-            (Action.PICK_SUIT if own.names_suit(card) else Action.PLAY).id(table_id, number, card),
+            label(card, holding.chart.roles[card], held[card]),
+            (
+                Action.PICK_SUIT if card in holding.chart.wild and held.total() > 1 else Action.PLAY
+            ).id(table_id, number, card),
             Style.PRIMARY if card in playable else Style.PLAIN,
             disabled=card not in playable,
             emoji=pictures.emoji(card),
         )
         for card in shown
     ]
+    # As many as fit across a phone, unless a message's 40 parts would run out.
+    width = 5 if len(buttons) > 15 else 3 if pictures else 4
     if len(shown) == len(held):
-        return buttons, []
+        return rows(buttons, width)
     rest = [
-        f"{pictures.inline(suit)} {written(*cards)}".strip()
-        for suit in Suit
-        if (cards := [card for card in own.cards if card.suit is suit and card not in shown])
+        f"{pictures.inline(suit or '')} {written(*cards)}".strip()
+        for suit in (*Suit, None)
+        if (cards := [card for card in holding.cards if card.suit is suit and card not in shown])
     ]
-    return buttons, [small("Your other cards:" if shown else "Your cards:"), *rest]
+    heading = _("Your other cards:") if shown else _("Your cards:")
+    return [*rows(buttons, width), text(small(heading), *rest)]

@@ -1,44 +1,45 @@
 """The Normal player's reasons in words: for one move as a hint, and in general as tips."""
 
 from bot.engine.moves import Play
+from bot.languages import N_, _
 from bot.players.normal import Advice, Reason
 from bot.screens.words import suit_name, written
 
-# Each reason's hint, and the tip that it applies, if it is more than the rules demand.
-_REASONS: dict[Reason, tuple[str, str]] = {
-    Reason.GO_OUT: ("Play {card}: it's your last card.", ""),
-    Reason.STUCK: ("Draw: nothing fits.", ""),
-    Reason.TAKE_PENALTY: ("Take the cards: you have no answer.", ""),
-    Reason.PASS_PENALTY: ("Play {card}: it passes the penalty on.", ""),
-    Reason.ONLY_CARD: (
-        "Play {card}: nothing else fits without spending an eight.",
-        "Keep eights for when you're stuck or going out.",
-    ),
-    Reason.SHED_HIGH: ("Play {card}: it sheds the most points.", "Shed high cards first."),
-    Reason.LONG_SUIT: (
-        "Play {card}: you hold {held} more in {suit}{drew}.",
-        "Match a rank to move to your long suit.",
-    ),
-    Reason.NAME_SUIT: (
-        "Play {card} and name {suit}: you hold {held}{drew}.",
-        "Name the suit you hold most of.",
-    ),
-    Reason.STEER: (
-        "Play {card}: the next player drew on {suit}.",
-        "Steer to suits that the next player drew on.",
-    ),
-    Reason.ATTACK: ("Play {card}: it sets the next player back.", ""),
+REASONS = {
+    Reason.GO_OUT: N_("Play {cards}: you go out."),
+    Reason.STUCK: N_("Draw: nothing fits."),
+    Reason.BARRED: N_("Draw: you can't go out on that card."),
+    Reason.TAKE_PENALTY: N_("Take the cards: you have no answer."),
+    Reason.PASS_PENALTY: N_("Play {cards}: it passes the penalty on."),
+    Reason.CANCEL_PENALTY: N_("Play {cards}: it cancels the penalty."),
+    Reason.SPEND_BARRED: N_("Play {cards}: you couldn't go out on it later."),
+    Reason.NAME_SUIT: N_("Play {cards} and name {suit}: you hold {number}."),
+    Reason.SHED_SEVERAL: N_("Play {cards} together: it sheds the most cards."),
+    Reason.ONLY_CARD: N_("Play {cards}: nothing else fits."),
+    Reason.KEEP_WILD: N_("Play {cards}: it saves your wild card."),
+    Reason.ATTACK: N_("Play {cards}: it sets the next player back."),
+    Reason.GO_AGAIN: N_("Play {cards}: you go again, and can follow it."),
+    Reason.STEER: N_("Play {cards}: the next player drew on {suit}."),
+    Reason.LONG_SUIT: N_("Play {cards}: you hold {number} more in {suit}."),
+    Reason.SHED_HIGH: N_("Play {cards}: it sheds the most points."),
+    Reason.FITS: N_("Play {cards}: it's a close choice."),
 }
 
-TIPS = [tip for _, tip in _REASONS.values() if tip]
+TIPS = (
+    N_("Keep wild cards for when you're stuck or going out."),
+    N_("Shed high cards first."),
+    N_("Match a rank to move to your long suit."),
+    N_("Name the suit you hold most of."),
+    N_("Steer to suits that the next player drew on."),
+)
 
 
 def hint(advice: Advice) -> str:
-    words, move = _REASONS[advice.reason][0], advice.move
-    if isinstance(move, Play):
-        drew = ", and the next player drew on them" if advice.next_drew else ""
-        suit = suit_name(move.suit or move.card.suit)
-        words = words.format(
-            card=written(move.card), suit=suit, held=advice.held or "none", drew=drew
-        )
-    return f"💡 {words}"
+    play = advice.move if isinstance(advice.move, Play) else None
+    cards = written(*play.cards) if play else ""
+    suit = suit_name(play.leaves) if play and play.leaves else ""
+    sentences = [_("Press **Last card!** first.")] * advice.call_first
+    sentences.append(_(REASONS[advice.reason], cards=cards, suit=suit, number=advice.held))
+    if play and play.suit and advice.reason is not Reason.NAME_SUIT:
+        sentences.append(_("Name {suit}.", suit=suit))
+    return f"💡 {' '.join(sentences)}"

@@ -1,6 +1,7 @@
 """Discord's Components V2, as the plain data that is sent.
 
-Plain data can be compared, which is how an edit that changes nothing is avoided.
+Plain data can be compared, which is how an edit that changes nothing is avoided. Labels are cut to
+Discord's limits, so that a long translation cannot fail a whole message.
 """
 
 from collections.abc import Iterable, Sequence
@@ -72,7 +73,7 @@ def button(
     disabled: bool = False,
     emoji: Component | None = None,
 ) -> Component:
-    made: Component = {"type": 2, "style": int(style), "label": label, "custom_id": custom_id}
+    made: Component = {"type": 2, "style": int(style), "label": label[:80], "custom_id": custom_id}
     if disabled:
         made["disabled"] = True
     if emoji:
@@ -90,16 +91,43 @@ def rows(buttons: Sequence[Component], width: int) -> list[Component | None]:
 
 
 def option(label: str, value: object, *, chosen: bool = False, about: str = "") -> Component:
-    made = {"label": label, "value": str(value), "default": chosen}
-    return {**made, "description": about} if about else made
+    made = {"label": label[:100], "value": str(value), "default": chosen}
+    return {**made, "description": about[:100]} if about else made
 
 
 def menu(
     custom_id: str, placeholder: str, options: Iterable[Component], *, several: bool = False
 ) -> Component | None:
     choices = list(options)
-    select = {"type": 3, "custom_id": custom_id, "placeholder": placeholder, "options": choices}
+    select = {
+        "type": 3,
+        "custom_id": custom_id,
+        "placeholder": placeholder[:150],
+        "options": choices,
+    }
     return row({**select, "min_values": 0, "max_values": len(choices)} if several else select)
+
+
+def people_menu(custom_id: str, placeholder: str, most: int = 1) -> Component | None:
+    select = {"type": 5, "custom_id": custom_id, "placeholder": placeholder[:150]}
+    return row({**select, "max_values": most})
+
+
+def role_menu(custom_id: str, placeholder: str, role_id: int | None) -> Component | None:
+    select = {"type": 6, "custom_id": custom_id, "placeholder": placeholder[:150]}
+    chosen = [{"id": str(role_id), "type": "role"}] if role_id else []
+    return row({**select, "min_values": 0, "default_values": chosen})
+
+
+def form(custom_id: str, title: str, label: str, longest: int) -> Form:
+    """A modal that asks for one line."""
+    line = {"type": 4, "custom_id": "line", "style": 1, "max_length": longest}
+    field = {"type": 18, "label": label[:45], "component": line}
+    return {"custom_id": custom_id, "title": title[:45], "components": [field]}
+
+
+def warning(words: str) -> str:
+    return words and f"⚠️ {words}"
 
 
 def renumbered(layout: Layout, seed: int) -> Layout:

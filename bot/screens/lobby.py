@@ -1,6 +1,7 @@
 """The table before the deal."""
 
-from bot.engine.rules import DEFAULT_TARGET
+from bot.engine.rules import DEFAULT_TARGET, PRESETS
+from bot.languages import _, duration, listed, number
 from bot.screens.ids import Action
 from bot.screens.layout import (
     FELT,
@@ -13,57 +14,112 @@ from bot.screens.layout import (
     small,
     text,
     thumbnail,
+    warning,
 )
-from bot.screens.options import differences
+from bot.screens.names import names_of
 from bot.screens.pictures import BACK, Pictures
-from bot.screens.words import duration, goal, who
+from bot.screens.terms import (
+    PRESET_WORDS,
+    differences,
+    goal,
+    preset_name,
+    rules_name,
+    stakes,
+    turn_time,
+)
+from bot.screens.words import dotted, level_name
 from bot.tables.seats import Seat
+from bot.tables.terms import Terms
 from bot.tables.views import TableView
 
 BIG_TABLE = 5
 
 
 def lobby_screen(view: TableView, pictures: Pictures) -> Layout:
-    terms, players = view.terms, len(view.seats)
-    changes = differences(terms.rules) + ["Hints: off"] * (not terms.hints)
-    # Big tables score so fast that the usual target is often one hand.
-    suggested = DEFAULT_TARGET * (players - 2)
-    too_quick = players >= BIG_TABLE and 0 < terms.target < suggested
+    terms, players, preset = view.terms, len(view.seats), view.terms.rules.preset
+    house_rules = differences(Terms(PRESETS[preset]), terms)
+    name = rules_name(terms) if terms.title else preset_name(preset)
+    seats = zip(view.seats, names_of(view.seats), strict=True)
     return panel(
         beside(
             text(
-                "## Crazy Eights",
-                f"**{terms.rules.preset}** · {goal(terms.target)}",
-                small(f"{duration(terms.turn_seconds)} a turn"),
+                "## " + _("Crazy Eights"),
+                dotted(f"**{name}**", goal(terms)),
+                small(dotted(turn_time(terms.turn_seconds), stakes(rated=view.rated))),
             ),
-            thumbnail(pictures.url(BACK), "The back of a card"),
+            thumbnail(pictures.url(BACK), _("The back of a card")),
         ),
         text(
-            "⚠️ The host changed the rules or target." if view.terms_changed else None,
-            *(f"- {change}" for change in changes),
+            None if house_rules else small(_(PRESET_WORDS[preset][1])),
+            *(f"- {line}" for line in house_rules),
+            *map(warning, _changes(view.earlier_terms, terms) if view.earlier_terms else ()),
         ),
         text(
-            small(f"{players} of {terms.rules.max_players} seats"),
-            *(_seat_line(seat, view.host_id) for seat in view.seats),
+            small(
+                dotted(
+                    _("{taken} of {seats} seats", taken=players, seats=terms.rules.max_players),
+                    _("about {time}", time=_roughly(terms.likely_seconds(players))),
+                )
+            ),
+            *(_seat_line(seat, name, view.host_id) for seat, name in seats),
         ),
-        text(
-            f"💡 Big tables score fast. Try a target of {suggested}." if too_quick else None,
-            small("Press **Join** to play. The host presses **Start**."),
+        text(*_guests(view), _advice(terms, players)),
+        row(
+            button(_("Join"), Action.JOIN.id(view.id), Style.PRIMARY),
+            button(_("Leave"), Action.LEAVE.id(view.id)),
+            button(_("Start"), Action.START.id(view.id), Style.GO),
         ),
         row(
-            button("Join", Action.JOIN.id(view.id), Style.PRIMARY),
-            button("Leave", Action.LEAVE.id(view.id)),
-            button("Start", Action.START.id(view.id), Style.GO),
-        ),
-        row(
-            button("Add computer", Action.ADD_COMPUTER.id(view.id)),
-            button("Options", Action.OPTIONS.id(view.id)),
-            button("Rules", Action.RULES.id(view.id)),
+            button(_("Add computer"), Action.ADD_COMPUTER.id(view.id)),
+            button(_("Options"), Action.OPTIONS.id(view.id)),
+            button(_("Rules"), Action.RULES.id(view.id)),
         ),
         colour=FELT,
     )
 
 
-def _seat_line(seat: Seat, host_id: int) -> str:
-    role = seat.level or ("host" if seat.user_id == host_id else "")
-    return f"**{who(seat)}** · {role}" if role else f"**{who(seat)}**"
+def _changes(was: Terms, terms: Terms) -> list[str]:
+    """For those who joined before the host changed something."""
+    lines = []
+    if was.rules.preset is not terms.rules.preset or terms.title not in ("", was.title):
+        lines.append(_("Rules: {old} → {new}", old=rules_name(was), new=rules_name(terms)))
+    elif changed := differences(was, terms):
+        lines.append(
+            _("Changed: {changes}", changes=dotted(*changed[:4], "…" * (len(changed) > 4)))
+        )
+    if goal(was) != goal(terms):
+        lines.append(_("Length: {old} → {new}", old=goal(was), new=goal(terms)))
+    if was.turn_seconds != terms.turn_seconds:
+        old, new = duration(was.turn_seconds), duration(terms.turn_seconds)
+        lines.append(_("Turn time: {old} → {new}", old=old, new=new))
+    if was.rated != terms.rated:
+        lines.append(f"{stakes(rated=was.rated)} → {stakes(rated=terms.rated)}")
+    return lines
+
+
+def _roughly(seconds: float) -> str:
+    step = 300 if seconds < 5400 else 3600
+    return duration(max(1, round(seconds / step)) * step)
+
+
+def _seat_line(seat: Seat, name: str, host_id: int) -> str:
+    host = _("host") if seat.user_id == host_id else None
+    return dotted(f"**{name}**", level_name(seat.level) if seat.level else host)
+
+
+def _guests(view: TableView) -> list[str]:
+    lines = [small("🔒 " + _("Only those invited can join."))] * view.locked
+    if view.invited:
+        lines.append(small(_("Invited: {names}", names=listed([f"<@{n}>" for n in view.invited]))))
+    return lines
+
+
+def _advice(terms: Terms, players: int) -> str:
+    # Big tables score so fast that the usual target is often one hand.
+    suggested = DEFAULT_TARGET * (players - 2)
+    if players >= BIG_TABLE and not terms.hands and 0 < terms.target < suggested:
+        return "💡 " + _(
+            "Big tables score fast. Try a target of {target}, or a set number of hands.",
+            target=number(suggested),
+        )
+    return small(_("Press **Join** to play. The host presses **Start**."))

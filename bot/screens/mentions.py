@@ -1,11 +1,50 @@
 """Messages that ping someone. They are plain text, which is all that a notification shows."""
 
+from collections.abc import Iterable, Sequence
+
+from bot.languages import _, listed
 from bot.screens.ids import Action
 from bot.screens.layout import Mention, Style, button, row
+from bot.screens.names import names_of
+from bot.screens.results import closed_words, match_news
 from bot.tables.views import TableView
 
 
 def your_turn(view: TableView, user_id: int) -> Mention:
-    words = f"<@{user_id}>, it's your turn in Crazy Eights."
-    my_hand = row(button("My hand", Action.NUDGED.id(view.id), Style.PRIMARY))
+    words = _("{name}, it's your turn in Crazy Eights.", name=_pings([user_id]))
+    my_hand = row(button(_("My hand"), Action.NUDGED.id(view.id), Style.PRIMARY))
     return Mention(words, (user_id,), [my_hand] if my_hand else [])
+
+
+def invited(view: TableView, user_ids: Sequence[int]) -> Mention:
+    words = _("{names}: you're invited to Crazy Eights. Press **Join**.", names=_pings(user_ids))
+    return Mention(words, tuple(user_ids), [])
+
+
+def table_ready(view: TableView, user_ids: Sequence[int]) -> Mention:
+    words = _("{name}, here is your table of Crazy Eights.", name=_pings(user_ids))
+    return Mention(words, tuple(user_ids), [])
+
+
+def dealt(view: TableView, user_ids: Sequence[int]) -> Mention:
+    words = _("{names}: Crazy Eights is dealt. Press **My hand**.", names=_pings(user_ids))
+    return Mention(words, tuple(user_ids), [])
+
+
+def marked_away(view: TableView, user_ids: Sequence[int]) -> Mention:
+    words = _(
+        "{name}, you missed two turns of Crazy Eights, so a computer has your cards. "
+        "Press **I'm back** to go on.",
+        name=_pings(user_ids),
+    )
+    return Mention(words, tuple(user_ids), [])
+
+
+def ended(view: TableView, user_ids: Sequence[int]) -> Mention:
+    news = match_news(view, names_of(view.seats)) if view.placings else closed_words(view)
+    words = _("{names}: your game of Crazy Eights is over.", names=_pings(user_ids))
+    return Mention(f"{words} {news}", tuple(user_ids), [])
+
+
+def _pings(user_ids: Iterable[int]) -> str:
+    return listed([f"<@{user_id}>" for user_id in user_ids])

@@ -2,16 +2,22 @@
 
 from collections.abc import Mapping
 
-from bot.engine.cards import DECK, Card, Suit
+from bot.engine.cards import Card, Rank, Suit
 from bot.screens.layout import Component
 from bot.screens.words import written
 
 BACK = "back"
 
-# Emoji are found again by these names, so a redrawn deck needs a new prefix.
+# Emoji are found again by these names, so a redrawn picture needs a new one.
+_EDITION = {Suit.DIAMONDS: "2"}
 EMOJI_NAMES: dict[str, str] = {
-    **{card: f"c8_{card.rank}{card.suit.name[0]}" for card in DECK},
-    **{suit: f"c8_{suit.name.lower()}" for suit in Suit},
+    **{
+        f"{rank}{suit}": f"c8_{rank}{suit.name[0]}{_EDITION.get(suit, '')}"
+        for suit in Suit
+        for rank in Rank
+    },
+    **{suit: f"c8_{suit.name.lower()}{_EDITION.get(suit, '')}" for suit in Suit},
+    Card.JOKER: "c8_joker",
     BACK: "c8_back",
 }
 
@@ -19,7 +25,7 @@ EMOJI_NAMES: dict[str, str] = {
 SUIT_COLOURS = {
     Suit.SPADES: 0x8891A5,
     Suit.HEARTS: 0xD81E2C,
-    Suit.DIAMONDS: 0x1273E0,
+    Suit.DIAMONDS: 0xD81E2C,
     Suit.CLUBS: 0x0A9A62,
 }
 

@@ -1,16 +1,15 @@
-"""The leaderboard, one person's stats, and past matches."""
+"""The leaderboard and one person's stats."""
 
-from bot.engine.scoring import Outcome, Sheet
+from collections.abc import Iterator
+
+from bot.languages import N_, _, ngettext, number
 from bot.players.levels import Level
 from bot.screens.ids import Action
 from bot.screens.layout import (
     GOLD,
     Component,
     Layout,
-    Style,
-    beside,
     button,
-    divider,
     menu,
     option,
     panel,
@@ -18,188 +17,178 @@ from bot.screens.layout import (
     small,
     text,
 )
-from bot.screens.options import rules_name
-from bot.screens.results import sheet_lines, standings, winners
-from bot.screens.words import count, goal, listed, medal, plain, player, relative
-from bot.store.records import (
-    PROVISIONAL_UNDER,
-    Board,
-    History,
-    MatchRecord,
-    Measure,
-    Period,
-    Standing,
-    Stats,
-)
-from bot.tables.snapshot import load_terms
+from bot.screens.names import COMPUTER, names_of, plain
+from bot.screens.words import dotted, level_name, medal, pts, relative
+from bot.store.records import PROVISIONAL_UNDER, Board, Measure, Period, Standing, Stats
 
-HANDS_A_PAGE = 25
 _MENU_SIZE = 25
-_HOW_TO_START = "Start a game with `/eights start`."
-_PERIODS = {Period.SEASON: "", Period.MONTH: " this month", Period.WEEK: " this week"}
+_RANKINGS = {
+    (Measure.RATING, Period.SEASON): N_("By rating"),
+    (Measure.WINS, Period.SEASON): N_("By wins"),
+    (Measure.WINS, Period.MONTH): N_("By wins this month"),
+    (Measure.WINS, Period.WEEK): N_("By wins this week"),
+    (Measure.POINTS, Period.SEASON): N_("By points"),
+    (Measure.POINTS, Period.MONTH): N_("By points this month"),
+    (Measure.POINTS, Period.WEEK): N_("By points this week"),
+}
 
 
 def board_screen(board: Board) -> Layout:
-    def turn(label: str, page: int) -> Component:
-        detail = f"{board.measure} {board.period} {board.season}"
+    detail = f"{board.measure} {board.period} {board.season}"
+
+    def turn(label: str, which: str, page: int) -> Component:
         # Each needs an id of its own even when both are disabled.
-        custom_id = Action.BOARD.id(0, max(page, 0), f"{detail} {label}")
+        custom_id = Action.BOARD.id(0, max(page, 0), f"{detail} {which}")
         return button(label, custom_id, disabled=not 0 <= page < board.pages)
 
-    lines = [line for place, one in board.rows for line in _board_lines(board, place, one)]
-    if not lines:
-        lines = ["Nobody is here yet.", f"{_HOW_TO_START} It takes two people to count."]
+    if not board.rows:
+        own = _("Nobody is here yet. Start a rated game for two or more with `/eights start`.")
     elif board.own:
-        lines.append(f"\nYou're **#{board.own[0]:,}** with {_figure(board, board.own[1])}")
+        place, figure = number(board.own[0]), _figure(board, board.own[1])
+        own = _("You're **#{place}** with {figure}", place=place, figure=figure)
     else:
-        lines.append(f"\nYou're not here yet. {_HOW_TO_START}")
-    if board.measure is Measure.RATING and any(one.provisional for _, one in board.rows):
-        lines.append(small(f"? Provisional: under {PROVISIONAL_UNDER} matches"))
-    periods = list(Period) if board.season == board.seasons else [Period.SEASON]
+        own = _("You're not here yet. Start a game with `/eights start`.")
     rankings = (
         option(
-            f"By {measure}{_PERIODS[period]}",
+            _(words),
             f"{measure} {period} {board.season}",
             chosen=(measure, period) == (board.measure, board.period),
         )
-        for measure in Measure
-        for period in ([Period.SEASON] if measure is Measure.RATING else periods)
+        for (measure, period), words in _RANKINGS.items()
+        if period is Period.SEASON or board.season == board.seasons
     )
-    paged = board.pages > 1
-    where = f"Season {board.season}" + f" · page {board.page + 1} of {board.pages}" * paged
-    return panel(
-        text("## 🏆 Leaderboard", small(where), *lines),
-        menu(Action.BOARD.id(detail="ranking"), "Rank by", rankings),
-        _season_menu(Action.BOARD, f"{board.measure} {Period.SEASON}", board.season, board.seasons),
-        row(turn("Previous", board.page - 1), turn("Next", board.page + 1)) if paged else None,
-        colour=GOLD,
-    )
-
-
-def stats_screen(stats: Stats, name: str) -> Layout:
-    one = stats.standing
-    if one:
-        lines = [
-            f"Rating **{one.rating}** · **#{stats.rank:,}** of {stats.field:,}",
-            small(f"Provisional: under {PROVISIONAL_UNDER} matches") if one.provisional else "",
-            f"Won **{one.wins:,}** of {count(one.matches, 'match', 'matches')}",
-            f"Won {count(one.hands_won, 'hand')} and {count(one.points, 'point')}",
-            f"Best hand: {count(one.best_hand, 'point')}",
-            f"Win streak: {one.streak} now, {one.best_streak} at best",
-        ]
-    else:
-        lines = [f"No matches against people yet. {_HOW_TO_START}"]
-    duels = [("you", stats.against_asker)]
-    duels += [(f"🤖 {level}", stats.against_levels.get(level)) for level in Level]
-    against = [f"Against {foe}: **{d.ahead:,}** won, {d.behind:,} lost" for foe, d in duels if d]
-    return panel(
-        text(f"## {plain(name)}", small(f"Season {stats.season}"), *lines),
-        text(*against),
-        _season_menu(Action.STATS, str(stats.user_id), stats.season, stats.seasons),
-        colour=GOLD,
-    )
-
-
-def history_screen(history: History) -> Layout:
-    page = history.page
-    entries = [
-        beside(
-            text(f"🏆 **{listed(winners(match.placings))}**", small(_summary(match))),
-            button("Scores", Action.SHEET.id(match.id, 0, page)),
-        )
-        for match in history.matches
+    pages = [
+        turn(_("Previous"), "Previous", board.page - 1),
+        turn(_("Next"), "Next", board.page + 1),
     ]
-    newer = button("Newer", Action.HISTORY.id(0, max(page - 1, 0)), disabled=not page)
-    older = button("Older", Action.HISTORY.id(0, page + 1), disabled=not history.more)
+    share = button(_("Share"), Action.SHARE.id(0, board.page, f"board {detail}"))
     return panel(
-        text("## Recent matches", None if entries else f"None yet. {_HOW_TO_START}"),
-        *entries,
-        row(newer, older) if page or history.more else None,
+        text(*_board_lines(board)),
+        text(own),
+        menu(Action.BOARD.id(detail="ranking"), _("Rank by"), rankings),
+        _season_menu(Action.BOARD, f"{board.measure} {Period.SEASON} {{}}", board),
+        row(*pages * (board.pages > 1), share if board.rows else None),
         colour=GOLD,
     )
 
 
-def sheet_screen(match: MatchRecord, page: int, history_page: int) -> Layout:
-    terms = load_terms(match.terms)
-    names = [player(placing.name, placing.level) for placing in match.placings]
-    sheet = Sheet.blank(terms.rules, terms.target, len(names))
-    lines = []
-    for number, outcome in enumerate(match.hands, 1):
-        sheet = sheet.after(outcome)
-        lines.append(f"`{number}` {_hand_line(outcome, names, sheet)}")
-    first = page * HANDS_A_PAGE
+def shared_board(board: Board) -> Layout:
+    ranking = small(_(_RANKINGS[board.measure, board.period]))
+    return panel(text(*_board_lines(board), ranking), colour=GOLD)
 
-    def turn(label: str, to: int) -> Component | None:
-        exists = 0 <= to * HANDS_A_PAGE < len(lines)
-        return button(label, Action.SHEET.id(match.id, to, history_page)) if exists else None
 
+def stats_screen(stats: Stats, name: str, *, own: bool) -> Layout:
+    share = button(_("Share"), Action.SHARE.id(0, stats.season, "stats"))
+    # The name rides along, as the records may not have it.
+    value = f"{stats.user_id} {{}} {name[:40]}"
     return panel(
-        text("## Score sheet", small(_summary(match)), *standings(match.placings)),
-        text(*sheet_lines(names, sheet)) if terms.rules.hollywood else None,
-        divider(),
-        text(small("Hand by hand"), *lines[first : first + HANDS_A_PAGE] or ["None was finished."]),
-        row(
-            button("Back", Action.HISTORY.id(0, history_page)),
-            turn("Earlier", page - 1),
-            turn("Later", page + 1),
-        ),
+        *_stats_parts(stats, name),
+        _season_menu(Action.STATS, value, stats),
+        row(share) if own else None,
         colour=GOLD,
     )
 
 
-FORGET_QUESTION = panel(
-    text(
-        "### Forget you?",
-        "This takes you out of any game and erases your id and name from this bot's records, "
-        "in every server. Your ratings and stats go for good.",
-    ),
-    row(
-        button("Forget me", Action.FORGET.id(detail="yes"), Style.DANGER),
-        button("Cancel", Action.FORGET.id(detail="no")),
-    ),
-)
-FORGOTTEN = "Done. Your id and name are erased."
-NOT_FORGOTTEN = "Nothing was erased."
-NOT_ALL_FORGOTTEN = "I couldn't finish erasing you just now. Please try again shortly."
+def shared_stats(stats: Stats, name: str) -> Layout:
+    return panel(*_stats_parts(stats, name), colour=GOLD)
+
+
+def season_name(season: int) -> str:
+    return _("Season {number}", number=season)
+
+
+def _board_lines(board: Board) -> Iterator[str]:
+    yield "## 🏆 " + _("Leaderboard")
+    yield small(
+        dotted(
+            season_name(board.season),
+            _("page {page} of {pages}", page=board.page + 1, pages=board.pages) * (board.pages > 1),
+            _("resets {when}", when=relative(board.resets_at)) if board.resets_at else None,
+        )
+    )
+    names = names_of(one for _place, one in board.rows)
+    for (place, one), name in zip(board.rows, names, strict=True):
+        yield dotted(f"{medal(place)} **{name}**", _figure(board, one))
+        matches = ngettext("{count} match", "{count} matches", one.matches)
+        yield small(dotted(_wins(one), matches, pts(one.points)))
+    if board.measure is Measure.RATING and any(one.provisional for _place, one in board.rows):
+        yield small(f"? {_provisional()}")
+
+
+def _stats_parts(stats: Stats, name: str) -> list[Component | None]:
+    lines = list(_record_lines(stats, stats.standing)) if stats.standing else []
+    if stats.titles:
+        lines.append(
+            "👑 " + ngettext("{count} tournament title", "{count} tournament titles", stats.titles)
+        )
+    against = []
+    if duel := stats.against_asker:
+        against.append(
+            _("Against you: **{won}** won, {lost} lost", won=duel.ahead, lost=duel.behind)
+        )
+    for level in Level:
+        if duel := stats.against_levels.get(level):
+            foe = f"{COMPUTER} {level_name(level)}"
+            against.append(
+                _(
+                    "Against {name}: **{won}** won, {lost} lost",
+                    name=foe,
+                    won=duel.ahead,
+                    lost=duel.behind,
+                )
+            )
+    nothing = None if stats.standing else _("No matches rated yet. Start one with `/eights start`.")
+    return [
+        text(f"## {plain(name)}", small(season_name(stats.season)), nothing, *lines),
+        text(*against),
+    ]
+
+
+def _record_lines(stats: Stats, one: Standing) -> Iterator[str]:
+    place = _("**#{place}** of {field}", place=number(stats.rank), field=number(stats.field))
+    yield dotted(_("Rating **{rating}**", rating=one.rating), place if stats.rank else None)
+    if one.provisional:
+        yield small(_provisional())
+    yield ngettext(
+        "Won **{wins}** of {count} match",
+        "Won **{wins}** of {count} matches",
+        one.matches,
+        wins=number(one.wins),
+    )
+    hands = ngettext("{count} hand", "{count} hands", one.hands_won)
+    yield _("Won {hands} and {points}", hands=hands, points=_points(one.points))
+    yield _("Best hand: {points}", points=_points(one.best_hand))
+    yield _("Win streak: {now} now, {best} at best", now=one.streak, best=one.best_streak)
 
 
 def _figure(board: Board, one: Standing) -> str:
     return {
         Measure.RATING: f"{one.rating}{'?' * one.provisional}",
-        Measure.WINS: count(one.wins, "win"),
-        Measure.POINTS: f"{one.points:,} pts",
+        Measure.WINS: _wins(one),
+        Measure.POINTS: pts(one.points),
     }[board.measure]
 
 
-def _board_lines(board: Board, place: int, one: Standing) -> list[str]:
-    played = count(one.matches, "match", "matches")
-    return [
-        f"{medal(place)} **{plain(one.name)}** · {_figure(board, one)}",
-        small(f"{count(one.wins, 'win')} · {played} · {one.points:,} pts"),
-    ]
+def _wins(one: Standing) -> str:
+    return ngettext("{count} win", "{count} wins", one.wins)
 
 
-def _season_menu(action: Action, prefix: str, season: int, seasons: int) -> Component | None:
-    if seasons == 1:
+def _points(points: int) -> str:
+    return ngettext("{count} point", "{count} points", points)
+
+
+def _provisional() -> str:
+    return _("Provisional: under {number} matches", number=PROVISIONAL_UNDER)
+
+
+def _season_menu(action: Action, value: str, shown: Board | Stats) -> Component | None:
+    """`value` has {} where the season goes."""
+    if shown.seasons == 1:
         return None
     # A menu is short, so it holds the seasons around the one shown.
-    newest = min(seasons, season + _MENU_SIZE // 2)
-    numbers = range(newest, max(0, newest - _MENU_SIZE), -1)
-    options = (option(f"Season {n}", f"{prefix} {n}", chosen=n == season) for n in numbers)
-    return menu(action.id(detail="season"), "Season", options)
-
-
-def _summary(match: MatchRecord) -> str:
-    terms = load_terms(match.terms)
-    return (
-        f"{rules_name(terms.rules)} · {goal(terms.target)} · {len(match.placings)} players"
-        f" · {relative(match.ended_at)}"
+    newest = min(shown.seasons, shown.season + _MENU_SIZE // 2)
+    options = (
+        option(season_name(n), value.replace("{}", str(n), 1), chosen=n == shown.season)
+        for n in range(newest, max(0, newest - _MENU_SIZE), -1)
     )
-
-
-def _hand_line(outcome: Outcome, names: list[str], sheet: Sheet) -> str:
-    if outcome.winner is None:
-        return "Blocked, and a tie"
-    totals = "/".join(str(game.totals[outcome.winner] or 0) for game in sheet.games)
-    blocked = " · blocked" if outcome.blocked else ""
-    return f"{names[outcome.winner]} **+{outcome.points}** → {totals}{blocked}"
+    return menu(action.id(detail="season"), _("Season"), options)

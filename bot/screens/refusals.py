@@ -1,63 +1,122 @@
 """The short private explanation for each refusal and mishap."""
 
 from bot.engine.moves import Fault
-from bot.engine.rules import MAX_PLAYERS, MAX_TARGET, Clash
+from bot.engine.rules import Clash
+from bot.languages import N_, _
 from bot.tables.refusals import Refused, Why
 
-NOT_SAVED = "That was not saved, so the move was not made and nothing changed. Try again shortly."
-RESTARTING = "I'm restarting, so that did nothing. Your game is safe: try again in a moment."
-NOT_SHOWN = "Discord refused to show my answer. `/eights hand` shows where you stand."
-BROKEN = "Something went wrong on my side. Try again."
+NOT_SAVED = N_(
+    "That was not saved, so the move was not made and nothing changed. Try again shortly."
+)
+RESTARTING = N_("I'm restarting, so that did nothing. Your game is safe: try again in a moment.")
+NOT_SHOWN = N_("Discord would not take my answer. `/eights hand` shows where you stand.")
+BROKEN = N_("Something went wrong on my side. Try again.")
+DAMAGED = N_("My database has a fault, so nothing changed. Please tell whoever runs this bot.")
+
+# NOTE: A permission, as Discord's own settings name it.
+PERMISSIONS = {
+    "view_channel": N_("View Channel"),
+    "send_messages": N_("Send Messages"),
+    "send_messages_in_threads": N_("Send Messages in Threads"),
+    "create_public_threads": N_("Create Public Threads"),
+}
 
 WORDS: dict[Why | Fault | Clash, str] = {
-    Why.NOT_IN_A_SERVER: "Crazy Eights is played in a server. Use this in one of its channels.",
-    Why.UNKNOWN_BUTTON: "I don't know that button. Try `/eights table` or `/eights hand`.",
-    Why.UNKNOWN_COMMAND: "I didn't understand that. Type `/eights` and pick from the list.",
-    Why.TOO_FAST: "That's a lot at once. Please give it a few seconds.",
-    Why.MISSING_PERMISSIONS: "I need {missing} here to run a game. Ask an admin to allow it.",
-    Why.MANAGERS_ONLY: "Only someone with **Manage Server** can change the settings.",
-    Why.NO_TABLE: "There's no game in this channel. Open one with `/eights start`.",
-    Why.TABLE_EXISTS: (
-        "This channel already has [a table](https://discord.com/channels/{path}). "
-        "`/eights table` brings it down here."
+    Why.NOT_IN_A_SERVER: N_("Crazy Eights is played in a server. Use this in one of its channels."),
+    Why.UNKNOWN_BUTTON: N_("I don't know that button. Try `/eights table` or `/eights hand`."),
+    Why.UNKNOWN_COMMAND: N_("I didn't understand that. Type `/eights` and pick from the list."),
+    Why.TOO_FAST: N_("That's a lot at once. Please give it a few seconds."),
+    Why.NO_BOT_USER: N_(
+        "This server has my commands but not my bot user, which a game needs. "
+        "Ask an admin to add me with [this invite link]({link})."
     ),
-    Why.GAME_OVER: "That game is over. `/eights start` opens a new one.",
-    Why.TURN_TIME_OUT_OF_RANGE: "A turn can last from 30 seconds to 24 hours.",
-    Why.COMPUTERS_OUT_OF_RANGE: f"A table has room for 0 to {MAX_PLAYERS - 1} computers.",
-    Why.ALREADY_DEALT: "The cards are dealt, so that can't change now.",
-    Why.ALREADY_SEATED: "You're already in. `/eights hand` shows your cards.",
-    Why.ALREADY_QUEUED: "You're in from the next hand.",
-    Why.TABLE_FULL: "The table is full: it seats {players}.",
-    Why.NO_FREE_SEAT: "You're not in this game, and it has no free seat.",
-    Why.NOT_SEATED: "You're not in this game.",
-    Why.NOT_THEIR_MATCH: "Only its players can ask for a rematch. Try `/eights start`.",
-    Why.KICKED: "You were removed from this game.",
-    Why.STAND_IN_PLAYING: "A computer is playing for you. Press **I'm back** first.",
-    Why.HOST_ONLY: "Only the host can do that.",
-    Why.HOST_OR_MODERATOR: "Only the host or a moderator can do that.",
-    Why.TOO_FEW_PLAYERS: "It takes two. Wait for a friend, or press **Add computer**.",
-    Why.NO_COMPUTER: "That computer has already gone.",
-    Why.NOT_AT_TABLE: "They're not in this game.",
-    Why.NOT_AWAY: "Once cards are dealt, the host can only kick a player who is away.",
-    Why.NO_VOTE: "Nobody is asking to stop now.",
-    Why.OUTDATED: "The game had already moved on, so that press did nothing.",
-    Why.HINTS_OFF: "Hints are off at this table.",
-    Fault.HAND_OVER: "That hand is over.",
-    Fault.OUT_OF_TURN: "It's not your turn.",
-    Fault.NOT_HELD: "You don't hold that card.",
-    Fault.DOES_NOT_FIT: "That card can't be played now.",
-    Fault.SUIT_NEEDED: "An eight needs a suit.",
-    Fault.SUIT_NOT_WANTED: "Only an eight names a suit.",
-    Fault.MUST_PLAY: "You can't draw now. Play a card.",
-    Fault.NOTHING_TO_CALL: "There's nothing to call now.",
-    Fault.NOBODY_TO_CATCH: "There's nobody for you to catch.",
-    Clash.TARGET_OUT_OF_RANGE: f"The target must be from 0 to {MAX_TARGET:,}.",
-    Clash.HOLLYWOOD_NEEDS_TARGET: "Hollywood scoring needs a target above 0.",
-    Clash.NOTHING_TO_STACK: "**Stacking twos** needs **Twos** on as well.",
-    Clash.TOO_MANY_PLAYERS: "Those rules seat at most {most} players, not {players}.",
-    Clash.TOO_FEW_CARDS: "One deck is too few to deal {cards} cards each to {players} players.",
+    Why.MISSING_PERMISSIONS: N_("I need {missing} here to run a game. Ask an admin to allow it."),
+    Why.NO_THREADS_HERE: N_("I can't make threads here. Try an ordinary text channel."),
+    Why.THREAD_LOCKED: N_("This thread is locked. Unlock it, or allow me **Manage Threads**."),
+    Why.THREAD_NOT_JOINED: N_("I'm not in this private thread. Mention me here to add me first."),
+    Why.MANAGERS_ONLY: N_("Only someone with **Manage Server** can change the settings."),
+    Why.NO_TABLE: N_("There's no game in this channel. Open one with `/eights start`."),
+    Why.TABLE_EXISTS: N_("This channel already has a table. `/eights table` brings it down here."),
+    Why.GAME_OVER: N_("That game is over. `/eights start` opens a new one."),
+    Why.TURN_TIME_OUT_OF_RANGE: N_("A turn can last from 30 seconds to 24 hours."),
+    Why.COMPUTERS_OUT_OF_RANGE: N_("A table has room for 0 to 6 computers."),
+    Why.TARGET_AND_HANDS: N_("Give a target or a number of hands, not both."),
+    Why.ALREADY_DEALT: N_("The cards are dealt, so that can't change now."),
+    Why.ALREADY_SEATED: N_("You're already in. `/eights hand` shows your cards."),
+    Why.ALREADY_QUEUED: N_("You're in from the next hand."),
+    Why.TABLE_FULL: N_("The table is full: it seats {players}."),
+    Why.LAST_HAND: N_("This is the match's last hand, so there's none to join."),
+    Why.FIXED_SEATS: N_("This table is only for the players drawn for it."),
+    Why.NOT_INVITED: N_("This table is only for those whom the host invited."),
+    Why.TOO_MANY_INVITED: N_("A table can have at most {most} invitations."),
+    Why.HOSTING_TOO_MANY: N_(
+        "You already host {most} tables in this server. Finish, stop or leave one first."
+    ),
+    Why.NOT_SEATED: N_("You're not in this game."),
+    Why.NOT_THEIR_MATCH: N_("Only its players can ask for a rematch. Try `/eights start`."),
+    Why.KICKED: N_("You were removed from this game."),
+    Why.STAND_IN_PLAYING: N_("A computer is playing for you. Press **I'm back** first."),
+    Why.HOST_ONLY: N_("Only the host can do that."),
+    Why.HOST_OR_MODERATOR: N_("Only the host or a moderator can do that."),
+    Why.TOO_FEW_PLAYERS: N_("It takes two. Wait for a friend, or press **Add computer**."),
+    Why.NO_COMPUTER: N_("That computer has already gone."),
+    Why.NOT_AT_TABLE: N_("They're not in this game."),
+    Why.NOT_AWAY: N_("Once cards are dealt, the host can only kick a player who is away."),
+    Why.KICKING_ONESELF: N_("You can't kick yourself. Use `/eights leave`."),
+    Why.EXCUSED: N_("Everyone was away, so they keep their seat until they're back."),
+    Why.OWN_MATCH: N_("You can't moderate your own match. Ask the host or another moderator."),
+    Why.WALKED_OUT: N_(
+        "Someone has walked out, so this match will be scored. Play on, claim the win or leave."
+    ),
+    Why.PLAYED_TO_THE_END: N_("This match can't be stopped. `/eights leave` gives it up."),
+    Why.NOTHING_TO_CLAIM: N_("There's no win to claim now. Play on."),
+    Why.NO_VOTE: N_("Nobody is asking to stop now."),
+    Why.OUTDATED: N_("The game had already moved on, so that press did nothing."),
+    Why.HINTS_OFF: N_("Hints are off at this table."),
+    Why.HAND_NOT_KEPT: N_("That hand is no longer kept. Only a match's latest is."),
+    Why.NO_REVIEW: N_("That hand has no review: it was dealt before I could keep one."),
+    Why.REVIEW_UNDER_WAY: N_("I'm still working on your last review."),
+    Why.TOO_MANY_RULE_SETS: N_("A server can keep {most} rule sets. Delete one first."),
+    Why.NO_SUCH_RULE_SET: N_("That rule set has been deleted."),
+    Why.NAME_NEEDED: N_("Give it a name that can be seen, of at most {most} characters."),
+    Why.TOURNAMENT_EXISTS: N_("This server already has a tournament. It can hold one at a time."),
+    Why.TOURNAMENT_OVER: N_("That tournament is over. `/eights tournament` opens a new one."),
+    Why.TABLE_SIZE_OUT_OF_RANGE: N_("A tournament's tables seat from 2 to 6."),
+    Why.START_OUT_OF_RANGE: N_("A tournament can start in 1 to 1,440 minutes."),
+    Why.NOT_AN_ORGANISER: N_("Only {role} and managers can organise tournaments here."),
+    Why.ORGANISER_ONLY: N_("Only the organiser or a moderator can do that."),
+    Why.OUTSIDE_MODERATOR_ONLY: N_("Once it has started, only a moderator who isn't in it can."),
+    Why.SIGN_UP_CLOSED: N_("That tournament has already started."),
+    Why.ALREADY_ENTERED: N_("You're already in this tournament."),
+    Why.NOT_ENTERED: N_("You're not in this tournament."),
+    Why.FIELD_FULL: N_("The tournament is full: it takes {most}."),
+    Why.FIELD_TOO_SMALL: N_("A tournament needs at least {least} players."),
+    Fault.HAND_OVER: N_("That hand is over."),
+    Fault.OUT_OF_TURN: N_("It's not your turn."),
+    Fault.NOT_HELD: N_("You don't hold that card."),
+    Fault.DOES_NOT_FIT: N_("That card can't be played now."),
+    Fault.SUIT_NEEDED: N_("A wild card needs a suit."),
+    Fault.SUIT_NOT_WANTED: N_("Only a wild card names a suit."),
+    Fault.MUST_PLAY: N_("You can't draw now. Play a card."),
+    Fault.NOTHING_TO_CALL: N_("There's nothing to call now."),
+    Fault.NOBODY_TO_CATCH: N_("There's nobody for you to catch."),
+    Fault.NOTHING_TO_PASS: N_("You can only pass after drawing."),
+    Fault.NOT_TOGETHER: N_("Those cards can't be played together."),
+    Clash.TARGET_OUT_OF_RANGE: N_("The target must be from 0 to 5,000."),
+    Clash.HOLLYWOOD_NEEDS_TARGET: N_("Hollywood scoring needs a target above 0."),
+    Clash.NOTHING_TO_STACK: N_("**Stacking twos** needs **Twos** on as well."),
+    Clash.TOO_MANY_PLAYERS: N_("Those rules seat at most {most} players, not {players}."),
+    Clash.TOO_FEW_CARDS: N_("The cards are too few to deal {cards} each to {players} players."),
+    Clash.HANDS_OUT_OF_RANGE: N_("A match can last from 1 to 20 hands."),
+    Clash.COUNTDOWN_OUT_OF_RANGE: N_("Countdown starts on a number from 3 to 8."),
+    Clash.COUNTDOWN_HAS_NO_SCORE: N_(
+        "Countdown has no points, so it takes no target, number of hands or Hollywood scoring."
+    ),
+    Clash.TWO_WILD_RANKS: N_("Only one rank can be wild. Change the one that is wild now first."),
+    Clash.NO_STARTER: N_("That leaves no ordinary card to start a hand with."),
+    Clash.TOO_MANY_PLAYABLE: N_("That would make over 20 different cards playable at once."),
 }
 
 
 def explain(refused: Refused) -> str:
-    return WORDS[refused.why].format_map(refused.details)
+    return _(WORDS[refused.why], **refused.details)

@@ -1,111 +1,148 @@
-"""A hand's result, the score sheet and the final standings."""
+"""How a hand and a match ended: the news, the score sheet and the standings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from bot.engine.cards import value
 from bot.engine.scoring import Sheet
 from bot.engine.views import PublicView
-from bot.screens.ids import Action
-from bot.screens.layout import GOLD, Layout, Style, button, divider, panel, row, small, text
-from bot.screens.pictures import TEXT_ONLY, Pictures
-from bot.screens.words import count, listed, medal, player, who, written
-from bot.store.records import Placing, record_winners
+from bot.languages import N_, _, duration, listed, number
+from bot.screens.layout import FELT, Layout, notice, panel, small, text
+from bot.screens.words import dotted, medal, pts, written
+from bot.store.records import Placing
 from bot.tables.seats import Ending
-from bot.tables.views import MatchView, TableView
+from bot.tables.terms import Terms
+from bot.tables.views import TableView
 
-# A picture takes about 30 of a message's 4,000 characters.
-MOST_PICTURES = 54
-_CHEER = "🎉 🎊 🎉 🎊 🎉"
 _PAD = "\N{FIGURE SPACE}"  # Discord trims ordinary spaces at the edge of inline code
+_UNSCORED = {
+    Ending.STOPPED: N_("The game was stopped, with no scores recorded."),
+    Ending.ABANDONED: N_("Nobody came back, so the game closed with no scores recorded."),
+    Ending.ALL_LEFT: N_("Everyone left, so the game closed with no scores recorded."),
+    Ending.IDLE: N_("This lobby closed after {time} without a word from its host."),
+    Ending.EMPTY: N_("Everyone left, so this lobby closed."),
+}
 
 
-def hand_result(view: TableView, hand: PublicView, pictures: Pictures, heading: str) -> list[str]:
+def closed_words(view: TableView) -> str:
+    why = _UNSCORED.get(view.ending or Ending.EMPTY, N_("This game has closed."))
+    return _(why, time=duration(view.terms.lobby_seconds))
+
+
+def closed_without_result(view: TableView) -> Layout:
+    return notice(closed_words(view), small(_("`/eights start` opens a new one.")))
+
+
+def hand_news(hand: PublicView, names: Sequence[str]) -> tuple[str, str]:
+    """How a finished hand ended, and what that earned."""
+    if not hand.outcome or hand.outcome.winner is None:
+        return _("The hand is blocked"), _("Nobody scores.")
+    name, points = names[hand.outcome.winner], hand.outcome.points
+    if hand.outcome.blocked:
+        news = _("Blocked: {name} is lowest", name=name)
+    else:
+        news = _("{name} went out on {card}", name=name, card=written(hand.top))
+    if hand.numbers:
+        left = hand.numbers[hand.outcome.winner] - 1
+        return news, _("{name} is down to **{number}**", name=name, number=left)
+    return news, _("{name} scores **{points}**", name=name, points=number(points))
+
+
+def details_screen(hand: PublicView, names: Sequence[str], sheet: Sheet | None) -> Layout:
     """Everyone's remaining cards, and the arithmetic."""
-    if not hand.outcome:
-        return []
-    if sum(hand.counts) > MOST_PICTURES:
-        pictures = TEXT_ONLY
-    winner, values = hand.outcome.winner, [value(cards) for cards in hand.shown]
-    lines = []
-    for seat, cards, total in zip(view.seats, hand.shown, values, strict=True):
+    lines, values = [], []
+    for seat, cards in enumerate(hand.shown):
+        points = [hand.chart(seat).points[card] for card in cards]
+        values.append(sum(points))
         if cards:
-            sums = " + ".join(str(card.points) for card in cards)
-            sums = f"{sums} = {total}" if len(cards) > 1 else count(total, "point")
-            faces = "".join(map(pictures.inline, cards))
-            lines.append(f"**{who(seat)}** {faces or written(*cards)}")
-            lines.append(small(f"{written(*cards)} · {sums}" if faces else sums))
-    if winner is None:
-        return [f"{heading} Blocked, and a tie", *lines, "Nobody scores."]
-    name, own = who(view.seats[winner]), values[winner]
-    terms = [f"({v} − {own})" if own else str(v) for n, v in enumerate(values) if n != winner]
-    working = f"{' + '.join(terms)} = " if len(terms) > 1 or own else ""
-    news = f"Blocked: {name} is lowest" if own else f"{name} went out on {written(hand.top)}"
-    return [f"{heading} {news}", *lines, f"{name} scores {working}**{hand.outcome.points}**"]
+            sums = f"{' + '.join(map(str, points))} = " * (len(cards) > 1)
+            lines += [f"**{names[seat]}** {written(*cards)}", small(f"{sums}{values[-1]}")]
+    if hand.outcome and (winner := hand.outcome.winner) is not None:
+        own = values[winner]
+        terms = [f"({v} − {own})" if own else str(v) for n, v in enumerate(values) if n != winner]
+        working = f"{' + '.join(terms)} = " * (len(terms) > 1 or own > 0)
+        total = f"{working}**{hand.outcome.points}**"
+        lines.append(_("{name} scores {sum}", name=names[winner], sum=total))
+    return panel(
+        text(f"### {hand_news(hand, names)[0]}", *lines),
+        text(*sheet_lines(names, sheet)) if sheet and len(sheet.games) > 1 else None,
+        colour=FELT,
+    )
 
 
-def running_scores(view: TableView, sheet: Sheet) -> list[str]:
-    return sheet_lines([who(seat) for seat in view.seats], sheet)
+def score_of(sheet: Sheet, seat: int) -> str | None:
+    if sheet.countdown:
+        return _on(sheet.numbers[seat])
+    if len(sheet.games) > 1:
+        return "/".join(str(game.totals[seat] or 0) for game in sheet.games)
+    return pts(sheet.points(seat)) if sheet.target or sheet.length > 1 else None
 
 
 def sheet_lines(names: Sequence[str], sheet: Sheet) -> list[str]:
     """Numbers come first, in fixed width, so that columns line up whatever the names."""
+    several = len(sheet.games) > 1
     width = max(3, *(len(str(total or 0)) for game in sheet.games for total in game.totals))
 
     def columns(cells: Sequence[object]) -> str:
         return f"`{_PAD.join(str(cell).rjust(width, _PAD) for cell in cells)}`"
 
-    several = len(sheet.games) > 1
-    games = [f"G{number}" for number, _ in enumerate(sheet.games, 1)]
-    lines = [f"{columns(games)} **Three games**" if several else "**Scores**"]
-    for seat in sorted(range(len(names)), key=sheet.merit, reverse=True):
+    games = [f"{'✓' * (game.winner is not None)}{n}" for n, game in enumerate(sheet.games, 1)]
+    lines = [f"{columns(games)} **{_('Three games')}**"] * several
+    for seat in sorted(sheet.seats, key=sheet.score, reverse=True):
         totals = [game.totals[seat] or ("-" if several else 0) for game in sheet.games]
-        trophies = "🏆" * sheet.games_won(seat) * several
-        lines.append(f"{columns(totals)} {trophies}{names[seat]}")
-    return lines
+        lines.append(f"{columns(sheet.numbers[seat : seat + 1] or totals)} {names[seat]}")
+    return [*lines, *filter(None, [games_won(names, sheet)])]
 
 
-def winners(placings: Sequence[Placing]) -> list[str]:
-    return [player(p.name, p.level) for p in placings if p.place == 1]
+def games_won(names: Sequence[str], sheet: Sheet) -> str | None:
+    """Which of Hollywood's games have closed."""
+    won = [
+        _("{name} won game {number}", name=names[game.winner], number=n)
+        for n, game in enumerate(sheet.games, 1)
+        if game.winner is not None
+    ]
+    return small(f"🏆 {dotted(*won)}") if won and len(sheet.games) > 1 else None
 
 
-def standings(placings: Sequence[Placing]) -> list[str]:
-    lines = []
-    for placing in sorted(placings, key=lambda placing: placing.place):
-        name = player(placing.name, placing.level)
-        line = f"{medal(placing.place)} **{name}** · {placing.points:,} pts"
-        if change := placing.rating_change:
-            line += f" · {'▲' if change > 0 else '▼'}{abs(change)}"
-        elif change == 0:
-            line += " · ±0"
-        lines.append(f"{line} · *gone*" if placing.absent else line)
-    return lines
+def winners(placings: Sequence[Placing], names: Sequence[str]) -> list[str]:
+    return [name for placing, name in zip(placings, names, strict=False) if placing.place == 1]
 
 
-def final_screen(view: TableView, match: MatchView, title: str, pictures: Pictures) -> Layout:
-    first = winners(view.placings)
-    if view.ending is Ending.ALL_LEFT:
-        headline = ["## Everyone left", small("Places go by who stayed longest.")]
-    else:
-        headline = [f"# 🏆 {listed(first)} {'wins' if len(first) == 1 else 'win'}!", _CHEER]
-    last_hand = hand_result(view, match.hand, pictures, heading="###")
-    return panel(
-        text(title, *headline),
-        text(*standings(view.placings), small(_for_the_record(view.placings))),
-        text(*running_scores(view, match.sheet)) if len(match.sheet.games) > 1 else None,
-        divider() if last_hand else None,
-        text(*last_hand),
-        row(
-            button("Rematch", Action.REMATCH.id(view.id), Style.GO),
-            button("Leaderboard", Action.BOARD.id(detail="open")),
-        ),
-        colour=GOLD,
+def match_news(view: TableView, names: Sequence[str]) -> str:
+    if not view.ending or not view.ending.has_winner:
+        return _("Everyone left") if view.ending is Ending.ALL_LEFT else _("Left unfinished")
+    first = winners(view.placings, names)
+    if len(first) > 1:
+        return "🏆 " + _("{names} win!", names=listed(first))
+    return "🏆 " + _("{name} wins!", name=first[0])
+
+
+def standing(placing: Placing, name: str, terms: Terms) -> str:
+    start, change = terms.rules.countdown, placing.rating_change
+    sign = "▲" if (change or 0) > 0 else "▼" if change else "±"
+    return dotted(
+        f"{medal(placing.place)} **{name}**",
+        _on(start - placing.hands_won) if start else pts(placing.points),
+        None if change is None else f"{sign}{abs(change)}",
+        f"*{_('gone')}*" if placing.absent else None,
     )
 
 
-def _for_the_record(placings: Sequence[Placing]) -> str:
-    best = record_winners(placings)
-    if not best:
-        return "It takes two people to count for the leaderboard."
-    if best[0].place > 1:
-        return f"The leaderboard win goes to {listed([player(p.name, None) for p in best])}."
-    return "▲▼ is the change in rating."
+def standings(placings: Sequence[Placing], names: Sequence[str], terms: Terms) -> list[str]:
+    order = sorted(range(len(placings)), key=lambda seat: placings[seat].place)
+    return [standing(placings[seat], names[seat], terms) for seat in order]
+
+
+def for_the_record(view: TableView, names: Sequence[str]) -> Iterator[str]:
+    if view.ending is Ending.CLAIMED:
+        yield _("The others had gone, so the win was claimed.")
+    if not any(placing.rated for placing in view.placings):
+        yield _("Casual: the leaderboard is unchanged.")
+    if repeats := [name for p, name in zip(view.placings, names, strict=False) if p.repeats]:
+        yield _(
+            "One player's forfeits count once a day, so this one did not count for {names}.",
+            names=listed(repeats),
+        )
+
+
+def _on(countdown: int) -> str:
+    # NOTE: A player's number in Countdown.
+    return _("on {number}", number=countdown)

@@ -1,68 +1,135 @@
 """How to play, written from the terms in force."""
 
+from collections.abc import Iterator
+
 from bot.engine.cards import Rank
+from bot.engine.rules import Rules
+from bot.languages import N_, _, duration, ngettext, number
 from bot.screens.hints import TIPS
-from bot.screens.layout import FELT, Layout, panel, small, text
-from bot.screens.options import SWITCHES, deal_label, decks_label, rules_name, switched_on
-from bot.screens.words import duration
-from bot.tables.play import MISSES_UNTIL_AWAY
+from bot.screens.ids import Action
+from bot.screens.layout import FELT, Layout, button, panel, row, small, text
+from bot.screens.roles import effect, mark
+from bot.screens.terms import SWITCHES, deal_label, decks_label, rules_name
+from bot.screens.words import dotted, rank_name
+from bot.tables.editing import switched_on
 from bot.tables.terms import Terms
 
-# These are told where they belong in the story, not in the list of extras.
-_TOLD = {"draw_one", "draw_by_choice", "hollywood"}
+PAGES = (N_("How to play"), N_("Fine print"), N_("Scoring"))
+
+# These are told where they belong, not in the list of options.
+_TOLD = {"stacking", "last_card_call", "draw_and_pass", "draw_one", "draw_by_choice"}
+_TOLD |= {"hollywood", "hints", "rated"}
 
 
-def rules_screen(terms: Terms) -> Layout:
+def rules_screen(terms: Terms, table_id: int = 0, page: int = 0) -> Layout:
+    lines = (_basics, _fine_print, _scoring)[page](terms)
+    others = (
+        button(_(title), Action.RULES.id(table_id, n)) for n, title in enumerate(PAGES) if n != page
+    )
+    return panel(text(f"### {_(PAGES[page])}", *lines), row(*others), colour=FELT)
+
+
+def _basics(terms: Terms) -> Iterator[str]:
     rules = terms.rules
-    on = switched_on(rules)
-    extras = [f"- **{s.label}:** {s.about}" for name, s in SWITCHES.items() if name in on - _TOLD]
-    if rules.last_card_call:
-        extras.append(
-            "- Press **Last card!** with two cards on your turn, or with one. "
-            "Until the next move, others can press **Catch**."
-        )
-    if rules.actions:
-        extras.append("- Action cards do nothing as the first card or the winning one.")
-    stuck = (
-        "one card. If it fits, play it; if not, your turn ends."
-        if rules.draw_one
-        else "cards until one fits."
-    )
-    return panel(
-        text(
-            "## How to play",
-            small(f"{rules_name(rules)} · {deal_label(rules.deal)} · {decks_label(rules.decks)}"),
-            "Be the first to get rid of your cards.",
-            "- On your turn, tap a card with the top card's **suit or rank**.",
-            "- **Eights are wild.** Play one on any card and name the next suit.",
-            f"- Nothing fits? **Draw** gives you {stuck}",
-            f"- You {'may also' if rules.draw_by_choice else 'cannot'} draw when you could play.",
-            "- With nothing left to draw, you play if you can and are passed if not.",
-        ),
-        text("### Extras", *extras) if extras else None,
-        text(
-            "### Scoring",
-            f"Go out and score the cards that the others hold: an eight is {Rank.EIGHT.points}, "
-            f"a picture card {Rank.KING.points}, an ace {Rank.ACE.points}, the rest their number. "
-            "If nobody can play, the lowest hand scores the differences.",
-            _winning(terms),
-        ),
-        text("### Tips", *(f"- {tip}" for tip in TIPS)),
-        text(
-            small(
-                f"You have {duration(terms.turn_seconds)} a turn. Miss {MISSES_UNTIL_AWAY} running "
-                "and a computer plays until you're back. Anyone gone at the end comes last."
-            )
-        ),
-        colour=FELT,
-    )
+    if rules.countdown:
+        yield "- **" + _("Your number's rank is wild, for you alone") + "**"
+    for special in rules.chart().specials():
+        yield f"- **{dotted(*effect(special))}** {mark(special.role, special.rank)}".rstrip()
+    yield _("Be first to shed your cards. Match the top card's **suit or rank**.")
+    if rules.draw_and_pass:
+        yield _(SWITCHES["draw_and_pass"].about)
+    elif rules.draw_one:
+        yield _(SWITCHES["draw_one"].about)
+    else:
+        yield _("Nothing fits? **Draw** gives you cards until one does.")
+    yield _winning(terms)
+    faces = (f"{rank} {rank_name(rank)}" for rank in (Rank.JACK, Rank.QUEEN, Rank.KING, Rank.ACE))
+    yield small(dotted(rules_name(terms), *faces))
 
 
 def _winning(terms: Terms) -> str:
+    if terms.rules.countdown:
+        return _("**Go out and your number drops. Going out on 1 wins.**")
     if terms.rules.hollywood:
-        return (
-            f"**Three games run at once, each to {terms.target:,}.** Each hand you win enters you "
-            "in one more, and scores in all the open ones you've entered. Most games won takes "
-            "the match, then most points."
+        return _("**Three games run at once, each to {target}.**", target=number(terms.target))
+    if terms.hands > 1:
+        return ngettext(
+            "**Most points after {count} hand wins.**",
+            "**Most points after {count} hands wins.**",
+            terms.hands,
         )
-    return f"**First to {terms.target:,} wins.**" if terms.target else "**One hand decides it.**"
+    if terms.target and not terms.hands:
+        return _("**First to {target} wins.**", target=number(terms.target))
+    return _("**One hand decides it.**")
+
+
+def _fine_print(terms: Terms) -> Iterator[str]:
+    rules, on = terms.rules, switched_on(terms)
+    deal = _("Deal: your number of cards") if rules.countdown else deal_label(rules.deal)
+    yield small(dotted(deal, decks_label(rules.decks, rules)))
+    options = [_(switch.about) for name, switch in SWITCHES.items() if name in on - _TOLD]
+    for line in (*_rulings(rules), *options):
+        yield f"- {line}"
+
+
+def _rulings(rules: Rules) -> Iterator[str]:
+    chart = rules.chart()
+    roles = {special.role for special in chart.specials()}
+    if chart.wild or rules.countdown:
+        yield _("A wild card goes on any card, and you name the suit to follow.")
+    if any(role.draws for role in roles):
+        yield _("Whoever draws a penalty also loses the turn.")
+    if chart.answers:
+        yield _("A penalty that stacks can be passed on, in any suit.")
+        if any(card.is_eight for card in chart.wild):
+            yield _("An eight is no answer to a stacked penalty.")
+        else:
+            yield _("Being wild does not make a card an answer to a penalty.")
+    if any(role.cancels for role in roles):
+        yield _("A card cancels only a penalty of its own rank.")
+    for special in chart.specials():
+        if special.role.reverses:
+            yield _(
+                "{rank}: a reverse does nothing between two players.", rank=rank_name(special.rank)
+            )
+    if any(not role.wild or role.draws for role in roles):
+        yield _("A special card does nothing as the first card or the winning one.")
+    if rules.last_card_call:
+        yield _(
+            "Press **Last card!** with two cards on your turn, or with one. If you don't, "
+            "others can **Catch** you until the next move, and you draw two."
+        )
+        yield _("Drawing cancels a call.")
+    if not rules.draw_and_pass:
+        choice = SWITCHES["draw_by_choice"]
+        yield _(choice.about) if rules.draw_by_choice else _("You can't draw when you could play.")
+    yield _("With nothing left to draw, you play if you can and are passed if not.")
+
+
+def _scoring(terms: Terms) -> Iterator[str]:
+    rules, chart = terms.rules, terms.rules.chart()
+    if rules.countdown:
+        yield _("Places go by number, and 1 is the ace. A blocked hand moves nobody.")
+    else:
+        odd = {
+            f"{card.rank or card} {chart.points[card]}": None
+            for card in sorted(chart.deck, key=lambda card: -chart.points[card])
+            if not card.rank or card.rank != str(chart.points[card])
+        }
+        yield _(
+            "Go out and score what the others hold: {values}, the rest their number. "
+            "If nobody can play, the lowest hand scores the differences.",
+            values=", ".join(value.replace(" ", " = ") for value in odd),
+        )
+    if rules.hollywood:
+        yield _(
+            "Each hand you win enters you in one more game, and scores in all the open ones "
+            "you've entered. Most games won takes the match, then most points."
+        )
+    yield _(
+        "You have {time} a turn. Miss two running and a computer plays until you're back. "
+        "Leaving a rated match loses it.",
+        time=duration(terms.turn_seconds),
+    )
+    yield "### " + _("Tips")
+    yield from (f"- {_(tip)}" for tip in TIPS)

@@ -1,178 +1,217 @@
 """The public table, at each stage of a match."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from bot.engine.moves import Act, Event
 from bot.engine.views import PublicView
+from bot.languages import N_, _, listed, ngettext
+from bot.screens import story
 from bot.screens.ids import Action
 from bot.screens.layout import (
     FELT,
+    GOLD,
     GREY,
     Component,
     Layout,
     Style,
     beside,
     button,
-    divider,
-    notice,
     panel,
     row,
     small,
     text,
     thumbnail,
+    warning,
 )
 from bot.screens.lobby import lobby_screen
-from bot.screens.options import rules_name
+from bot.screens.names import names_of
 from bot.screens.pictures import SUIT_COLOURS, Pictures
-from bot.screens.results import final_screen, hand_result, running_scores
-from bot.screens.words import card_name, count, goal, listed, relative, suit_name, who, written
-from bot.tables.clock import LOBBY_SECONDS, PAUSE_SECONDS
-from bot.tables.seats import Ending, Presence
-from bot.tables.views import MatchView, TableView
+from bot.screens.results import (
+    closed_without_result,
+    for_the_record,
+    games_won,
+    hand_news,
+    match_news,
+    score_of,
+    sheet_lines,
+    standings,
+)
+from bot.screens.terms import goal, rules_name, stakes
+from bot.screens.words import card_name, cards_count, dotted, relative, suit_name, written
+from bot.tables.seats import Presence
+from bot.tables.views import MatchView, StopVote, TableView
 
-RECENT_EVENTS = 4
+RECENT_SENTENCES = 3
 
-_UNSCORED = {
-    Ending.STOPPED: "The game was stopped, with no scores recorded.",
-    Ending.ABANDONED: "Nobody came back, so the game closed with no scores recorded.",
-    Ending.IDLE: f"This lobby closed after {LOBBY_SECONDS // 60} quiet minutes.",
-    Ending.EMPTY: "Everyone left, so this lobby closed.",
-    Ending.CHANNEL_GONE: "This game has closed.",
-}
-_ABSENCES = {Presence.AWAY: "away", Presence.LEFT: "left", Presence.KICKED: "removed"}
-_EVENTS = {
-    Act.PLAYED: "{who} played {card}",
-    Act.DREW: "{who} drew {count}",
-    Act.TOOK: "{who} took {count} and lost the turn",
-    Act.PASSED: "{who} couldn't play and passed",
-    Act.SKIPPED: "{who} was skipped",
-    Act.REVERSED: "{who} reversed the direction",
-    Act.RESHUFFLED: "The discards were reshuffled",
-    Act.CALLED: "{who} called last card",
-    Act.CAUGHT: "{by} caught {who}, who drew {count}",
-}
+_ABSENCES = {Presence.AWAY: N_("away"), Presence.LEFT: N_("left"), Presence.KICKED: N_("removed")}
 
 
 def table_screen(view: TableView, pictures: Pictures) -> Layout:
     match = view.match
-    if view.ending and not view.ending.scored:
-        return notice(_UNSCORED[view.ending], small("`/eights start` opens a new one."))
+    if view.ending and not view.placings:
+        return closed_without_result(view)
     if not match:
         return lobby_screen(view, pictures)
-    title = small(
-        f"{rules_name(view.terms.rules)} · {goal(view.terms.target)} · hand {match.hand_number}"
-    )
+    names = names_of(view.seats + view.queue)
     if view.ending:
-        return final_screen(view, match, title, pictures)
+        return _final(view, match, names)
     if match.hand.outcome:
-        return _between_hands(view, match, title, pictures)
+        return _between_hands(view, match, names)
     hand = match.hand
-    alt = card_name(hand.top) + (f", naming {suit_name(hand.named)}" if hand.named else "")
-    catch = hand.exposed is not None
+    recent = story.latest(hand.log, names, RECENT_SENTENCES)
+    catch = button(_("Catch"), Action.CATCH.id(view.id, hand.move_number), Style.DANGER)
     return panel(
-        text(title),
-        beside(text(*_top_card(hand, pictures)), thumbnail(pictures.url(hand.top), alt)),
-        text(*(_seat_line(view, match, number) for number in range(len(view.seats)))),
-        text(*_state_of_play(view, match), *_asides(view)),
-        text(*(small(_event_line(view, event, pictures)) for event in hand.log[-RECENT_EVENTS:])),
+        beside(
+            text(_top_card(hand, pictures), small(_stock(hand)), _title(view, match)),
+            thumbnail(pictures.url(hand.top), _describe_top(hand)),
+        ),
+        text(
+            *(_seat_line(view, match, number, names) for number in range(len(view.seats))),
+            small(dotted(*recent)) if recent else None,
+            *_state_of_play(view, match, names),
+            *_asides(view, names),
+        ),
         row(
-            button("My hand", Action.MY_HAND.id(view.id), Style.PRIMARY),
-            button("Catch", Action.CATCH.id(view.id, hand.move_number), Style.DANGER)
-            if catch
-            else None,
-            button("Rules", Action.RULES.id(view.id)),
+            button(_("My hand"), Action.MY_HAND.id(view.id), Style.PRIMARY),
+            None if hand.exposed is None else catch,
+            button(_("Rules"), Action.RULES.id(view.id)),
+            _join_button(view),
         ),
         *_occasional_buttons(view),
-        colour=GREY if view.paused_at else SUIT_COLOURS[hand.suit],
+        colour=SUIT_COLOURS[hand.suit] if hand.suit and not view.paused else GREY,
     )
 
 
-def moved_screen() -> Layout:
-    return notice("The table has moved down the channel.")
+def named_suit(hand: PublicView, pictures: Pictures) -> str:
+    suit = hand.named
+    return (
+        f"{pictures.inline(suit) or written(suit)} {suit_name(suit).capitalize()}" if suit else ""
+    )
 
 
-def _between_hands(view: TableView, match: MatchView, title: str, pictures: Pictures) -> Layout:
-    coming = None if view.paused_at else small(f"Next hand {relative(match.deadline)}")
+def stop_request(vote: StopVote) -> str:
+    return "🛑 " + ngettext(
+        "The host wants to stop unscored. Waiting for {count} player; it lapses {when}.",
+        "The host wants to stop unscored. Waiting for {count} players; it lapses {when}.",
+        len(vote.waiting_for),
+        when=relative(vote.lapses_at),
+    )
+
+
+def vote_buttons(table_id: int) -> list[Component]:
+    return [
+        button(_("Agree to stop"), Action.VOTE.id(table_id, 0, "yes"), Style.DANGER),
+        button(_("Keep playing"), Action.VOTE.id(table_id, 0, "no")),
+    ]
+
+
+def next_hand_button(view: TableView, match: MatchView) -> Component | None:
+    custom_id = Action.NEXT_HAND.id(view.id, match.hand.move_number)
+    return None if view.paused else button(_("Next hand"), custom_id, Style.GO)
+
+
+def rematch_button(view: TableView) -> Component | None:
+    return None if view.refereed else button(_("Rematch"), Action.REMATCH.id(view.id), Style.GO)
+
+
+def next_hand_line(view: TableView) -> str | None:
+    return None if view.paused else small(_("Next hand {when}", when=relative(view.deadline)))
+
+
+def _title(view: TableView, match: MatchView) -> str:
+    hand = _("hand {number}", number=match.hand_number)
+    return small(dotted(rules_name(view.terms), goal(view.terms), hand, stakes(rated=view.rated)))
+
+
+def _between_hands(view: TableView, match: MatchView, names: Sequence[str]) -> Layout:
+    news, points = hand_news(match.hand, names)
     return panel(
-        text(title, *hand_result(view, match.hand, pictures, heading="##")),
-        divider(),
-        text(*running_scores(view, match.sheet)),
-        text(*_asides(view), coming),
-        row(
-            button("Next hand", Action.NEXT_HAND.id(view.id, match.hand.move_number), Style.GO),
-            button("My hand", Action.MY_HAND.id(view.id)),
-        ),
+        text(_title(view, match), f"### {news}", points),
+        text(*sheet_lines(names, match.sheet), *_asides(view, names), next_hand_line(view)),
+        row(next_hand_button(view, match), button(_("My hand"), Action.MY_HAND.id(view.id))),
+        row(_details_button(view, match), _join_button(view)),
         *_occasional_buttons(view),
         colour=FELT,
     )
 
 
-def _top_card(hand: PublicView, pictures: Pictures) -> list[str]:
-    stock = small(f"Stock {hand.stock}" if hand.stock else "Stock empty")
-    if hand.named:
-        mark = pictures.inline(hand.named) or written(hand.named)
-        suit = suit_name(hand.named).capitalize()
-        return [f"# {mark} {suit}", f"named with **{written(hand.top)}**", stock]
-    return [f"# {written(hand.top)}", card_name(hand.top), stock]
+def _final(view: TableView, match: MatchView, names: Sequence[str]) -> Layout:
+    last_hand = small(dotted(*hand_news(match.hand, names))) if match.hand.outcome else None
+    return panel(
+        text(_title(view, match), f"## {match_news(view, names)}", last_hand),
+        text(
+            *standings(view.placings, names, view.terms),
+            games_won(names, match.sheet),
+            *map(small, for_the_record(view, names)),
+        ),
+        row(
+            rematch_button(view),
+            button(_("Leaderboard"), Action.BOARD.id(detail="open")),
+            _details_button(view, match),
+        ),
+        colour=GOLD,
+    )
 
 
-def _seat_line(view: TableView, match: MatchView, number: int) -> str:
-    seat, hand, sheet = view.seats[number], match.hand, match.sheet
-    held = hand.counts[number]
-    parts = [
-        f"▶️ **{who(seat)}**" if number == hand.turn else f"▫️ {who(seat)}",
-        "**1 card!**" if held == 1 else f"{held} cards",
-    ]
-    if len(sheet.games) > 1:
-        parts.append("/".join(str(game.totals[number] or 0) for game in sheet.games))
-    elif sheet.target:
-        parts.append(f"{sheet.points(number):,} pts")
-    if seat.absent:
-        parts.append(f"*{_ABSENCES[seat.presence]}*")
-    return " · ".join(parts)
+def _details_button(view: TableView, match: MatchView) -> Component | None:
+    details = button(_("Details"), Action.DETAILS.id(view.id, match.hand_number))
+    return details if match.hand.outcome else None
 
 
-def _state_of_play(view: TableView, match: MatchView) -> list[str]:
-    hand = match.hand
-    seat = view.seats[hand.turn]
-    lines = []
-    if len(view.seats) > 2 and any(action.reverses for action in hand.rules.action_cards):
-        lines.append(small("↓ Play goes down the list" if hand.direction > 0 else "↑ Play goes up"))
+def _join_button(view: TableView) -> Component | None:
+    return button(_("Join"), Action.JOIN.id(view.id)) if view.has_room else None
+
+
+def _top_card(hand: PublicView, pictures: Pictures) -> str:
+    return f"## {named_suit(hand, pictures) or written(hand.top)}"
+
+
+def _describe_top(hand: PublicView) -> str:
+    if not hand.named:
+        return card_name(hand.top)
+    return _("{card}, naming {suit}", card=card_name(hand.top), suit=suit_name(hand.named))
+
+
+def _stock(hand: PublicView) -> str:
+    return _("Stock {number}", number=hand.stock) if hand.stock else _("Stock empty")
+
+
+def _seat_line(view: TableView, match: MatchView, number: int, names: Sequence[str]) -> str:
+    seat, held = view.seats[number], match.hand.counts[number]
+    return dotted(
+        f"▶️ **{names[number]}**" if number == match.hand.turn else f"▫️ {names[number]}",
+        f"**{_('1 card!')}**" if held == 1 else cards_count(held),
+        score_of(match.sheet, number),
+        f"*{_(_ABSENCES[seat.presence])}*" if seat.absent else None,
+    )
+
+
+def _state_of_play(view: TableView, match: MatchView, names: Sequence[str]) -> Iterator[str]:
+    hand, name = match.hand, names[match.hand.turn]
     if hand.penalty:
-        lines.append(f"⚠️ **{who(seat)}** must stack or take {hand.penalty}.")
-    if seat.attended:
-        lines.append(f"⏳ {who(seat)}'s turn ends {relative(match.deadline)}")
-    return lines
+        yield warning(_("{name} must answer or take {number}.", name=name, number=hand.penalty))
+    if warned := [names[n] for n, seat in enumerate(view.seats) if seat.missed and seat.attended]:
+        yield small("⏰ " + _("One more miss means away: {names}", names=listed(warned)))
+    reverses = len(view.seats) > 2 and any(r.reverses for r in hand.rules.chart().roles.values())
+    direction = _("↓ Play goes down") if hand.direction > 0 else _("↑ Play goes up")
+    timed = view.seats[hand.turn].attended and not view.paused
+    clock = _("{name}'s turn ends {when}", name=name, when=relative(view.deadline))
+    if line := dotted(f"⏳ {clock}" if timed else None, direction if reverses else None):
+        yield small(line)
 
 
-def _asides(view: TableView) -> list[str]:
-    lines = []
-    if view.paused_at:
-        closes = relative(view.paused_at + PAUSE_SECONDS)
-        lines.append(f"⏸️ **Paused:** everyone is away. Closes {closes}, or with `/eights stop`.")
+def _asides(view: TableView, names: Sequence[str]) -> Iterator[str]:
+    if view.paused:
+        yield "⏸️ " + _(
+            "**Paused** until someone is back. It closes {when}.", when=relative(view.deadline)
+        )
     if view.queue:
-        lines.append(small(f"In next hand: {listed([who(seat) for seat in view.queue])}"))
-    if view.stop_votes:
-        waiting = sum(s.attended and s.user_id not in view.stop_votes for s in view.seats)
-        lines.append(f"🛑 The host wants to stop unscored. Waiting for {count(waiting, 'player')}.")
-    return lines
+        yield small(_("In next hand: {names}", names=listed(names[len(view.seats) :])))
+    if view.stop_vote:
+        yield stop_request(view.stop_vote)
 
 
 def _occasional_buttons(view: TableView) -> Iterator[Component | None]:
     if any(seat.may_return for seat in view.seats):
-        yield row(button("I'm back", Action.JOIN.id(view.id, detail="back"), Style.GO))
-    if view.stop_votes:
-        yield row(
-            button("Agree to stop", Action.VOTE.id(view.id, 0, "yes"), Style.DANGER),
-            button("Keep playing", Action.VOTE.id(view.id, 0, "no")),
-        )
-
-
-def _event_line(view: TableView, event: Event, pictures: Pictures) -> str:
-    by = "" if event.by is None else who(view.seats[event.by])
-    card = event.card and pictures.card(event.card)
-    line = _EVENTS[event.act].format(
-        who=who(view.seats[event.seat]), card=card, count=event.count, by=by
-    )
-    named = event.act is Act.PLAYED and event.suit
-    return f"{line} and named {suit_name(named)}" if named else line
+        yield row(button(_("I'm back"), Action.JOIN.id(view.id, detail="back"), Style.GO))
+    if view.stop_vote:
+        yield row(*vote_buttons(view.id))

@@ -1,92 +1,82 @@
-"""Names, cards, numbers and times as they are written."""
-
-import re
-import unicodedata
-from bisect import bisect
-from collections.abc import Sequence
-from functools import lru_cache
-from itertools import accumulate
+"""Cards, counts and times as they are written."""
 
 from bot.engine.cards import Card, Rank, Suit
-from bot.tables.seats import Seat
+from bot.languages import N_, _, ngettext, number
+from bot.players.levels import Level
 
-# Long enough to know a friend by, and short enough for a phone's line with cards and a score.
-NAME_WIDTH = 15
-
-_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
-_JOINER = "\N{ZERO WIDTH JOINER}"
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_LEVELS = {Level.EASY: N_("Easy"), Level.NORMAL: N_("Normal"), Level.EXPERT: N_("Expert")}
 
-
-@lru_cache(maxsize=8192)
-def plain(name: str) -> str:
-    """A display name that Discord shows as typed: no markup, mention, link or line break."""
-    visible = (c for c in " ".join(name.split()) if c.isprintable() or c == _JOINER)
-    shown = "".join(visible).strip(f" {_JOINER}") or "Player"
-    widths = list(accumulate(map(_width, shown)))
-    if widths[-1] > NAME_WIDTH:
-        shown = shown[: bisect(widths, NAME_WIDTH - 1)].rstrip() + "…"
-    escaped = _PUNCTUATION.sub(r"\\\g<0>", shown).replace("@", "@\N{ZERO WIDTH SPACE}")
-    # Right-to-left letters would otherwise pull the numbers beside them out of order.
-    if any(unicodedata.bidirectional(c) in ("R", "AL") for c in shown):
-        return f"\N{FIRST STRONG ISOLATE}{escaped}\N{POP DIRECTIONAL ISOLATE}"
-    return escaped
-
-
-def _width(letter: str) -> float:
-    """Roughly, in small letters."""
-    if letter in "MW" or unicodedata.east_asian_width(letter) in "WF":
-        return 2
-    return 1.3 if letter.isupper() else 1
+# NOTE: A suit by itself, as it is named with a wild card; then one card of it, after "Play".
+_SUITS = {
+    Suit.SPADES: (N_("spades"), N_("a spade")),
+    Suit.HEARTS: (N_("hearts"), N_("a heart")),
+    Suit.DIAMONDS: (N_("diamonds"), N_("a diamond")),
+    Suit.CLUBS: (N_("clubs"), N_("a club")),
+}
+# NOTE: A rank by itself; one card of it, after "Play"; all of them, to start a sentence.
+_RANKS = {
+    Rank.ACE: (N_("Ace"), N_("an ace"), N_("Aces")),
+    Rank.TWO: (N_("Two"), N_("a two"), N_("Twos")),
+    Rank.THREE: (N_("Three"), N_("a three"), N_("Threes")),
+    Rank.FOUR: (N_("Four"), N_("a four"), N_("Fours")),
+    Rank.FIVE: (N_("Five"), N_("a five"), N_("Fives")),
+    Rank.SIX: (N_("Six"), N_("a six"), N_("Sixes")),
+    Rank.SEVEN: (N_("Seven"), N_("a seven"), N_("Sevens")),
+    Rank.EIGHT: (N_("Eight"), N_("an eight"), N_("Eights")),
+    Rank.NINE: (N_("Nine"), N_("a nine"), N_("Nines")),
+    Rank.TEN: (N_("Ten"), N_("a ten"), N_("Tens")),
+    Rank.JACK: (N_("Jack"), N_("a jack"), N_("Jacks")),
+    Rank.QUEEN: (N_("Queen"), N_("a queen"), N_("Queens")),
+    Rank.KING: (N_("King"), N_("a king"), N_("Kings")),
+    None: (N_("Joker"), N_("a joker"), N_("Jokers")),
+}
 
 
 def written(*cards: Card | Suit) -> str:
     """Black suits are asked for as text, because their emoji vanish on the dark theme."""
     return " ".join(
-        f"{card}\N{VARIATION SELECTOR-15}" if card[-1] in "♠♣" else card for card in cards
+        [f"{card}\N{VARIATION SELECTOR-15}" if card[-1] in "♠♣" else card for card in cards]
     )
 
 
-def player(name: str, level: str | None) -> str:
-    return f"🤖 {plain(name)}" if level else plain(name)
-
-
-def who(seat: Seat) -> str:
-    return player(seat.name, seat.level)
-
-
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"1 {noun}" if number == 1 else f"{number:,} {plural or noun + 's'}"
-
-
-def listed(items: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
-
-
 def suit_name(suit: Suit) -> str:
-    return suit.name.lower()
+    return _(_SUITS[suit][0])
 
 
 def a_suit(suit: Suit) -> str:
-    return f"a {suit_name(suit)[:-1]}"
+    return _(_SUITS[suit][1])
 
 
-def a_rank(rank: Rank) -> str:
-    return f"{'an' if rank in (Rank.ACE, Rank.EIGHT) else 'a'} {rank.name.lower()}"
+def rank_name(rank: Rank | None) -> str:
+    return _(_RANKS[rank][0])
+
+
+def a_rank(rank: Rank | None) -> str:
+    return _(_RANKS[rank][1])
+
+
+def all_of(rank: Rank | None) -> str:
+    return _(_RANKS[rank][2])
 
 
 def card_name(card: Card) -> str:
-    return f"{card.rank.name.capitalize()} of {suit_name(card.suit)}"
+    if not card.suit:
+        return rank_name(None)
+    return _("{rank} of {suit}", rank=rank_name(card.rank), suit=suit_name(card.suit))
 
 
-def goal(target: int) -> str:
-    return f"to {target:,}" if target else "one hand"
+def level_name(level: str) -> str:
+    return _(_LEVELS[Level(level)])
 
 
-def duration(seconds: int) -> str:
-    if seconds % 3600 == 0:
-        return f"{seconds // 3600} h"
-    return f"{seconds // 60} min" if seconds % 60 == 0 else f"{seconds} s"
+def cards_count(count: int) -> str:
+    return ngettext("{count} card", "{count} cards", count)
+
+
+def pts(count: int) -> str:
+    # NOTE: Points, as short as can be.
+    return ngettext("{count} pts", "{count} pts", count)
 
 
 def relative(when: float) -> str:
@@ -95,4 +85,8 @@ def relative(when: float) -> str:
 
 
 def medal(place: int) -> str:
-    return _MEDALS.get(place) or f"**{place:,}.**"
+    return _MEDALS.get(place) or f"**{number(place)}.**"
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join([part for part in parts if part])

@@ -16,6 +16,10 @@ async def erase(db: Database, user_id: int, placeholder: int) -> None:
                 f"UPDATE {table} SET user_id = ?, name = ? WHERE user_id = ?",
                 (placeholder, FORGOTTEN_NAME, user_id),
             )
+        for table in ("unlisted", "titles"):
+            await sql.execute_fetchall(
+                f"UPDATE {table} SET user_id = ? WHERE user_id = ?", (placeholder, user_id)
+            )
         await sql.execute_fetchall(
             "DELETE FROM tables WHERE NOT open AND instr(snapshot, ?)", (str(user_id),)
         )

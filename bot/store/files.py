@@ -9,13 +9,8 @@ from pathlib import Path
 
 from bot.store.schema import StoreError, StoreFault, check_sqlite, damaged, diagnose, schema_version
 
-# Every row belongs to one server, and any server with rows appears in one of the first three.
-_NAMING_SERVERS = ("tables", "matches", "servers")
-_BY_SERVER = (
-    *_NAMING_SERVERS,
-    *("set_aside", "moves", "hands", "results", "standings"),
-    *("posts", "unlisted", "rule_sets", "deals"),
-)
+# Every row belongs to one server, and any server with rows appears in one of these.
+_NAMING_SERVERS = {"tables", "matches", "servers", "tournaments"}
 
 
 def shard_of(guild_id: int, count: int) -> int:
@@ -112,8 +107,9 @@ def check_integrity(path: Path, *, quick: bool = False) -> None:
 
 def _check_shards(path: Path, shards: Shards) -> None:
     with _reading(path) as connection:
+        tables = _by_server(connection) & _NAMING_SERVERS
         servers = connection.execute(
-            " UNION ".join(f"SELECT DISTINCT guild_id FROM {table}" for table in _NAMING_SERVERS)
+            " UNION ".join(f"SELECT DISTINCT guild_id FROM {table}" for table in tables)
         )
         strays = sum(not shards.holds(guild_id) for (guild_id,) in servers)
     if strays:
@@ -143,7 +139,16 @@ def back_up(path: Path, target: Path, shards: Shards | None = None) -> None:
             raise StoreError(f"Cannot write the backup {target} ({error}).") from error
 
 
+def _by_server(connection: sqlite3.Connection) -> set[str]:
+    """Asked of the file, which may not have been upgraded yet."""
+    found = connection.execute(
+        "SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c"
+        " WHERE t.type = 'table' AND c.name = 'guild_id'"
+    )
+    return {name for (name,) in found}
+
+
 def _keep_only(copy: sqlite3.Connection, shards: Shards) -> None:
     copy.create_function("holds", 1, shards.holds)
-    for table in _BY_SERVER:
+    for table in _by_server(copy):
         copy.execute(f"DELETE FROM {table} WHERE NOT holds(guild_id)")

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 
 from bot.engine.scoring import Outcome
 
 PROVISIONAL_UNDER = 5
+FIRST_RATING = 1000
 PAGE_SIZE = 10
 FORGOTTEN_NAME = "Former player"
 
@@ -24,16 +25,17 @@ class Placing:
     hands_won: int
     best_hand: int
     absent: bool
+    rated: bool = False
+    won: bool = False
+    may_gain: bool = False  # rating
+    repeats: int = 0  # a bit for each seat whose forfeit had already paid this person that day
     rating_change: int | None = None
 
 
-def record_winners(placings: Sequence[Placing]) -> list[Placing]:
-    """The best-placed people. With fewer than two there is none: the match is off the record."""
-    people = [placing for placing in placings if placing.user_id is not None]
-    if len(people) < 2:
-        return []
-    best = min(person.place for person in people)
-    return [person for person in people if person.place == best]
+def is_void(placings: Sequence[Placing], seat: int) -> bool:
+    """A seat earns nothing where all that it beat was forfeits that had already paid."""
+    rivals = [n for n, placing in enumerate(placings) if placing.rated and n != seat]
+    return bool(rivals) and all(placings[seat].repeats >> n & 1 for n in rivals)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,8 @@ class MatchRecord:
     ended_at: float
     terms: str
     placings: tuple[Placing, ...]  # by seat
+    abandoned: bool = False  # it has places, but no winner
+    season: int = 0
     hands: tuple[Outcome, ...] = ()
 
 
@@ -60,7 +64,7 @@ class Standing:
     best_streak: int = 0
     mu: float = 25.0
     sigma: float = 25 / 3
-    rating: int = 1000
+    rating: int = FIRST_RATING
 
     @property
     def provisional(self) -> bool:
@@ -83,6 +87,14 @@ class Period(StrEnum):
         pattern = {Period.SEASON: "season", Period.MONTH: "%Y-%m", Period.WEEK: "%G-W%V"}[self]
         return datetime.fromtimestamp(when, UTC).strftime(pattern)
 
+    def end(self, when: float) -> float | None:
+        """A season has none until a manager gives it one."""
+        day = datetime.fromtimestamp(when, UTC).replace(hour=0, minute=0, second=0, microsecond=0)
+        if self is Period.WEEK:
+            return (day + timedelta(7 - day.weekday())).timestamp()
+        next_month = (day.replace(day=1) + timedelta(31)).replace(day=1)
+        return next_month.timestamp() if self is Period.MONTH else None
+
 
 @dataclass(frozen=True, slots=True)
 class Board:
@@ -94,6 +106,7 @@ class Board:
     pages: int
     rows: tuple[tuple[int, Standing], ...]  # with each one's place
     own: tuple[int, Standing] | None
+    resets_at: float | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,10 +123,11 @@ class Stats:
     season: int
     seasons: int
     standing: Standing | None
-    rank: int
+    rank: int  # 0 for someone who is not listed
     field: int
     against_asker: Duel | None
     against_levels: dict[str, Duel]
+    titles: int  # tournaments won, in any season
 
 
 @dataclass(frozen=True, slots=True)

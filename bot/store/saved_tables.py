@@ -1,10 +1,15 @@
 """Tables in progress, as snapshots, and the log of their moves."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from typing import Literal
+
+from aiosqlite import Connection
 
 from bot.engine.scoring import Outcome
+from bot.store import deals
 from bot.store.database import Database
-from bot.store.records import MatchRecord
+from bot.store.records import MatchRecord, Placing
 from bot.store.results import record_match
 from bot.store.runs import UP_SINCE_SAVED
 
@@ -18,42 +23,66 @@ class Change:
 
     table_id: int
     guild_id: int
+    channel_id: int
     at: float
     snapshot: str
     move_number: int | None = None
     events: str | None = None
-    hand: tuple[int, Outcome] | None = None  # one that just ended, with its number
+    deal: tuple[int, str] | None = None  # a hand's number, and the hand as dealt
+    hand: tuple[int, Outcome, str] | None = None  # one that just ended, and how it was played
+    relocates: bool = False
     closes: bool = False
     match: MatchRecord | None = None
 
 
-async def create(db: Database, change: Change, channel_id: int) -> None:
-    await db.write(
-        "INSERT INTO tables (id, guild_id, channel_id, saved_at, snapshot) VALUES (?, ?, ?, ?, ?)",
-        (change.table_id, change.guild_id, channel_id, change.at, change.snapshot),
-    )
+async def create(db: Database, change: Change) -> None:
+    async with db.transaction() as sql:
+        await sql.execute_fetchall(
+            "INSERT INTO tables (id, guild_id, channel_id, saved_at, snapshot)"
+            " VALUES (?, ?, ?, ?, ?)",
+            (change.table_id, change.guild_id, change.channel_id, change.at, change.snapshot),
+        )
+        await _save_hands(sql, change)
 
 
-async def save(db: Database, change: Change) -> dict[int, int]:
-    """Gives each person's change of rating, when a match is recorded."""
+async def save(
+    db: Database, change: Change, with_result: Callable[[Connection], Awaitable[None]] | None = None
+) -> tuple[Placing, ...]:
+    """Gives the placings, when a match is recorded."""
     row = (change.at, change.move_number, change.events, change.snapshot, change.table_id)
-    if not (change.hand or change.closes):
+    if not (change.deal or change.hand or change.relocates or change.closes):
         await db.write_with_others(_SAVE, row)
-        return {}
+        return ()
     async with db.transaction() as sql:
         await sql.execute_fetchall(_SAVE, row)
-        if change.hand:
-            number, end = change.hand
+        await _save_hands(sql, change)
+        if change.relocates or change.closes:
             await sql.execute_fetchall(
-                "INSERT INTO hands VALUES (?, ?, ?, ?, ?, ?)",
-                (change.table_id, number, change.guild_id, end.winner, end.points, end.blocked),
+                "UPDATE tables SET channel_id = ?, open = ? WHERE id = ?",
+                (change.channel_id, not change.closes, change.table_id),
             )
+        if change.relocates:
+            await sql.execute_fetchall("DELETE FROM posts WHERE table_id = ?", row[-1:])
+        if change.match:
+            if with_result:
+                await with_result(sql)
+            return await record_match(sql, change.guild_id, change.match)
         if change.closes:
-            await sql.execute_fetchall("UPDATE tables SET open = 0 WHERE id = ?", row[-1:])
-            if change.match:
-                return await record_match(sql, change.guild_id, change.match)
-            await sql.execute_fetchall("DELETE FROM hands WHERE match_id = ?", row[-1:])
-    return {}
+            for unscored in ("hands", "deals"):
+                await sql.execute_fetchall(f"DELETE FROM {unscored} WHERE match_id = ?", row[-1:])
+    return ()
+
+
+async def _save_hands(sql: Connection, change: Change) -> None:
+    if change.deal:
+        await deals.add(sql, change.table_id, change.guild_id, *change.deal)
+    if change.hand:
+        number, end, played = change.hand
+        await sql.execute_fetchall(
+            "INSERT INTO hands VALUES (?, ?, ?, ?, ?, ?)",
+            (change.table_id, number, change.guild_id, end.winner, end.points, end.blocked),
+        )
+        await deals.finish(sql, change.table_id, change.guild_id, number, played, change.at)
 
 
 async def load_all(db: Database) -> list[tuple[int, bytes, float]]:
@@ -71,14 +100,16 @@ async def discard(db: Database, table_id: int) -> None:
     await db.write("DELETE FROM tables WHERE id = ? AND NOT open", (table_id,))
 
 
-async def set_aside(db: Database, table_id: int, reason: str) -> None:
-    """Free the channel of a table that cannot be read, and keep what was stored."""
+async def set_aside(
+    db: Database, id_: int, reason: str, kind: Literal["tables", "tournaments"] = "tables"
+) -> None:
+    """Free the place of one that cannot be read, and keep what was stored."""
     async with db.transaction() as sql:
         await sql.execute_fetchall(
-            "INSERT INTO set_aside SELECT id, guild_id, ?, snapshot FROM tables WHERE id = ?",
-            (reason, table_id),
+            f"INSERT INTO set_aside SELECT id, guild_id, ?, snapshot FROM {kind} WHERE id = ?",
+            (reason, id_),
         )
-        await sql.execute_fetchall("DELETE FROM tables WHERE id = ?", (table_id,))
+        await sql.execute_fetchall(f"DELETE FROM {kind} WHERE id = ?", (id_,))
 
 
 async def prune_moves(db: Database, before: float) -> None:

@@ -1,21 +1,61 @@
-"""What a server keeps: its default terms and its season."""
+"""What a server keeps: its settings, its season and its own rule sets."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
 
 from bot.store.database import Database
 
 CURRENT_SEASON = "SELECT coalesce((SELECT season FROM servers WHERE guild_id = ?), 1)"
+MOST_RULE_SETS = 5
+
+_ENSURE = "INSERT OR IGNORE INTO servers (guild_id) VALUES (?)"
 
 
-async def default_terms(db: Database, guild_id: int) -> str | None:
-    rows = await db.read("SELECT terms FROM servers WHERE guild_id = ?", (guild_id,))
-    return rows[0][0] if rows else None
+class Server(NamedTuple):
+    season: int = 1
+    terms: str | None = None
+    threads: bool = False  # every game goes to one
+    language: str | None = None  # None follows whoever opens a table
+    organiser_role: int | None = None
 
 
-async def save_default_terms(db: Database, guild_id: int, terms: str) -> None:
-    await db.write(
-        "INSERT INTO servers (guild_id, terms) VALUES (?, ?)"
-        " ON CONFLICT (guild_id) DO UPDATE SET terms = excluded.terms",
-        (guild_id, terms),
+class RuleSet(NamedTuple):
+    id: int
+    name: str
+    terms: str
+
+
+async def load(db: Database, guild_id: int) -> Server:
+    rows = await db.read(
+        f"SELECT {', '.join(Server._fields)} FROM servers WHERE guild_id = ?", (guild_id,)
     )
+    return Server(*rows[0]) if rows else Server()
+
+
+async def choose(
+    db: Database,
+    guild_id: int,
+    setting: Literal["threads", "language", "organiser_role"],
+    value: object,
+) -> None:
+    await db.write(
+        f"INSERT INTO servers (guild_id, {setting}) VALUES (?1, ?2)"
+        f" ON CONFLICT (guild_id) DO UPDATE SET {setting} = ?2",
+        (guild_id, value),
+    )
+
+
+async def edit_terms(db: Database, guild_id: int, edit: Callable[[str | None], str]) -> None:
+    """Read and written in one transaction, so that two managers' changes both hold."""
+    async with db.transaction() as sql:
+        [(saved,)] = await sql.execute_fetchall(
+            "SELECT (SELECT terms FROM servers WHERE guild_id = ?)", (guild_id,)
+        )
+        terms = edit(saved)
+        await sql.execute_fetchall(_ENSURE, (guild_id,))
+        await sql.execute_fetchall(
+            "UPDATE servers SET terms = ? WHERE guild_id = ?", (terms, guild_id)
+        )
 
 
 async def current_season(db: Database, guild_id: int) -> int:
@@ -23,13 +63,43 @@ async def current_season(db: Database, guild_id: int) -> int:
     return int(season)
 
 
-async def end_season(db: Database, guild_id: int, season: int) -> None:
-    """Naming the season that ends means that a double tap starts only one."""
+async def end_season(db: Database, guild_id: int, season: int) -> bool:
+    """Naming the season that ends means that a double tap starts only one. Gives whether it did."""
     async with db.transaction() as sql:
-        await sql.execute_fetchall(
-            "INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (guild_id,)
-        )
-        await sql.execute_fetchall(
-            "UPDATE servers SET season = season + 1 WHERE guild_id = ? AND season = ?",
+        await sql.execute_fetchall(_ENSURE, (guild_id,))
+        ended = await sql.execute_fetchall(
+            "UPDATE servers SET season = season + 1 WHERE guild_id = ? AND season = ? RETURNING 1",
             (guild_id, season),
         )
+        if ended:
+            # Those forgotten so far had no place on its boards, and must not gain one now.
+            await sql.execute_fetchall(
+                "INSERT OR IGNORE INTO unlisted SELECT guild_id, season, user_id FROM standings"
+                " WHERE guild_id = ? AND season = ? AND user_id < 0",
+                (guild_id, season),
+            )
+    return bool(ended)
+
+
+async def rule_sets(db: Database, guild_id: int) -> list[RuleSet]:
+    rows = await db.read(
+        "SELECT id, name, terms FROM rule_sets WHERE guild_id = ? ORDER BY id", (guild_id,)
+    )
+    return [RuleSet(*row) for row in rows]
+
+
+async def save_rule_set(db: Database, guild_id: int, name: str, terms: str) -> bool:
+    """In place of any of that name. Gives False if there is no room for it."""
+    async with db.transaction() as sql:
+        await sql.execute_fetchall(_ENSURE, (guild_id,))
+        saved = await sql.execute_fetchall(
+            "INSERT INTO rule_sets (guild_id, name, terms) SELECT ?1, ?2, ?3"
+            " WHERE (SELECT count(*) FROM rule_sets WHERE guild_id = ?1 AND name != ?2) < ?4"
+            " ON CONFLICT (guild_id, name) DO UPDATE SET terms = ?3 RETURNING 1",
+            (guild_id, name, terms, MOST_RULE_SETS),
+        )
+    return bool(saved)
+
+
+async def delete_rule_set(db: Database, guild_id: int, rule_set_id: int) -> None:
+    await db.write("DELETE FROM rule_sets WHERE guild_id = ? AND id = ?", (guild_id, rule_set_id))

@@ -2,22 +2,25 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from random import Random
 
-from bot.engine.views import seat_view
+from aiosqlite import Connection
+
 from bot.events import Listeners
-from bot.players.levels import Level
 from bot.players.thinker import Thinker
 from bot.store import saved_tables
 from bot.store.database import Database
-from bot.store.schema import StoreError
+from bot.store.records import Placing
+from bot.store.schema import StoreError, StoreFault
 from bot.tables import play
-from bot.tables.clock import Due, alarm, fresh_clock, postponed, settle
+from bot.tables.clock import Due, alarm, fresh_clock, postponed
 from bot.tables.downtime import Downtime
-from bot.tables.outcome import to_write
+from bot.tables.saving import to_write
 from bot.tables.seats import Ending
+from bot.tables.settling import settle
 from bot.tables.table import Table
 from bot.tables.views import TableView, table_view
 from bot.tasks import BackgroundTasks, Timer
@@ -25,6 +28,8 @@ from bot.tasks import BackgroundTasks, Timer
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 5
+COMPUTER_TURN_SECONDS = 3.6  # so that with the trips to Discord nobody waits over four
+LEAST_SEARCH_SECONDS = 0.5
 WORTH_GIVING_BACK = 2  # seconds; less would only cost edits
 
 Step = Callable[[Table], Table]
@@ -41,6 +46,8 @@ class TableContext:
     downtime: Downtime
     tasks: BackgroundTasks
     computer_pause: float
+    # Runs inside the transaction that records a refereed table's result.
+    referee: Callable[[Table, Connection], Awaitable[None]] | None = None
     changed: Listeners["LiveTable", Table] = field(default_factory=Listeners)  # with how it was
     stalled: Listeners["LiveTable"] = field(default_factory=Listeners)  # it has lost its alarm
 
@@ -48,7 +55,7 @@ class TableContext:
 class LiveTable:
     def __init__(self, context: TableContext, table: Table, asleep_since: float) -> None:
         self.table = table
-        self.rating_changes: dict[int, int] = {}
+        self.placings: tuple[Placing, ...] = ()  # as recorded
         self.lock = asyncio.Lock()
         self._context = context
         self._asleep_since: float | None = asleep_since
@@ -59,7 +66,7 @@ class LiveTable:
     @property
     def view(self) -> TableView:
         if not self._view or self._view[0] is not self.table:
-            self._view = self.table, table_view(self.table, self.rating_changes)
+            self._view = self.table, table_view(self.table, self.placings)
         return self._view[1]
 
     def wake(self) -> None:
@@ -93,14 +100,29 @@ class LiveTable:
         table = step(before)
         if table is not before:
             table = settle(before, table, now)
-            try:
-                changes = await saved_tables.save(self._context.db, to_write(before, table, now))
-            except StoreError:
-                self._restart_clock(at_least=RETRY_SECONDS)
-                raise
-            self.rating_changes |= changes
+            self.placings = await self._save(before, table, now) or self.placings
             self._swap(table)
         return table
+
+    async def _save(self, before: Table, table: Table, now: float) -> tuple[Placing, ...]:
+        referee = self._context.referee
+        also = partial(referee, table) if referee and table.refereed else None
+        try:
+            return await saved_tables.save(self._context.db, to_write(before, table, now), also)
+        except StoreFault:
+            # Trying again soon cannot help, so the table waits for a sweep.
+            self._restart_clock()
+            self._stall()
+            raise
+        except StoreError:
+            self._restart_clock(at_least=RETRY_SECONDS)
+            raise
+
+    def _stall(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None
+        self._context.stalled.notify(self)
 
     def _swap(self, table: Table) -> None:
         before, self.table = self.table, table
@@ -133,26 +155,27 @@ class LiveTable:
                 step = await self._step_for(position, due)
                 # Any change since has set its own alarm, so one for an old position is dropped.
                 await self.change(lambda table: step(table) if table is position else table)
+        except StoreFault:
+            pass  # the store has logged its cause
         except StoreError as error:
             log.warning("Table %s: could not save, will try again: %s", position.id, error)
         finally:
             if self._timer is timer and self.table is position:
-                self._timer = None
-                self._context.stalled.notify(self)
+                self._stall()
 
     async def _step_for(self, position: Table, due: Due) -> Step:
-        rng = self._context.rng
-        if due is Due.COMPUTER_MOVE and position.match:
-            hand = position.match.hand
-            level = position.seats[hand.turn].played_by or Level.NORMAL
-            view = seat_view(hand, hand.turn)
-            move = await self._context.thinker.choose(level, view, rng.getrandbits(32))
-            return lambda table: play.computer_move(table, move)
+        context, now = self._context, self._context.now()
+        if due is Due.COMPUTER_TURN:
+            seconds = max(LEAST_SEARCH_SECONDS, position.turn_began + COMPUTER_TURN_SECONDS - now)
+            played = await play.computer_turn(position, context.thinker, context.rng, seconds)
+            return lambda _: played
         steps: dict[Due, Step] = {
             Due.CLOSE_LOBBY: lambda table: replace(table, ending=Ending.IDLE),
             Due.ABANDON: lambda table: replace(table, ending=Ending.ABANDONED),
-            Due.DEAL: lambda table: play.deal_again(table, rng),
+            Due.DEAL: lambda table: play.deal_again(table, context.rng),
             Due.CATCH: play.computer_catch,
             Due.TIME_OUT: play.time_out,
+            Due.PAUSE: lambda table: replace(fresh_clock(table, now), paused_at=now),
+            Due.DROP_STOP_VOTE: lambda table: replace(table, stop_votes=frozenset()),
         }
         return steps[due]

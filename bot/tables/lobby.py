@@ -1,16 +1,19 @@
 """Setting a table up, until the first deal."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import fields, replace
 from random import Random
 
 from bot.engine.match import Match
 from bot.engine.rules import MIN_PLAYERS
 from bot.players.levels import Level
+from bot.tables.powers import no_room, require_host
 from bot.tables.refusals import Refused, Why
 from bot.tables.seats import Person, Seat
 from bot.tables.table import Table
 from bot.tables.terms import Terms
+
+MOST_INVITED = 12  # each is pinged
 
 _COMPUTER_NAMES = ("Pip", "Trey", "Rook", "Dot", "Knave", "Tally")
 
@@ -30,32 +33,37 @@ def open_lobby(
     return table
 
 
-def require_host(table: Table, person: Person) -> None:
-    table.require_open()
-    if table.match:
-        raise Refused(Why.ALREADY_DEALT)
-    if person.id != table.host_id:
-        raise Refused(Why.HOST_ONLY)
-
-
-def require_room(table: Table) -> None:
-    players = len(table.seats) + len(table.queue)
-    if players >= table.terms.rules.max_players:
-        raise Refused(Why.TABLE_FULL, players=players)
-    table.terms.check(players + 1)
-
-
 def amend(table: Table, person: Person, edit: Callable[[Terms], Terms]) -> Table:
     require_host(table, person)
-    terms = edit(table.terms)
+    was, terms = table.terms, edit(table.terms)
     terms.check(len(table.seats))
-    changed = table.terms_changed or (terms != table.terms and len(table.present) > 1)
-    return replace(table, terms=terms, terms_changed=changed)
+    if len(table.present) > 1:
+        names = (field.name for field in fields(Terms))
+        changed = {n: getattr(was, n) for n in names if getattr(was, n) != getattr(terms, n)}
+        return replace(
+            table, terms=terms, earlier_terms=replace(table.earlier_terms or was, **changed)
+        )
+    return replace(table, terms=terms, earlier_terms=None)
+
+
+def invite(table: Table, person: Person, user_ids: Collection[int]) -> Table:
+    """Nobody is uninvited, so nobody can be pinged twice."""
+    require_host(table, person)
+    invited = table.invited.union(user_ids) - {person.id}
+    if len(invited) > MOST_INVITED:
+        raise Refused(Why.TOO_MANY_INVITED, most=MOST_INVITED)
+    return replace(table, invited=invited)
+
+
+def lock(table: Table, person: Person, *, locked: bool) -> Table:
+    require_host(table, person)
+    return replace(table, locked=locked)
 
 
 def add_computer(table: Table, person: Person, level: Level) -> Table:
     require_host(table, person)
-    require_room(table)
+    if refused := no_room(table):
+        raise refused
     taken = {seat.name for seat in table.seats if seat.level}
     name = next(name for name in _COMPUTER_NAMES if name not in taken)
     return replace(table, seats=(*table.seats, Seat(name, level=level)))
@@ -71,9 +79,13 @@ def remove_computer(table: Table, person: Person, name: str) -> Table:
 
 def start(table: Table, person: Person, rng: Random) -> Table:
     require_host(table, person)
-    players = len(table.seats)
-    if players < MIN_PLAYERS:
+    if len(table.seats) < MIN_PLAYERS:
         raise Refused(Why.TOO_FEW_PLAYERS)
+    return first_deal(table, rng)
+
+
+def first_deal(table: Table, rng: Random) -> Table:
+    players, terms = len(table.seats), table.terms
     seats = tuple(rng.sample(table.seats, players))
-    match = Match.start(table.terms.rules, table.terms.target, players, rng)
-    return replace(table, seats=seats, match=match)
+    match = Match.start(terms.rules, terms.target, players, rng, terms.hands)
+    return replace(table, seats=seats, match=match, earlier_terms=None)

@@ -1,48 +1,40 @@
-"""Coming and going: joining, leaving, kicking, stopping and being forgotten."""
+"""Coming and going: joining, leaving, being kicked and being forgotten."""
 
 from dataclasses import replace
 
 from bot.store.records import FORGOTTEN_NAME
-from bot.tables.lobby import require_room
+from bot.tables import powers
 from bot.tables.refusals import Refused, Why
-from bot.tables.seats import Ending, Person, Presence, Seat
+from bot.tables.seats import Person, Presence, Seat
 from bot.tables.table import Table
 
 
 def join(table: Table, person: Person) -> Table:
     """Take a seat in the lobby, queue for the next hand, or take one's own seat back."""
     table.require_open()
-    if person.id in table.barred:
-        raise Refused(Why.KICKED)
-    newcomer = Seat(person.name, person.id)
     if (number := table.seat_of(person.id)) is not None:
-        if not table.seats[number].absent:
-            raise Refused(Why.ALREADY_SEATED)
-        return table.with_seat(number, newcomer)
-    if table.queued(person.id):
+        seat = table.seats[number]
+        if not seat.may_return:
+            raise Refused(Why.KICKED if seat.absent else Why.ALREADY_SEATED)
+        back = replace(seat, presence=Presence.HERE, departure=0, excused=False)
+        return table.with_seat(number, back)
+    if table.find(person.id):
         raise Refused(Why.ALREADY_QUEUED)
-    require_room(table)
+    powers.require_welcome(table, person.id)
     if table.match:
-        return replace(table, queue=(*table.queue, newcomer))
-    return replace(table, seats=(*table.seats, newcomer))
+        return replace(table, queue=(*table.queue, Seat(person.name, person.id, late=True)))
+    return replace(table, seats=(*table.seats, Seat(person.name, person.id)))
 
 
 def leave(table: Table, person: Person) -> Table:
     table.require_open()
-    if not _takes_part(table, person.id, besides=Presence.LEFT):
+    if not (seat := table.find(person.id)) or seat.gone:
         raise Refused(Why.NOT_SEATED)
     return depart(table, person.id, Presence.LEFT)
 
 
 def kick(table: Table, person: Person, user_id: int) -> Table:
-    table.require_open()
-    if not person.moderator and person.id not in {table.host_id}.intersection(table.present):
-        raise Refused(Why.HOST_OR_MODERATOR)
-    if not _takes_part(table, user_id):
-        raise Refused(Why.NOT_AT_TABLE)
-    away = any(seat.user_id == user_id and seat.presence is Presence.AWAY for seat in table.seats)
-    if table.match and not person.moderator and not away:
-        raise Refused(Why.NOT_AWAY)
+    powers.require_kick(table, person, user_id)
     return depart(replace(table, barred=table.barred | {user_id}), user_id, Presence.KICKED)
 
 
@@ -52,7 +44,8 @@ def depart(table: Table, user_id: int, presence: Presence) -> Table:
     if table.match and number is not None:
         seat = table.seats[number]
         departure = seat.departure or 1 + max(other.departure for other in table.seats)
-        return table.with_seat(number, replace(seat, presence=presence, departure=departure))
+        gone = replace(seat, presence=presence, departure=departure, excused=False)
+        return table.with_seat(number, gone)
     return replace(
         table,
         seats=tuple(seat for seat in table.seats if seat.user_id != user_id),
@@ -60,37 +53,26 @@ def depart(table: Table, user_id: int, presence: Presence) -> Table:
     )
 
 
-def stop(table: Table, person: Person) -> Table:
-    """End the game unscored, or put that to the others: a losing host cannot just cancel it."""
-    table.require_open()
-    if person.moderator or table.paused_at is not None:
-        return replace(table, ending=Ending.STOPPED)
-    if table.stop_votes and person.id in table.present:
-        return vote(table, person, agrees=True)
-    if person.id != table.host_id:
-        raise Refused(Why.HOST_OR_MODERATOR)
-    if not table.match:
-        return replace(table, ending=Ending.STOPPED)
-    return vote(replace(table, stop_votes=frozenset({person.id})), person, agrees=True)
+def rename(table: Table, user_id: int, name: str) -> Table:
+    def renamed(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+        return tuple(replace(s, name=name) if s.user_id == user_id else s for s in seats)
 
-
-def vote(table: Table, person: Person, *, agrees: bool) -> Table:
-    table.require_playing(person.id)
-    if not table.stop_votes:
-        raise Refused(Why.NO_VOTE)
-    return replace(table, stop_votes=table.stop_votes | {person.id} if agrees else frozenset())
+    return replace(table, seats=renamed(table.seats), queue=renamed(table.queue))
 
 
 def lose_channel(table: Table) -> Table:
-    return table if table.ending else replace(table, ending=Ending.CHANNEL_GONE)
+    return table if table.channel_lost else replace(table, channel_lost=True)
 
 
-def mentions(table: Table, user_id: int) -> bool:
-    ids = {seat.user_id for seat in table.seats + table.queue}
-    return user_id in ids | table.barred | {table.host_id}
+def knows(table: Table, user_id: int) -> bool:
+    named = table.barred | table.invited | {table.host_id}
+    return user_id in named or table.find(user_id) is not None
 
 
 def forget(table: Table, user_id: int, placeholder: int) -> Table:
+    """A mark keeps them from slipping a kick, or taking a second seat with new cards."""
+    if user_id in table.barred or (table.match and table.seat_of(user_id) is not None):
+        table = replace(table, marks=table.marks | {table.mark(user_id)})
     table = depart(table, user_id, Presence.KICKED) if not table.ending else table
     if (number := table.seat_of(user_id)) is not None:
         seat = replace(table.seats[number], name=FORGOTTEN_NAME, user_id=placeholder)
@@ -100,12 +82,6 @@ def forget(table: Table, user_id: int, placeholder: int) -> Table:
         host_id=placeholder if table.host_id == user_id else table.host_id,
         queue=tuple(seat for seat in table.queue if seat.user_id != user_id),
         barred=table.barred - {user_id},
+        invited=table.invited - {user_id},
         stop_votes=table.stop_votes - {user_id},
-    )
-
-
-def _takes_part(table: Table, user_id: int, besides: Presence = Presence.KICKED) -> bool:
-    return any(
-        seat.user_id == user_id and seat.presence not in (besides, Presence.KICKED)
-        for seat in table.seats + table.queue
     )

@@ -30,12 +30,19 @@ class Seat:
     user_id: int | None = None
     level: Level | None = None
     presence: Presence = Presence.HERE
-    missed: int = 0  # turns running
+    missed: int = 0  # turns since their last move
     departure: int = 0  # the order in which the absent went
+    moved: bool = False  # they have made a move of their own
+    late: bool = False  # they were not dealt into the first hand
+    excused: bool = False  # they were away when everyone was, so their absence proves nothing
 
     @property
     def absent(self) -> bool:
         return self.presence is not Presence.HERE
+
+    @property
+    def gone(self) -> bool:
+        return self.presence in (Presence.LEFT, Presence.KICKED)
 
     @property
     def attended(self) -> bool:
@@ -47,6 +54,10 @@ class Seat:
         return self.presence in (Presence.AWAY, Presence.LEFT)
 
     @property
+    def rated(self) -> bool:
+        return self.moved and not self.late
+
+    @property
     def played_by(self) -> Level | None:
         """The computer that moves for this seat: its own, or the stand-in."""
         return None if self.attended else self.level or Level.NORMAL
@@ -54,13 +65,14 @@ class Seat:
 
 class Ending(StrEnum):
     WON = "won"
+    CLAIMED = "claimed"
     ALL_LEFT = "all left"
     STOPPED = "stopped"
-    ABANDONED = "abandoned"  # paused for too long
+    ABANDONED = "abandoned"  # closed while paused
     IDLE = "idle"
     EMPTY = "empty"
     CHANNEL_GONE = "channel gone"
 
     @property
-    def scored(self) -> bool:
-        return self in (Ending.WON, Ending.ALL_LEFT)
+    def has_winner(self) -> bool:
+        return self in (Ending.WON, Ending.CLAIMED)

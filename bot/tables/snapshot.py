@@ -1,4 +1,4 @@
-"""The saved form of a table, and of terms: JSON with a format number.
+"""The saved form of a table, of terms and of a hand to review: JSON with a format number.
 
 Fields at their defaults are left out, so a default is part of the format too. Any change to a
 stored class needs the next number and a step in `upgrades`; the tests of formats insist on it.
@@ -10,6 +10,7 @@ from typing import Annotated, Generic, TypeVar
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_config
 from pydantic_core import from_json
 
+from bot.engine.hand import Hand
 from bot.engine.match import Match
 from bot.engine.moves import Event
 from bot.tables import upgrades
@@ -24,21 +25,29 @@ class Unreadable(Exception):
     pass
 
 
+@dataclass(frozen=True, slots=True)
+class Played:
+    """A finished hand. With the hand as it was dealt, it is all that a review needs."""
+
+    hand: Hand
+    stood_in: tuple[int, ...] = ()
+
+
 # The classes that it holds take on its config, so an unknown key is refused at any depth.
 @with_config(ConfigDict(extra="forbid"))
 @dataclass(frozen=True)
-class _Saved(Generic[T]):
+class Saved(Generic[T]):
     format: Annotated[int, Field(ge=FORMAT, le=FORMAT)]
     state: T
 
 
-class _Codec(Generic[T]):
-    def __init__(self, adapter: TypeAdapter[_Saved[T]], steps: upgrades.Upgrades) -> None:
+class Codec(Generic[T]):
+    def __init__(self, adapter: TypeAdapter[Saved[T]], steps: upgrades.Upgrades) -> None:
         self._adapter = adapter
         self._steps = steps
 
     def dump(self, state: T) -> str:
-        return self._adapter.dump_json(_Saved(FORMAT, state), exclude_defaults=True).decode()
+        return self._adapter.dump_json(Saved(FORMAT, state), exclude_defaults=True).decode()
 
     def load(self, text: str | bytes) -> T:
         try:
@@ -52,12 +61,16 @@ class _Codec(Generic[T]):
             raise Unreadable("it is not a saved form that any release wrote") from None
 
 
-_TABLE = _Codec(TypeAdapter(_Saved[Table]), upgrades.TABLE)
-_TERMS = _Codec(TypeAdapter(_Saved[Terms]), upgrades.TERMS)
+_TABLE = Codec(TypeAdapter(Saved[Table]), upgrades.TABLE)
+_TERMS = Codec(TypeAdapter(Saved[Terms]), upgrades.TERMS)
+_DEAL = Codec(TypeAdapter(Saved[Hand]), upgrades.DEAL)
+_PLAYED = Codec(TypeAdapter(Saved[Played]), upgrades.PLAYED)
 _EVENTS = TypeAdapter(tuple[Event, ...])
 
 dump_table = _TABLE.dump
 dump_terms, load_terms = _TERMS.dump, _TERMS.load
+dump_deal, load_deal = _DEAL.dump, _DEAL.load
+dump_played, load_played = _PLAYED.dump, _PLAYED.load
 
 
 def load_table(text: str | bytes) -> Table:

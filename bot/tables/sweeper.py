@@ -1,10 +1,11 @@
-"""A regular look at every table: soon after anything happens, and ever more rarely after that."""
+"""A regular look at every table: after anything happens, and ever more rarely after that."""
 
 from collections.abc import Awaitable, Callable
 
 from bot.tasks import BackgroundTasks, Timer
 
-SOON_SECONDS = 30
+AFTER_A_STALL = 30  # seconds
+AFTER_A_CHANGE = 11 * 60
 RAREST_SECONDS = 4 * 3600
 
 
@@ -16,9 +17,9 @@ class Sweeper:
         self._timer: Timer | None = None
         self._wait = 0
 
-    def soon(self) -> None:
-        if not self._timer or self._wait > SOON_SECONDS:
-            self._schedule(SOON_SECONDS)
+    def within(self, seconds: int) -> None:
+        if not self._timer or self._wait > seconds:
+            self._schedule(seconds)
 
     def _schedule(self, wait: int) -> None:
         if self._timer:

@@ -13,8 +13,21 @@ Upgrades = dict[int, Callable[[State], State]]  # by the format that each starts
 
 
 def _table_1_to_2(table: State) -> State:
-    # Schema 2 has copied these to the `posts` table.
-    return {key: value for key, value in table.items() if key not in ("message_id", "nudge")}
+    # Schema 2 has copied the first two to `posts`. The third never said what had changed.
+    table = {k: v for k, v in table.items() if k not in ("message_id", "nudge", "terms_changed")}
+    table["stop_asked_at"] = table.get("moved_at", 0) if table.get("stop_votes") else 0
+    table["channel_lost"] = table.get("ending") == "channel gone"
+    if match := table.get("match"):
+        # Format 1 did not say whose moves were their own, and rated everyone who was dealt in.
+        log = match["hand"].get("log", ())
+        movers = {event["seat"] for event in log if event["act"] in ("played", "drew")}
+        for number, seat in enumerate(table["seats"]):
+            played = number in movers or bool(match["sheet"].get("hands"))
+            seat["moved"] = played and "user_id" in seat
+            seat["excused"] = "paused_at" in table and seat.get("presence") == "away"
+    for seat in table.get("queue", ()):
+        seat["late"] = True
+    return table
 
 
 def _unchanged(state: State) -> State:
@@ -23,6 +36,9 @@ def _unchanged(state: State) -> State:
 
 TABLE: Upgrades = {1: _table_1_to_2}
 TERMS: Upgrades = {1: _unchanged}
+DEAL: Upgrades = {}
+PLAYED: Upgrades = {}
+TOURNAMENT: Upgrades = {}
 
 
 def upgraded(saved: State, steps: Upgrades) -> State:

@@ -1,13 +1,15 @@
 """What the screens may know of a table."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from bot.engine.cards import Card
+from bot.engine.chart import Chart
+from bot.engine.moves import Act, Event
 from bot.engine.scoring import Sheet
 from bot.engine.views import PublicView, SeatView, public_view, seat_view
 from bot.store.records import Placing
-from bot.tables.clock import RESULT_SECONDS
-from bot.tables.outcome import placings
+from bot.tables import powers
+from bot.tables.clock import STOP_VOTE_SECONDS, deadline
 from bot.tables.seats import Ending, Seat
 from bot.tables.table import Table
 from bot.tables.terms import Terms
@@ -18,56 +20,120 @@ class MatchView:
     hand: PublicView
     hand_number: int
     sheet: Sheet
-    deadline: float  # of the turn, or of the next deal
+
+
+@dataclass(frozen=True, slots=True)
+class StopVote:
+    lapses_at: float
+    waiting_for: frozenset[int]
 
 
 @dataclass(frozen=True, slots=True)
 class TableView:
     id: int
+    match: MatchView | None
     terms: Terms
-    terms_changed: bool
+    earlier_terms: Terms | None
+    rated: bool
+    refereed: bool
     host_id: int
     seats: tuple[Seat, ...]
     queue: tuple[Seat, ...]
-    stop_votes: frozenset[int]
-    paused_at: float | None
+    invited: tuple[int, ...]  # and yet to join
+    locked: bool
+    has_room: bool
+    stop_vote: StopVote | None
+    paused: bool
+    deadline: float
     ending: Ending | None
-    match: MatchView | None
     placings: tuple[Placing, ...]  # once it has ended with a result
 
 
-def table_view(table: Table, rating_changes: Mapping[int, int]) -> TableView:
-    match = None
-    results: tuple[Placing, ...] = ()
-    if table.match:
-        hand, sheet = table.match.hand, table.match.sheet
-        deadline = table.turn_began + table.terms.turn_seconds
-        if hand.outcome:
-            deadline = table.moved_at + RESULT_SECONDS
-        match = MatchView(public_view(hand), table.match.hand_number, sheet, deadline)
-        if table.ending and table.ending.scored:
-            results = placings(table, sheet)
+@dataclass(frozen=True, slots=True)
+class Holding:
+    """What a hand shows off turn. Other people's moves seldom change it, and so cost no edit."""
+
+    number: int  # the seat's
+    cards: tuple[Card, ...]
+    chart: Chart
+    fresh: tuple[Card, ...]
+    fresh_cause: Event | None
+    may_call: bool
+    called: bool
+    by_the_clock: tuple[Event, ...]  # its last turn, if that ran out
+    may_claim: bool
+    stop_vote: StopVote | None
+    reviewable: int  # the last hand that it played, or 0
+
+
+@dataclass(frozen=True, slots=True)
+class HandView:
+    table_id: int
+    seat: Seat | None  # None for someone who has no part in the game
+    holding: Holding | None = None  # once dealt in
+    table: TableView | None = None  # on turn, and once the hand or the game is over
+    turn: SeatView | None = None
+
+
+def table_view(table: Table, placings: tuple[Placing, ...] = ()) -> TableView:
+    match = table.match
+    invited = tuple(sorted(n for n in table.invited if not table.find(n)))
     return TableView(
         id=table.id,
+        match=MatchView(public_view(match.hand), match.hand_number, match.sheet) if match else None,
         terms=table.terms,
-        terms_changed=table.terms_changed,
+        earlier_terms=table.earlier_terms,
+        rated=table.may_count if match else table.terms.rated,
+        refereed=table.refereed,
         host_id=table.host_id,
         seats=table.seats,
         queue=table.queue,
-        stop_votes=table.stop_votes,
-        paused_at=table.paused_at,
+        invited=invited,
+        locked=table.locked,
+        has_room=bool(invited or not table.locked) and not powers.no_room(table),
+        stop_vote=_stop_vote(table),
+        paused=table.paused_at is not None,
+        deadline=deadline(table),
         ending=table.ending,
-        match=match,
-        placings=tuple(
-            replace(placing, rating_change=rating_changes.get(placing.user_id or 0))
-            for placing in results
-        ),
+        placings=placings,
     )
 
 
-def own_view(table: Table, user_id: int) -> SeatView | None:
-    """A person's own cards, if they were dealt any and have not been kicked."""
-    number = table.seat_of(user_id)
-    if not table.match or number is None or user_id in table.barred:
+def hand_view(table: Table, view: TableView, user_id: int) -> HandView:
+    """The only way in which held cards reach a screen, and then only their holder's."""
+    seat = None if user_id in table.barred else table.find(user_id)
+    number, match = table.seat_of(user_id), table.match
+    if not seat or not match or number is None:
+        return HandView(table.id, seat, table=view if table.ending else None)
+    own = seat_view(match.hand, number, match.sheet)
+    hands = match.sheet.hands
+    holding = Holding(
+        number=number,
+        cards=own.cards,
+        chart=own.chart,
+        fresh=own.fresh,
+        fresh_cause=own.fresh_cause,
+        may_call=own.may_call,
+        called=number in match.hand.called,
+        by_the_clock=_by_the_clock(match.hand.log, number) if seat.missed else (),
+        may_claim=powers.claimant(table) == number,
+        stop_vote=view.stop_vote,
+        reviewable=len(hands)
+        if hands and (match.hand.outcome or number < len(hands[-1].left))
+        else 0,
+    )
+    lit = own.on_turn and seat.attended and not table.ending
+    whole = lit or table.ending or match.hand.outcome
+    return HandView(table.id, seat, holding, view if whole else None, own if lit else None)
+
+
+def _stop_vote(table: Table) -> StopVote | None:
+    if not table.stop_votes or table.ending:
         return None
-    return seat_view(table.match.hand, number)
+    return StopVote(table.stop_asked_at + STOP_VOTE_SECONDS, frozenset(powers.yet_to_agree(table)))
+
+
+def _by_the_clock(log: tuple[Event, ...], seat: int) -> tuple[Event, ...]:
+    own = [event for event in log if event.seat == seat]
+    start = max((n for n, e in enumerate(own) if e.act is Act.TIMED_OUT), default=len(own))
+    return tuple(event for event in own[start:] if event.act in (Act.TIMED_OUT, Act.PLAYED))

@@ -41,6 +41,16 @@ class Channel(NamedTuple):
         channel = await self.api.as_bot("GET", _CHANNEL, channel_id=self.id)
         return int(channel.get("last_message_id") or 0)
 
+    def empty_threads(self, name: str) -> list[int]:
+        """Those of this name that the bot made here, and in which nothing was posted."""
+        client = self.api.client
+        return [
+            thread.id
+            for thread in getattr(client.get_channel(self.id), "threads", ())
+            if (thread.name, thread.owner_id) == (name, client.user and client.user.id)
+            if not thread.last_message_id and not thread.message_count
+        ]
+
     async def create_thread(self, name: str) -> int:
         body = {"name": name[:_THREAD_NAME_LENGTH], "type": discord.ChannelType.public_thread.value}
         thread = await self.api.as_bot("POST", f"{_CHANNEL}/threads", body, channel_id=self.id)

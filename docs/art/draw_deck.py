@@ -8,7 +8,7 @@ from math import cos, radians, sin
 
 from PIL import Image, ImageDraw
 
-from bot.engine.cards import DECK, Card, Suit
+from bot.engine.cards import Card, Rank, Suit
 from bot.screens.pictures import BACK, EMOJI_NAMES
 from bot.transport.emoji import FOLDER
 
@@ -18,11 +18,12 @@ Box = tuple[float, float, float, float]  # left, top, width, height
 SIZE = 128  # Discord's size for an emoji
 SCALE = 6  # drawn large and shrunk, for smooth edges
 PAPER, EDGE, FELT, GOLD = "#ffffff", "#5d6470", "#17663c", "#ffd75e"
-# They differ in lightness as well as hue, and the shapes carry the suit without either.
+CREAM, BELL = "#fff1bd", "#d99100"
+# Hearts and diamonds are red, as they are in text. The shapes carry the suit without colour.
 INK = {
     Suit.SPADES: "#15171c",
     Suit.HEARTS: "#d81e2c",
-    Suit.DIAMONDS: "#0b62d6",
+    Suit.DIAMONDS: "#d81e2c",
     Suit.CLUBS: "#00814f",
 }
 
@@ -71,6 +72,13 @@ SHAPES: dict[Suit, list[list[Point]]] = {
     ],
 }
 
+HORN = [*arc(0.2, 0.62, 0.34, 0.38, -120, 45), (0.2, 0.9), *arc(0.04, 0.72, 0.2, 0.3, 30, -90)]
+CAP = [
+    ([(0.5, 0.0), (0.72, 0.5), (0.66, 0.9), (0.34, 0.9), (0.28, 0.5)], "#6b2fb3"),
+    (HORN, INK[Suit.HEARTS]),
+    ([(1 - x, y) for x, y in HORN], INK[Suit.CLUBS]),
+]
+
 
 class Sheet:
     def __init__(self) -> None:
@@ -91,7 +99,10 @@ class Sheet:
 
     def suit(self, suit: Suit, box: Box) -> None:
         for shape in SHAPES[suit]:
-            self._pen.polygon(self._place(shape, box), INK[suit])
+            self.shape(shape, box, INK[suit])
+
+    def shape(self, points: list[Point], box: Box, ink: str) -> None:
+        self._pen.polygon(self._place(points, box), ink)
 
     def save(self, name: str) -> None:
         small = self._image.resize((SIZE, SIZE), Image.Resampling.LANCZOS)
@@ -103,12 +114,24 @@ class Sheet:
         return [((left + x * width) * SCALE, (top + y * height) * SCALE) for x, y in shape]
 
 
-def face(card: Card) -> Sheet:
+def face(rank: Rank, suit: Suit) -> Sheet:
     sheet = Sheet()
-    # The wild cards are cream, to be found at a glance.
-    sheet.card((12, 0, 104, 128), "#fff1bd" if card.is_eight else PAPER)
-    sheet.rank(card.rank, (45, 14, 38, 45), INK[card.suit], weight=11.5)
-    sheet.suit(card.suit, (38, 70, 52, 51))
+    # The eights are cream, to be found at a glance.
+    sheet.card((12, 0, 104, 128), CREAM if rank is Rank.EIGHT else PAPER)
+    sheet.rank(rank, (45, 14, 38, 45), INK[suit], weight=11.5)
+    sheet.suit(suit, (38, 70, 52, 51))
+    return sheet
+
+
+def joker() -> Sheet:
+    """A jester's cap, with a bell on each point."""
+    sheet, box = Sheet(), (22, 22, 84, 82)
+    sheet.card((12, 0, 104, 128), CREAM)
+    for points, ink in CAP:
+        sheet.shape(points, box, ink)
+    for x, y in ((0.04, 0.42), (0.5, 0.0), (0.96, 0.42)):
+        sheet.shape(ring(x, y, 0.105, 0.105), box, BELL)
+    sheet.card((34, 92, 60, 15), BELL, edge=BELL, radius=6)
     return sheet
 
 
@@ -130,9 +153,10 @@ def back() -> Sheet:
 
 
 def main() -> None:
-    for card in DECK:
-        face(card).save(EMOJI_NAMES[card])
+    joker().save(EMOJI_NAMES[Card.JOKER])
     for suit in Suit:
+        for rank in Rank:
+            face(rank, suit).save(EMOJI_NAMES[rank + suit])
         mark(suit).save(EMOJI_NAMES[suit])
     back().save(EMOJI_NAMES[BACK])
 

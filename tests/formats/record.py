@@ -1,6 +1,6 @@
 """Save a database and its posted buttons as this release leaves them.
 
-Run it once for each new format, and never change an earlier format's files:
+Run it for a format that is not yet released, and never change an earlier format's files:
 
     python -m tests.formats.record tests/formats/2
 """
@@ -12,17 +12,19 @@ from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.engine.rules import Preset
 from bot.store.files import back_up
+from tests.formats.examples import pinned
 from tests.loopback.friends import Friends
 from tests.loopback.process import Process
 from tests.loopback.server import serve_discord
+
+RECORDED = ("Classic", "Draw One", "Action", "Hollywood")
 
 
 async def record(scratch):
     async with serve_discord() as discord:
         bot = await Process(discord, scratch).start()
-        tables = [Friends(discord, n, 3, rules=p.value, target=150) for n, p in enumerate(Preset)]
+        tables = [Friends(discord, n, 3, rules=p, target=150) for n, p in enumerate(RECORDED)]
         for friends in tables:
             while not friends.table or "hand 2" not in friends.table.words:
                 await friends.move()
@@ -38,7 +40,11 @@ async def record(scratch):
 
 if __name__ == "__main__":
     folder = Path(sys.argv[1])
-    folder.mkdir()
+    folder.mkdir(exist_ok=True)
+    (folder / "games.db").unlink(missing_ok=True)
+    (folder / "snapshots.json").write_text(
+        json.dumps(pinned(), indent=1, ensure_ascii=False) + "\n", "utf-8"
+    )
     with TemporaryDirectory() as scratch:
         database, messages = asyncio.run(record(Path(scratch)))
         back_up(database, folder / "games.db")

@@ -26,8 +26,8 @@ class Friends:
 
     @property
     def table(self):
-        public = (m for m in reversed(self.messages.values()) if not m.viewer)
-        return next((m for m in public if not re.search("your turn|has moved", m.words)), None)
+        public = (m for m in reversed(self.messages.values()) if not (m.viewer or m.content))
+        return next((m for m in public if "has moved" not in m.words), None)
 
     @property
     def finished(self):

@@ -39,7 +39,9 @@ class Night:
                     person = next(p for p in self.people if p.id == seat.user_id)
                     hand = await self.club.command(person, "hand")
                     self.old.append((person, hand))
-                    await self.club.press(person, hand, reading.next_press(hand.components))
+                    hand = await self.club.press(person, hand, reading.next_press(hand.components))
+                    if "Name a suit" in hand:
+                        await self.club.press(person, hand, reading.next_press(hand.components))
                 else:
                     await self.club.step()
 

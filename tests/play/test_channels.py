@@ -14,18 +14,6 @@ def move_to_a_thread(club):
     club.channel = ChannelHandle(club.env, club.guild, thread)
 
 
-async def test_a_buried_table_moves_to_the_bottom_at_the_deal(club):
-    await club.deal(QUICK)
-    old = club.table
-    chat = await club.cy.send(club.channel, "nice")
-    await club.tap(club.ann, "3♥")
-    assert club.table.id == old.id
-    await club.wait(20)
-    [table] = club.public()
-    assert table.id > chat.id
-    assert "hand 2" in table
-
-
 async def test_the_bots_own_messages_do_not_bury_the_table(club):
     await club.deal(QUICK)
     table = club.table
@@ -99,18 +87,17 @@ async def test_no_privileged_intent_is_asked_for(club):
 async def test_a_buried_table_that_cannot_be_reposted_is_edited_in_place(club):
     await club.deal(QUICK)
     await club.cy.send(club.channel, "nice")
+    for route in ("*/messages", "/webhooks/*"):
+        club.env.inject_error("POST", route, status=403, code=50013, times=None)
     await club.tap(club.ann, "3♥")
-    club.env.inject_error("POST", "*", status=403, code=50013, times=None)
-    await club.wait(20)
-    assert "hand 2" in club.table
+    assert "Ann went out" in club.table
 
 
-async def test_an_hour_old_table_that_no_token_reaches_is_reposted_at_the_deal(club):
+async def test_an_hour_old_table_that_no_token_reaches_is_reposted_for_a_result(club):
     await club.deal(QUICK, **{"turn-time": 7200})
     old = club.table
     await club.wait(3700)
     await club.tap(club.ann, "3♥")
-    await club.wait(20)
     assert club.table.id > old.id
 
 

@@ -24,7 +24,7 @@ async def test_two_missed_turns_running_make_a_player_away_until_they_are_back(c
     await club.deal(LONG)
     await club.wait(90)
     await club.tap(club.bob, "10♥")
-    assert "away" not in club.table
+    assert "· away" not in club.table
     await club.wait(90)
     assert "Ann · 3 cards · 0 pts · away" in club.table
     assert club.state.host_id == club.bob.id
@@ -44,7 +44,7 @@ async def test_a_move_between_two_misses_keeps_the_player_present(club):
     await club.tap(club.ann, "3♥")
     await club.tap(club.bob, "J♥")
     await club.wait(90)
-    assert "away" not in club.table
+    assert "· away" not in club.table
 
 
 async def test_a_restart_gives_a_fresh_clock(club):
@@ -142,14 +142,18 @@ async def test_a_paused_table_goes_on_when_someone_is_back(club):
     assert "Paused" not in club.table
 
 
-async def test_an_idle_lobby_closes_after_15_minutes(club):
+async def test_only_its_host_keeps_a_lobby_open(club):
     await club.lobby(1)
     await club.wait(600)
+    await club.press(club.ann, club.table, "Add computer")
+    await club.wait(600)
     await club.press(club.bob, club.table, "Join")
-    await club.wait(890)
+    await club.command(club.bob, "table")
+    await club.wait(290)
     assert club.state
     await club.wait(10)
-    assert "15 quiet minutes" in club.table
+    for seen in (club.table, *club.private(club.bob)):
+        assert "closed after 15 min" in seen
     assert not club.state
 
 

@@ -12,7 +12,7 @@ async def test_one_press_of_start_begins_a_game_that_stays_off_the_leaderboard(c
     await club.begin(1, computers=2, level="Expert", target=0)
     assert [seat.level for seat in club.state.seats] == [None, "Expert", "Expert"]
     await club.play_out()
-    assert "It takes two people" in club.table
+    assert "Casual" in club.table
     assert "Nobody is here yet" in await club.command(club.ann, "leaderboard")
     assert "Against 🤖 Expert" in await club.command(club.ann, "stats")
 
@@ -90,7 +90,7 @@ async def test_a_stand_ins_move_for_an_outdated_position_is_dropped(club, monkey
 async def test_a_hint_gives_a_move_and_its_reason_and_the_rules_list_the_tips(club):
     await club.deal(rig("8♦ 4♣ 5♣ 6♣ K♠", "5♥ K♣", top="9♥", stock="2♠"))
     assert "💡 Play 8♦ and name clubs: you hold 3." in await club.tap(club.ann, "Hint")
-    rules = await club.command(club.bob, "rules")
+    rules = await club.press(club.bob, await club.command(club.bob, "rules"), "Scoring")
     assert TIPS
     assert all(tip in rules for tip in TIPS)
 
@@ -99,7 +99,7 @@ async def test_the_host_can_turn_hints_off(club):
     await club.lobby()
     panel = await club.press(club.ann, club.table, "Options")
     await club.choose(club.ann, panel, "switches", "draw_by_choice")
-    assert "Hints: off" in club.table
+    assert "No hints" in club.table
     await club.press(club.ann, club.table, "Start")
     hand = club.hand(club.ann)
     assert "Hint" not in hand.buttons

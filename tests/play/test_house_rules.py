@@ -2,20 +2,23 @@
 
 import pytest
 
-from bot.engine.rules import PRESETS
-from bot.screens.options import SWITCHES, switched_on
+from bot.handlers.flood import WINDOW_SECONDS
+from bot.tables.editing import switched_on
 from tests.rigging import rig
 
 
-async def test_the_lobby_shows_what_differs_and_says_when_it_changed_after_a_join(club):
+async def test_the_lobby_shows_what_differs_and_says_what_changed_after_a_join(club):
     await club.lobby(1)
     panel = await club.switch_on("jacks")
-    assert "- Jacks: on" in club.table
-    assert "changed the rules" not in club.table
+    assert "- Jacks skip" in club.table
+    assert "⚠️" not in club.table
     await club.press(club.bob, club.table, "Join")
-    for which, value in (("target", "250"), ("deal", "8"), ("decks", "2"), ("turn", "300")):
+    await club.choose(club.ann, panel, "turn", "30")
+    assert club.table.words.count("⚠️") == 1
+    assert "Turn time: 90 s → 30 s" in club.table
+    for which, value in (("target", "250"), ("deal", "8"), ("decks", "2"), ("turn", "90")):
         await club.choose(club.ann, panel, which, value)
-    for line in ("to 250", "Deal 8 cards", "2 decks", "5 min a turn", "changed the rules"):
+    for line in ("to 100 → to 250", "- Deal 8 cards", "Changed: 2 decks", "30 s → 90 s"):
         assert line in club.table
     await club.press(club.ann, club.table, "Start")
     assert "Ann · 8 cards" in club.table
@@ -23,17 +26,25 @@ async def test_the_lobby_shows_what_differs_and_says_when_it_changed_after_a_joi
     assert "cards are dealt" in await club.choose(club.ann, panel, "preset", "Action")
 
 
-@pytest.mark.parametrize("switch", SWITCHES)
-async def test_each_option_changes_singly_and_the_rules_page_follows(club, switch):
-    await club.lobby(rules="Action")
-    usual = switched_on(PRESETS["Action"])
-    before = await club.command(club.bob, "rules")
+async def test_each_option_changes_singly_and_the_lobby_and_the_rules_follow(club):
+    async def pages():
+        first = await club.command(club.bob, "rules")
+        words = first.words
+        for label in first.buttons:
+            words += (await club.press(club.bob, first, label)).words
+        return words.replace(", house rules", "")
+
+    await club.lobby(1, rules="Action")
+    usual, lobby, rules = switched_on(club.state.terms), club.table.words, await pages()
     panel = await club.press(club.ann, club.table, "Options")
-    await club.choose(club.ann, panel, "switches", "hints", *(usual ^ {switch}))
-    assert switched_on(club.state.terms.rules) == usual ^ {switch}
-    assert f"- {SWITCHES[switch].label}: {'off' if switch in usual else 'on'}" in club.table
-    after = await club.press(club.bob, club.table, "Rules")
-    assert after.words.replace(", house rules", "") != before.words
+    for switch in (option["value"] for option in panel.menu("switches")["options"]):
+        changed = await club.choose(club.ann, panel, "switches", *(usual ^ {switch}))
+        assert switched_on(club.state.terms) == usual ^ {switch}
+        assert club.table.words != lobby, switch
+        assert await pages() != rules or switch in ("hints", "rated"), switch
+        await club.choose(club.ann, changed, "switches", *usual)
+        assert club.table.words == lobby
+        await club.wait(WINDOW_SECONDS)
 
 
 async def test_a_combination_that_cannot_work_is_refused_with_the_reason(club):
@@ -43,7 +54,7 @@ async def test_a_combination_that_cannot_work_is_refused_with_the_reason(club):
     assert "needs Twos" in panel
     assert "at most 4 players, not 7" in await club.choose(club.ann, panel, "preset", "Draw One")
     await club.choose(club.ann, panel, "deal", "8")
-    assert "too few to deal 8 cards each to 7" in await club.choose(club.ann, panel, "decks", "1")
+    assert "too few to deal 8 each to 7" in await club.choose(club.ann, panel, "decks", "1")
     assert club.state.terms.rules.decks is None
 
 
@@ -76,7 +87,7 @@ async def test_the_table_shows_skips_direction_and_penalties(club):
     assert "↑" in club.table
     await club.tap(club.bob, "2♥")
     assert "Ann took 2 and lost the turn" in club.table
-    assert "You drew K♠ K♦" in club.hand(club.ann)
+    assert "You drew K♠ K♦ because of 2♥" in club.hand(club.ann)
 
 
 @pytest.mark.parametrize("rules", ["Action", "Hollywood"])
@@ -88,13 +99,13 @@ async def test_a_match_with_a_restart_while_a_penalty_is_pending(club, rules):
     await club.tap(club.ann, "2♥")
     await club.tap(club.bob, "2♣")
     await club.restart()
-    assert "Cy must stack or take 4" in club.table
-    assert list(club.hand(club.cy).enabled) == ["2♦", "Take 4", "Hint"]
+    assert "Cy must answer or take 4" in club.table
+    assert list(club.hand(club.cy).enabled) == ["2♦ +2", "Take 4", "Hint"]
     await club.tap(club.cy, "Take 4")
     assert "Cy · 7 cards" in club.table
     await club.play_out()
     assert "wins!" in club.table
-    assert ("Three games" in club.table) == (rules == "Hollywood")
+    assert ("won game 3" in club.table) == (rules == "Hollywood")
 
 
 LAST_CARDS = rig("3♥ 4♣", "5♥ 6♣ 7♣", "7♥ 9♣ J♣", top="9♥", stock="K♠ K♦ K♣ K♥")

@@ -67,14 +67,14 @@ async def test_the_table_shows_the_public_facts_and_credits_each_move(club):
     picker = await club.tap(club.ann, "8♦")
     assert list(picker.buttons) == ["Spades · 0", "Hearts · 0", "Diamonds · 0", "Clubs · 2", "Back"]
     await club.tap(club.ann, "Clubs")
-    assert "Clubs\nnamed with 8♦" in club.table
+    assert "Clubs\n-# Stock 3" in club.table
     assert "You drew K♠ Q♣" in await club.tap(club.bob, "Draw")
     await club.tap(club.bob, "Q♣")
     for line in (
         "# Q♣",
         "Stock 1",
         "▫️ Ann · 2 cards · 0 pts\n▫️ Bob · 3 cards · 0 pts\n▶️ Cy · 3 cards · 0 pts",
-        "Ann played 8♦ and named clubs\n-# Bob drew 2\n-# Bob played Q♣",
+        "Ann played 8♦ and named clubs · Bob drew 2 and played Q♣",
     ):
         assert line in club.table
 
@@ -108,8 +108,10 @@ async def test_no_held_card_reaches_anyone_but_its_holder(club):
 async def test_a_hands_result_shows_the_cards_and_the_arithmetic(club):
     await club.deal(rig("3♥", "8♠ K♣ A♦", "7♣", top="9♥", stock="K♠"))
     await club.tap(club.ann, "3♥")
-    for line in ("Ann went out on 3♥", "8♠ A♦ K♣", "50 + 1 + 10 = 61", "Ann scores 61 + 7 = 68"):
-        assert line in club.table
+    assert "Ann went out on 3♥\nAnn scores 68" in club.table
+    details = await club.press(club.di, club.table, "Details")
+    for line in ("8♠ A♦ K♣", "50 + 1 + 10 = 61", "Ann scores 61 + 7 = 68"):
+        assert line in details
     assert "not in this game" in await club.press(club.di, club.table, "Next hand")
     await club.press(club.cy, club.table, "Next hand")
     assert "hand 2" in club.table
@@ -120,7 +122,7 @@ async def test_a_hands_result_shows_the_cards_and_the_arithmetic(club):
 async def test_a_blocked_hand_shows_the_differences(club):
     await club.deal(rig("3♥ 4♣", "5♣ K♣", "10♠ J♠ Q♠ K♠ J♦ Q♦", top="9♥"))
     await club.tap(club.ann, "3♥")
-    assert "Ann scores (15 − 4) + (60 − 4) = 67" in club.table
+    assert "Ann scores (15 − 4) + (60 − 4) = 67" in await club.press(club.cy, club.table, "Details")
 
 
 async def test_the_next_hand_deals_itself_after_twenty_seconds(club):
@@ -141,7 +143,9 @@ async def test_the_end_frees_the_channel_and_any_player_can_ask_for_a_rematch(cl
     await club.press(club.bob, final, "Rematch")
     assert "Draw One · to 5" in club.table
     assert "Bob · host" in club.table
-    assert "already has" in await club.press(club.ann, final, "Rematch")
+    assert [mention.pings for mention in club.mentions()] == [{club.ann.id}]
+    assert "You're in" in await club.press(club.ann, final, "Rematch")
+    assert "Bob · host\nAnn" in club.table
     assert await club.db.read("SELECT count(*) FROM tables") == [(1,)]
 
 

@@ -24,9 +24,9 @@ def thumbnail(seen):
     return next((part for part in reading.parts(seen.components) if part["type"] == 11), None)
 
 
-def test_57_different_pictures_ship_within_discords_limits():
+def test_58_different_pictures_ship_within_discords_limits():
     pictures = {picture(name) for name in EMOJI_NAMES.values()}
-    assert len(pictures) == 57
+    assert len(pictures) == 58
     assert all(Image.open(BytesIO(data)).size == (128, 128) for data in pictures)
     assert max(map(len, pictures)) < 256 * 1024
 
@@ -42,10 +42,10 @@ async def test_the_table_shows_the_top_card_large_in_the_colour_of_the_suit_to_f
 
 
 async def test_only_missing_pictures_are_uploaded(club):
-    assert uploads(club) == 57
+    assert uploads(club) == 58
     del club.env.backend.application_emojis[emoji(club)["c8_QH"]]
     await club.restart()
-    assert uploads(club) == 58
+    assert uploads(club) == 59
 
 
 async def test_play_goes_on_in_text_while_uploads_are_refused_and_gains_pictures_later(club):
@@ -66,7 +66,7 @@ async def test_uploading_is_not_tried_for_ever(club):
     await club.restart()
     await club.wait(20 * 3600)
     await club.wait(20 * 3600)
-    assert uploads(club) == 57 + 1 + len(RETRY_SECONDS)
+    assert uploads(club) == 58 + 1 + len(RETRY_SECONDS)
 
 
 async def test_a_press_is_answered_in_text_when_discord_rejects_a_picture(club):

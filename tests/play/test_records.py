@@ -3,18 +3,9 @@
 import re
 
 from bot.store.results import rebuild_standings
-from tests.rigging import rig
+from tests.play.scenes import beat
 
 DAY = 24 * 3600
-
-
-async def beat(club, winner, loser, points="K♣"):
-    await club.command(winner, "start", target=0)
-    await club.press(loser, club.table, "Join")
-    club.ann, ann = winner, club.ann
-    await club.start_with(rig("3♥", points, top="9♥", stock="K♠"))
-    club.ann = ann
-    await club.tap(winner, "3♥")
 
 
 def order(board):
@@ -57,11 +48,11 @@ async def test_the_board_has_pages_and_the_askers_own_place(club):
     crowd = [club.member(f"P{n}") for n in range(11)]
     for person in crowd:
         await beat(club, person, club.bob)
-    first = await club.command(club.bob, "leaderboard")
+    first = await club.command(crowd[-1], "leaderboard")
     assert len(order(first)) == 10
     assert "You're #12" in first
     last = await club.press(club.bob, first, "Next")
-    assert order(last) == ["P10", "Bob"]
+    assert order(last) == ["P9", "P10"]
     assert "Next" not in last.enabled
     assert order(await club.press(club.bob, last, "Previous")) == order(first)
 
@@ -107,7 +98,7 @@ async def test_a_new_season_needs_confirming_and_leaves_the_old_one_readable(clu
     assert "Season 2\nNobody" in board
     assert order(await club.choose(club.ann, board, ":season", "rating season 1")) == ["Ann", "Bob"]
     stats = await club.command(club.bob, "stats", member=club.ann)
-    old = await club.choose(club.bob, stats, ":season", f"{club.ann.id} 1")
+    old = await club.choose(club.bob, stats, ":season", f"{club.ann.id} 1 Ann")
     assert "## Ann" in old
     assert "Won 1 of 1" in old
 

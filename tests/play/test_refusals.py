@@ -119,7 +119,9 @@ async def test_an_outdated_hand_is_redrawn(club):
 
 
 async def test_a_double_tap_on_the_winning_card_records_one_result(club):
-    await club.deal(rig("3♥", "7♣", top="9♥", stock="K♠"), target=0)
+    await club.deal(rig("3♥ 4♥", "5♥ 7♣", top="9♥", stock="K♠"), target=0)
+    await club.tap(club.ann, "4♥")
+    await club.tap(club.bob, "5♥")
     hand = club.hand(club.ann)
     await club.at_once(*[(club.ann, hand, hand.buttons["3♥"])] * 2)
     assert "game is over" in await refused(club, club.press(club.ann, hand, "3♥"))

@@ -91,21 +91,25 @@ async def test_a_host_alone_with_computers_or_any_moderator_stops_at_once(club, 
     await club.begin(1 if who == "ann" else 2, computers=1)
     await club.command(getattr(club, who), "stop")
     assert "was stopped" in club.table
-    assert list(club.hand(club.ann).enabled) == ["Refresh"]
+    assert "was stopped" in club.private(club.ann)[0]
 
 
 async def test_a_quitter_is_last_even_if_their_stand_in_reaches_the_target(club):
-    await club.deal(rig("3♥", "K♣", "7♣", top="9♥", stock="K♠"), target=5)
+    await club.deal(rig("3♥ 4♥", "5♥ K♣", "6♥ 7♣", top="9♥", stock="K♠"), target=5)
+    for person, card in ((club.ann, "3♥"), (club.bob, "5♥"), (club.cy, "6♥")):
+        await club.tap(person, card)
     await club.command(club.ann, "leave")
     await club.wait(PAUSE)
-    assert await places(club) == {"Ann": 3, "Bob": 1, "Cy": 1}
+    assert await places(club) == {"Ann": 3, "Bob": 2, "Cy": 1}
     assert "Ann · 17 pts · ▼" in club.table
     assert "Won 0 of 1 match\nWon 0 hands and 0 points" in await club.command(club.ann, "stats")
-    assert "Won 1 of 1 match" in await club.command(club.bob, "stats")
+    assert "Won 1 of 1 match" in await club.command(club.cy, "stats")
 
 
-async def test_when_all_have_left_it_closes_at_once_placed_by_how_long_they_stayed(club):
+async def test_those_who_left_are_placed_by_how_long_they_stayed(club):
     await club.deal(THREE)
+    for person, card in ((club.ann, "3♥"), (club.bob, "10♥"), (club.cy, "K♥")):
+        await club.tap(person, card)
     for person in (club.bob, club.ann, club.cy):
         await club.command(person, "leave")
     assert await places(club) == {"Cy": 1, "Ann": 2, "Bob": 3}
@@ -126,10 +130,12 @@ async def test_a_spectator_is_offered_the_next_hand_and_starts_at_nothing(club):
 
 async def test_a_spectator_at_a_full_table_is_told_so(club):
     await club.begin(4, rules="Draw One")
-    assert "no free seat" in await club.press(club.mod, club.table, "My hand")
+    assert "table is full" in await club.press(club.mod, club.table, "My hand")
 
 
-async def test_a_request_to_stop_outlasts_the_deal_and_passes_when_the_last_holdout_goes(club):
+async def test_with_nothing_at_stake_a_request_to_stop_passes_when_the_last_holdout_goes(
+    club,
+):
     await club.deal(rig("3♥", "K♣", "7♣", top="9♥", stock="K♠"))
     await club.tap(club.ann, "3♥")
     await club.command(club.ann, "stop")

@@ -168,7 +168,8 @@ async def test_a_table_that_cannot_be_edited_is_reposted(discord, bot, friends, 
     await friends.draw()
     await until(lambda: friends.table.id != stuck)
     await friends.play_out()
-    assert sum(not message.viewer for message in friends.messages.values()) == 2
+    public = friends.messages.values()
+    assert await until(lambda: sum(not (m.viewer or m.content) for m in public) == 2)
 
 
 async def test_a_flood_is_slowed_while_another_table_plays(discord, bot, friends):

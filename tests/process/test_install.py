@@ -25,7 +25,7 @@ async def test_the_wheel_plays_from_a_folder_with_its_own_bot_py_and_cogs(
 
     bot = await launch(PYTHONPATH=str(site)).start()
     await Friends(discord, 0, size=1, target=0, level="Expert").play_out()
-    await until(lambda: len(discord.emoji) == 57)
+    await until(lambda: len(discord.emoji) == 58)
     assert "crashed" not in bot.log
 
 

@@ -10,6 +10,7 @@ from tests.loopback.audit import audit
 from tests.loopback.friends import Friends
 from tests.loopback.process import until
 
+PRESETS = Preset.CLASSIC, Preset.DRAW_ONE, Preset.ACTION, Preset.HOLLYWOOD
 KILLS = int(os.environ.get("KILLS", "12"))  # fewer could all miss the presses by chance
 
 
@@ -28,7 +29,7 @@ async def test_no_answered_move_is_lost_or_doubled_and_every_match_finishes(disc
             await friends.play_out()
 
     async with asyncio.TaskGroup() as group:
-        for computers, preset in enumerate(Preset):
+        for computers, preset in enumerate(PRESETS):
             group.create_task(keep_playing(preset, computers % 2))
         for _ in range(KILLS):
             # Only once play is in full flow again, or most kills would hit an idle bot.

@@ -16,13 +16,14 @@ async def test_run_creates_the_database_registers_the_commands_and_logs_an_invit
     [eights] = await until(lambda: discord.commands)
     assert " ".join(command["name"] for command in eights["options"]) == (
         "start hand table leave kick stop rules leaderboard stats history settings forget-me"
+        " tournament"
     )
     start = [option["name"] for option in eights["options"][0]["options"]]
-    assert start == ["rules", "target", "computers", "level", "turn-time"]
+    assert start == ["rules", "target", "computers", "level", "turn-time", "hands", "rated"]
     assert f"permissions={MAY_PLAY}" in bot.log
     assert f"Made a new database at {bot.database}" in bot.log
     assert bot.read("PRAGMA journal_mode") == [("wal",)]
-    await until(lambda: len(discord.emoji) == 57)
+    await until(lambda: len(discord.emoji) == 58)
 
 
 @pytest.mark.parametrize(

@@ -71,11 +71,28 @@ CREATE TABLE deals (
     match_id INTEGER NOT NULL,
     number   INTEGER NOT NULL,
     guild_id INTEGER NOT NULL,
-    dealt    TEXT NOT NULL,
+    dealt    TEXT, -- NULL for a hand dealt under schema 1
     played   TEXT,
     ended_at REAL,
     PRIMARY KEY (match_id, number)
 );
+
+-- A finished tournament stays only until its last bracket has been shown.
+CREATE TABLE tournaments (
+    id         INTEGER PRIMARY KEY,
+    guild_id   INTEGER NOT NULL,
+    open       INTEGER NOT NULL DEFAULT 1,
+    message_id INTEGER,
+    snapshot   TEXT NOT NULL
+);
+CREATE UNIQUE INDEX one_open_tournament_per_server ON tournaments (guild_id) WHERE open;
+
+CREATE TABLE titles (
+    tournament_id INTEGER PRIMARY KEY,
+    guild_id      INTEGER NOT NULL,
+    user_id       INTEGER NOT NULL
+);
+CREATE INDEX titles_by_person ON titles (user_id, guild_id);
 
 PRAGMA user_version = 2;
 COMMIT;

@@ -1,0 +1,74 @@
+"""Where a hand turned, for one of its players."""
+
+from bot.engine.moves import Draw, Play, TurnMove
+from bot.languages import N_, _
+from bot.players.review import Lesson, Review, Verdict
+from bot.screens.layout import FELT, Layout, notice, panel, small, text
+from bot.screens.words import suit_name, written
+
+LESSONS = {
+    Lesson.GOES_OUT: N_("It goes out."),
+    Lesson.PLAYS: N_("It gets rid of a card."),
+    Lesson.KEEPS_WILD: N_("It keeps your wild card."),
+    Lesson.WAITS: N_("It keeps that card for later."),
+    Lesson.SHEDS_MORE: N_("It sheds more cards."),
+    Lesson.ATTACKS: N_("It sets the next player back."),
+    Lesson.STEERS: N_("The next player had drawn on that suit."),
+    Lesson.LONGER_SUIT: N_("You hold more of that suit."),
+    Lesson.HARDER_TO_FOLLOW: N_("Fewer unseen cards can follow it."),
+    Lesson.WINS_MORE: N_("It won more often when played out."),
+}
+
+
+def thinking_screen() -> Layout:
+    return notice(_("Looking back over the hand…"))
+
+
+def review_screen(review: Review, hand_number: int) -> Layout:
+    if review.mistakes:
+        paragraphs = [f"{_made(each)} {_stronger(each)}" for each in review.mistakes]
+    elif closest := review.closest:
+        paragraphs = [
+            "✅ " + _("No clear mistake. This was your closest decision:"),
+            f"{_made(closest)} {_beside(closest)}",
+        ]
+    else:
+        paragraphs = [_("No mistakes: you had no real choice to make in that hand.")]
+    return panel(
+        text("### " + _("Review of hand {number}", number=hand_number)),
+        *map(text, paragraphs),
+        text(small(_("Judged only by what you could see then."))),
+        colour=FELT,
+    )
+
+
+def _made(verdict: Verdict) -> str:
+    top = written(verdict.top) + (f" ({suit_name(verdict.named)})" if verdict.named else "")
+    fields = {"number": verdict.ordinal, "top": top}
+    if isinstance(verdict.made, Play):
+        return _(
+            "**Move {number}**, on {top} you played {move}.", move=_move(verdict.made), **fields
+        )
+    if isinstance(verdict.made, Draw):
+        return _("**Move {number}**, on {top} you drew.", **fields)
+    return _("**Move {number}**, on {top} you passed.", **fields)
+
+
+def _stronger(verdict: Verdict) -> str:
+    stronger = _("**{move}** was stronger: {yours} → {other} to win the hand.", **_chances(verdict))
+    return f"{stronger} {_(LESSONS[verdict.lesson or Lesson.WINS_MORE])}"
+
+
+def _beside(verdict: Verdict) -> str:
+    return _("That gave {yours} to win the hand, and **{move}** gave {other}.", **_chances(verdict))
+
+
+def _chances(verdict: Verdict) -> dict[str, str]:
+    yours, other = f"{verdict.made_chance:.0%}", f"{verdict.other_chance:.0%}"
+    return {"move": _move(verdict.other), "yours": yours, "other": other}
+
+
+def _move(move: TurnMove) -> str:
+    if not isinstance(move, Play):
+        return _("Drawing") if isinstance(move, Draw) else _("Passing")
+    return written(*move.cards) + (f" ({suit_name(move.suit)})" if move.suit else "")

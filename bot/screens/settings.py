@@ -1,0 +1,132 @@
+"""A manager's pages: the server's defaults, its saved rules, its boards and its season."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.languages import LANGUAGES, _, own_name
+from bot.screens.ids import Action
+from bot.screens.layout import (
+    FELT,
+    Form,
+    Layout,
+    Style,
+    button,
+    form,
+    menu,
+    option,
+    panel,
+    people_menu,
+    role_menu,
+    row,
+    small,
+    text,
+    warning,
+)
+from bot.screens.names import plain, visible
+from bot.screens.options import SERVER, cards_button, terms_menus
+from bot.screens.terms import TITLE_WIDTH
+from bot.store.servers import MOST_RULE_SETS, RuleSet, Server
+from bot.tables.terms import Terms
+
+AUTOMATIC = "auto"  # in place of a language
+_MENU_SIZE = 25
+
+
+def settings_screen(terms: Terms, saved: Sequence[RuleSet], season: int, note: str = "") -> Layout:
+    about = small(_("New tables start from these. Changes are saved at once."))
+    return panel(
+        text("### " + _("Server settings"), warning(note) or about),
+        *terms_menus(terms, SERVER, saved),
+        row(cards_button(SERVER), button(_("Saved rules"), Action.RULE_SETS.id())),
+        row(
+            button(_("More settings"), Action.SERVER.id()),
+            button(
+                _("Start season {number}", number=season + 1), Action.SEASON.id(0, season, "ask")
+            ),
+        ),
+        colour=FELT,
+    )
+
+
+def server_screen(server: Server, unlisted: Mapping[int, str], note: str = "") -> Layout:
+    places = (
+        option(_("Play in the channel"), 0, chosen=not server.threads),
+        option(_("Play every game in a thread"), 1, chosen=bool(server.threads)),
+    )
+    languages = [
+        option(_("Language: that of whoever opens a table"), AUTOMATIC, chosen=not server.language),
+        *(
+            option(_("Language: {name}", name=own_name(each)), each, chosen=each == server.language)
+            for each in LANGUAGES[: _MENU_SIZE - 1]
+        ),
+    ]
+    back = [option(visible(name) or str(n), n) for n, name in unlisted.items()][:_MENU_SIZE]
+    return panel(
+        text("### " + _("More settings"), note or small(_("Changes are saved at once."))),
+        menu(Action.SERVER.id(detail="threads"), _("Where games are played"), places),
+        menu(Action.SERVER.id(detail="language"), _("Language of public messages"), languages),
+        text(small(_("A role that may organise tournaments. With none, anyone may."))),
+        role_menu(Action.SERVER.id(detail="organisers"), _("Anyone"), server.organiser_role),
+        text(small(_("This season's leaderboard. Nobody's results are lost."))),
+        people_menu(Action.SERVER.id(0, server.season, "unlist"), _("Take someone off the boards")),
+        menu(Action.SERVER.id(0, server.season, "list"), _("Put someone back"), back)
+        if back
+        else None,
+        row(button(_("Back"), SERVER.id("back"))),
+        colour=FELT,
+    )
+
+
+def listing_changed(user_id: int, *, listed: bool) -> str:
+    if listed:
+        return _("{name} is back on the boards.", name=f"<@{user_id}>")
+    return _("{name} is off this season's boards.", name=f"<@{user_id}>")
+
+
+def rule_sets_screen(saved: Sequence[RuleSet], note: str = "") -> Layout:
+    about = _(
+        "Set the server's rules as you like them, then save them under a name. "
+        "Any host can pick them in **Options**. There is room for {most}.",
+        most=MOST_RULE_SETS,
+    )
+    names = [option(each.name, each.id) for each in saved]
+    return panel(
+        text(
+            "### " + _("Saved rules"),
+            warning(note) or small(about),
+            *(f"- {plain(each.name, TITLE_WIDTH)}" for each in saved),
+        ),
+        menu(Action.RULE_SETS.id(detail="delete"), _("Delete one"), names) if saved else None,
+        row(
+            button(_("Save current rules"), Action.RULE_SETS.id(detail="ask"), Style.GO),
+            button(_("Back"), SERVER.id("back")),
+        ),
+        colour=FELT,
+    )
+
+
+def name_form() -> Form:
+    return form(Action.RULE_SETS.id(detail="save"), _("Save current rules"), _("Name"), TITLE_WIDTH)
+
+
+def new_season_question(season: int) -> Layout:
+    return panel(
+        text(
+            "### " + _("Start season {number}?", number=season + 1),
+            _(
+                "Ratings and totals start afresh. Season {number} stays on `/eights leaderboard`.",
+                number=season,
+            ),
+        ),
+        row(
+            button(_("Start new season"), Action.SEASON.id(0, season, "yes"), Style.DANGER),
+            button(_("Cancel"), Action.SEASON.id(0, season, "no")),
+        ),
+    )
+
+
+def season_answer(current: int, *, begun: bool) -> str:
+    if begun:
+        return _("Season {number} has begun. Good luck!", number=current)
+    return _(
+        "That question was out of date, so nothing changed. It's season {number}.", number=current
+    )

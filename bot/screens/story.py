@@ -1,0 +1,99 @@
+"""What happened in a hand, as short sentences."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.engine.moves import Act, Event
+from bot.languages import N_, _, ngettext
+from bot.screens.words import suit_name, written
+
+_OWN_MOVES = (Act.PLAYED, Act.DREW, Act.KEPT)
+_SENTENCES = {
+    Act.TOOK: N_("{name} lost the turn"),
+    Act.PASSED: N_("{name} couldn't play and passed"),
+    Act.KEPT: N_("{name} passed"),
+    Act.SKIPPED: N_("{name} was skipped"),
+    Act.REVERSED: N_("{name} reversed the direction"),
+    Act.RESHUFFLED: N_("The discards were reshuffled"),
+    Act.CALLED: N_("{name} called last card"),
+    Act.CAUGHT: N_("{catcher} caught {name}"),
+    Act.CANCELLED: N_("{name} cancelled the penalty"),
+    Act.WENT_AGAIN: N_("{name} goes again"),
+    Act.TIMED_OUT: N_("⏰ {name} ran out of time"),
+}
+
+
+def since_last_move(log: Sequence[Event], seat: int) -> Sequence[Event]:
+    for n in range(len(log), 0, -1):
+        if log[n - 1].seat == seat and log[n - 1].act in _OWN_MOVES:
+            return log[n:]
+    return log
+
+
+def latest(events: Sequence[Event], names: Sequence[str], most: int) -> list[str]:
+    """The last sentences. A run of draws, and the card played after it, make one."""
+    told: list[tuple[Event, int]] = []  # each with the cards drawn before it
+    for event in reversed(events):
+        after, drawn = told[-1] if told else (None, 0)
+        if after and event.act is Act.DREW and after.seat == event.seat and after.act in _OWN_MOVES:
+            told[-1] = after, drawn + event.count
+        # A move that the clock made is never told without saying so.
+        elif len(told) < most or event.act is Act.TIMED_OUT:
+            told.append((event, 0))
+        else:
+            break
+    return [_sentence(event, drawn, names) for event, drawn in reversed(told)]
+
+
+def _sentence(event: Event, drawn: int, names: Sequence[str]) -> str:
+    name, catcher = names[event.seat], "" if event.by is None else names[event.by]
+    match replace(event, count=event.count + drawn) if drawn else event:
+        case Event(Act.PLAYED):
+            return _played(event, drawn, name)
+        case Event(Act.DREW, count=n):
+            return ngettext("{name} drew {count}", "{name} drew {count}", n, name=name)
+        case Event(Act.KEPT, count=n) if n:
+            return _("{name} drew and passed", name=name)
+        case Event(Act.TOOK, count=n) if n:
+            return ngettext(
+                "{name} took {count} and lost the turn",
+                "{name} took {count} and lost the turn",
+                n,
+                name=name,
+            )
+        case Event(Act.CAUGHT, count=n) if n:
+            return ngettext(
+                "{catcher} caught {name}, who drew {count}",
+                "{catcher} caught {name}, who drew {count}",
+                n,
+                name=name,
+                catcher=catcher,
+            )
+    return _(_SENTENCES[event.act], name=name, catcher=catcher)
+
+
+def _played(event: Event, drawn: int, name: str) -> str:
+    fields = {"name": name, "cards": written(*event.played)}
+    if event.suit:
+        fields["suit"] = suit_name(event.suit)
+        if not drawn:
+            return _("{name} played {cards} and named {suit}", **fields)
+        return ngettext(
+            "{name} drew {count}, played {cards} and named {suit}",
+            "{name} drew {count}, played {cards} and named {suit}",
+            drawn,
+            **fields,
+        )
+    if not drawn:
+        return _("{name} played {cards}", **fields)
+    return ngettext(
+        "{name} drew {count} and played {cards}",
+        "{name} drew {count} and played {cards}",
+        drawn,
+        **fields,
+    )
+
+
+def turn_is_new(log: Sequence[Event], seat: int) -> bool:
+    """The seat on turn has not yet drawn on it."""
+    return any(event.act is not Act.CALLED for event in since_last_move(log, seat))

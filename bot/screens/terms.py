@@ -1,0 +1,172 @@
+"""Terms in words, shared by the menus, the lobby and the rules page."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from bot.engine.cards import Suit
+from bot.engine.roles import Special
+from bot.engine.rules import PRESETS, Preset, Rules
+from bot.languages import N_, _, duration, ngettext, number
+from bot.screens.names import plain
+from bot.screens.roles import effects
+from bot.tables.editing import switched_on
+from bot.tables.terms import Terms
+
+TITLE_WIDTH = 32
+
+# NOTE: A game's name, and a line that says what it is.
+PRESET_WORDS = {
+    Preset.CLASSIC: (N_("Classic"), N_("Eights are wild. Draw until you can play.")),
+    Preset.DRAW_ONE: (N_("Draw One"), N_("Stuck? Draw just one card.")),
+    Preset.ACTION: (N_("Action"), N_("Twos, jacks, aces and the Q♠ bite.")),
+    Preset.HOLLYWOOD: (N_("Hollywood"), N_("Three games scored at once.")),
+    Preset.MAU_MAU: (N_("Mau-Mau"), N_("German: 32 cards, wild jacks, and sevens that stack.")),
+    Preset.PESTEN: (N_("Pesten"), N_("Dutch: jokers and twos pile up.")),
+    Preset.SWITCH: (N_("Switch"), N_("British: play several of a rank, and fear the black jacks.")),
+    Preset.HUIT_AMERICAIN: (N_("Huit américain"), N_("French: aces stack, and tens go again.")),
+    Preset.COUNTDOWN: (N_("Countdown"), N_("Your number is wild. Count it down to win.")),
+}
+
+
+class Switch(NamedTuple):
+    on: str
+    off: str
+    about: str
+
+
+# NOTE: An option when it is on, when it is off, and what it means.
+SWITCHES = {
+    "stacking": Switch(
+        N_("Stacking twos"), "", N_("Answer a two with a two, or take the whole total.")
+    ),
+    "mixed_stacking": Switch(
+        N_("Penalties mix"),
+        N_("Penalties stack only by rank"),
+        N_("Any card that stacks answers any other."),
+    ),
+    "last_card_call": Switch(
+        N_("Call your last card"),
+        N_("No last-card call"),
+        N_("Call your last card, or be caught and draw two."),
+    ),
+    "no_eight_out": Switch(
+        N_("No going out on a wild card"),
+        N_("A wild card can go out"),
+        N_("Your last card can't be a wild one."),
+    ),
+    "no_again_out": Switch(
+        N_("No going out on a go-again card"),
+        N_("A go-again card can go out"),
+        N_("Your last card can't be one that gives another turn."),
+    ),
+    "no_special_out": Switch(
+        N_("No going out on a special card"),
+        N_("A special card can go out"),
+        N_("Your last card must be an ordinary one."),
+    ),
+    "no_wild_on_wild": Switch(
+        N_("No wild on wild"),
+        N_("A wild card can follow another"),
+        N_("A wild card can't follow a named suit."),
+    ),
+    "several": Switch(
+        N_("Play several of a rank"),
+        N_("One card at a time"),
+        N_("Cards of one rank can go together, if one of them fits."),
+    ),
+    "draw_and_pass": Switch(
+        N_("Draw one, then play or pass"),
+        N_("No passing"),
+        N_("You may always draw one card. Play it if it fits, or pass."),
+    ),
+    "draw_one": Switch(
+        N_("Draw only one"),
+        N_("Draw until a card fits"),
+        N_("When stuck, draw one. Play it, or your turn ends."),
+    ),
+    "draw_by_choice": Switch(
+        N_("Draw by choice"),
+        N_("Draw only when stuck"),
+        N_("You may draw even when you could play."),
+    ),
+    "reshuffle": Switch(
+        N_("Discards are reshuffled"),
+        N_("No reshuffle"),
+        N_("Discards refill an empty stock, at most twice a hand."),
+    ),
+    "jokers": Switch(N_("With jokers"), N_("No jokers"), N_("Each deck has two jokers.")),
+    "short_deck": Switch(N_("32 cards"), N_("52 cards"), N_("A deck runs from seven to ace.")),
+    "same_lead": Switch(
+        N_("The same player leads"),
+        N_("The lead moves round"),
+        N_("The first seat starts every hand."),
+    ),
+    "hollywood": Switch(
+        N_("Hollywood scoring"), N_("One game is scored"), N_("Three games scored at once.")
+    ),
+    "hints": Switch(N_("Hints"), N_("No hints"), N_("A button that suggests a move.")),
+    "rated": Switch(N_("Rated"), N_("Casual"), N_("The result counts for the leaderboard.")),
+}
+
+
+def preset_name(preset: Preset) -> str:
+    return _(PRESET_WORDS[preset][0])
+
+
+def rules_name(terms: Terms) -> str:
+    if terms.title:
+        return plain(terms.title, TITLE_WIDTH)
+    name = preset_name(terms.rules.preset)
+    return (
+        name if terms.rules == PRESETS[terms.rules.preset] else _("{name}, house rules", name=name)
+    )
+
+
+def goal(terms: Terms) -> str:
+    if terms.rules.countdown:
+        return _("down from {number}", number=terms.rules.countdown)
+    if terms.hands or not terms.target:
+        hands = terms.hands or 1
+        return ngettext("{count} hand", "{count} hands", hands) if hands > 1 else _("one hand")
+    return _("to {target}", target=number(terms.target))
+
+
+def stakes(*, rated: bool) -> str:
+    return _(SWITCHES["rated"].on if rated else SWITCHES["rated"].off)
+
+
+def turn_time(seconds: int) -> str:
+    return _("{time} a turn", time=duration(seconds))
+
+
+def deal_label(deal: int | None) -> str:
+    if not deal:
+        return _("Deal 5 (7 if two play)")
+    return ngettext("Deal {count} card", "Deal {count} cards", deal)
+
+
+def decks_label(decks: int | None, rules: Rules) -> str:
+    if not decks:
+        return _("1 deck (2 from {number} players)", number=rules.two_decks_from)
+    return ngettext("{count} deck", "{count} decks", decks)
+
+
+def differences(before: Terms, terms: Terms) -> list[str]:
+    """How the rules and hints now are, wherever that is not as before."""
+    was, rules, on = before.rules, terms.rules, switched_on(terms)
+    flipped = (switched_on(before) ^ on) - {"stacking", "rated"}
+    lines = effects(_changed_cards(was, rules))
+    lines += [_(s.on if name in on else s.off) for name, s in SWITCHES.items() if name in flipped]
+    lines += [deal_label(rules.deal)] * (rules.deal != was.deal)
+    return lines + [decks_label(rules.decks, rules)] * (rules.decks != was.decks)
+
+
+def _changed_cards(before: Rules, rules: Rules) -> list[Special]:
+    were, chart = before.chart().roles, rules.chart()
+    changed = [card for card in dict.fromkeys(chart.deck) if chart.roles[card] != were[card]]
+    changed.sort(key=lambda card: (card.rank.number if card.rank else 99, repr(chart.roles[card])))
+    specials = []
+    for (rank, role), cards in groupby(changed, lambda card: (card.rank, chart.roles[card])):
+        suits = tuple(card.suit for card in cards if card.suit)
+        specials.append(Special(rank, role, suits if len(suits) < len(Suit) else ()))
+    return specials

@@ -1,0 +1,133 @@
+"""A tournament's one public message: the sign-up sheet, then the bracket."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from bot.engine.scoring import Sheet
+from bot.languages import N_, _, listed, ngettext
+from bot.screens.ids import Action
+from bot.screens.layout import GOLD, Layout, Mention, Style, button, panel, row, small, text
+from bot.screens.names import NAME_WIDTH, names_of
+from bot.screens.terms import goal, rules_name, turn_time
+from bot.screens.words import dotted, relative
+from bot.tournaments.bracket import Bracket, Heat
+from bot.tournaments.tournament import FIELD, Finish, Tournament
+
+# Under Discord's 4,000 characters and about 10,000 bytes, with room for the rest of the message.
+MOST_CHARACTERS, MOST_BYTES = 3500, 9000
+
+_FINISHES = {
+    Finish.PLAYED_OUT: N_("Nobody is left, so the tournament has ended with no winner."),
+    Finish.TOO_FEW: N_("Too few joined, so the tournament is off."),
+    Finish.CANCELLED: N_("The tournament was cancelled."),
+    Finish.NO_THREADS: N_("I could not make its threads, so the tournament is off."),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class LiveHeat:
+    thread_id: int
+    user_ids: tuple[int | None, ...]  # by seat
+    sheet: Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentView:
+    tournament: Tournament
+    tables: tuple[LiveHeat | None, ...]  # for each heat
+
+
+def tournament_screen(view: TournamentView) -> Layout:
+    t, terms = view.tournament, view.tournament.terms
+    about = small(dotted(rules_name(terms), goal(terms), turn_time(terms.turn_seconds)))
+    title = "## 🏆 " + _("Tournament")
+    if champion := t.champion:
+        name = names_of(t.entrants)[t.entrants.index(champion)]
+        field = ngettext("{count} player took part.", "{count} players took part.", len(t.entrants))
+        return panel(text(title, about, f"### {_crowned(name)}", field), colour=GOLD)
+    if t.finish:
+        return panel(text(title, _(_FINISHES[t.finish])))
+    join = button(_("Join"), Action.TOURNAMENT.id(t.id, 0, "join"), Style.PRIMARY)
+    leave = button(_("Leave"), Action.TOURNAMENT.id(t.id, 0, "leave"))
+    start = button(_("Start"), Action.TOURNAMENT.id(t.id, 0, "start"), Style.GO)
+    cancel = button(_("Cancel"), Action.TOURNAMENT.id(t.id, 0, "cancel"))
+    return panel(
+        text(title, about, _status(t)),
+        text(_fitted(view)),
+        row(leave, cancel) if t.bracket else row(join, leave, start),
+        None if t.bracket else row(cancel),
+        colour=GOLD,
+    )
+
+
+def thread_name(tournament: Tournament, heat: Heat) -> str:
+    bracket = tournament.bracket
+    if not bracket or bracket.final:
+        return _("Tournament final")
+    return _(
+        "Round {round}, table {table}", round=bracket.round, table=bracket.heats.index(heat) + 1
+    )
+
+
+def crowning(user_id: int) -> Mention:
+    return Mention(_crowned(f"<@{user_id}>"), (user_id,), [])
+
+
+def _crowned(name: str) -> str:
+    return "👑 " + _("{name} is the champion!", name=name)
+
+
+def _status(t: Tournament) -> str:
+    when = relative(t.due_at or 0)
+    if not t.bracket:
+        joined = _("{number} of {most} have joined.", number=len(t.entrants), most=FIELD[-1])
+        rule = _(
+            "A knockout at tables of up to {size}. It needs {least}, and starts {when} or when "
+            "the organiser presses **Start**.",
+            size=t.table_size,
+            least=FIELD[0],
+            when=when,
+        )
+        return f"{rule}\n**{joined}**"
+    stage = _("Final") if t.bracket.final else _("Round {number}", number=t.bracket.round)
+    if t.due_at:
+        return f"### {stage}\n" + _("The next round starts {when}.", when=when)
+    rule = _("The better half of each table goes through. A tie goes to the higher seed.")
+    return f"### {stage}" if t.bracket.final else f"### {stage}\n{small(rule)}"
+
+
+def _fitted(view: TournamentView) -> str:
+    """With shorter names, and at last with none, until it fits one message."""
+    t = view.tournament
+    for width in (NAME_WIDTH, 8, 4, 0):
+        names = names_of(t.entrants, width) if width else ["…"] * len(t.entrants)
+        lines = "\n".join(_heat_lines(view, t.bracket, names)) if t.bracket else dotted(*names)
+        if len(lines) <= MOST_CHARACTERS and len(lines.encode()) <= MOST_BYTES:
+            break
+    return lines
+
+
+def _heat_lines(view: TournamentView, bracket: Bracket, names: Sequence[str]) -> Iterator[str]:
+    entrants = view.tournament.entrants
+    for heat, live in zip(bracket.heats, view.tables, strict=True):
+        thread_id = live.thread_id if live else heat.thread_id
+        link = f"<#{thread_id}>" if thread_id else None
+        if heat.through is not None:
+            through = [names[seed] for seed in heat.through if seed not in bracket.withdrawn]
+            news = (
+                _("Through: {names}", names=listed(through)) if through else _("Nobody is through")
+            )
+            yield dotted(link or _("Bye"), f"✅ {news}")
+            continue
+        scores = (
+            {
+                user_id: live.sheet.numbers[n] if live.sheet.countdown else live.sheet.points(n)
+                for n, user_id in enumerate(live.user_ids)
+            }
+            if live
+            else {}
+        )
+        yield link or _("Opening…")
+        yield small(
+            dotted(*(f"{names[n]} {scores.get(entrants[n].user_id, 0)}" for n in heat.players))
+        )

@@ -1,0 +1,76 @@
+"""How a choice in a menu changes terms. The menus' ids and values are promised: see `ids`."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+from bot.engine.actions import ACTION_CARDS
+from bot.engine.cards import Rank, Suit
+from bot.engine.house_rules import with_role
+from bot.engine.roles import AGAIN, BLACK, CANCEL, PLAIN, RED, REVERSE, SKIP, WILD, Role
+from bot.engine.rules import PRESETS, Preset, Rules
+from bot.tables.terms import Terms
+
+ACTION_SWITCHES = tuple(action.name for action in ACTION_CARDS)
+# Each is the name of a field.
+RULE_SWITCHES = (
+    *("stacking", "mixed_stacking", "last_card_call", "no_eight_out", "no_again_out"),
+    *("no_special_out", "no_wild_on_wild", "several", "draw_and_pass", "draw_one"),
+    *("draw_by_choice", "reshuffle", "jokers", "short_deck", "same_lead", "hollywood"),
+)
+TERMS_SWITCHES = ("hints", "rated")
+
+DEALS = {"auto": None, "5": 5, "7": 7, "8": 8}
+DECKS = {"auto": None, "1": 1, "2": 2}
+ROLES = {
+    "plain": PLAIN,
+    "wild": WILD,
+    "skip": SKIP,
+    "reverse": REVERSE,
+    "again": AGAIN,
+    "cancel": CANCEL,
+    **{f"draw {n}": Role(draws=n) for n in range(1, 6)},
+    **{f"stack {n}": Role(draws=n, stacks=True) for n in range(1, 6)},
+}
+SUIT_SETS: dict[str, tuple[Suit, ...]] = {
+    "all": (),
+    "black": BLACK,
+    "red": RED,
+    **{suit.value: (suit,) for suit in Suit},
+}
+
+
+def switched_on(terms: Terms) -> set[str]:
+    on = {name for name in TERMS_SWITCHES if getattr(terms, name)}
+    return on | terms.rules.actions | {name for name in RULE_SWITCHES if getattr(terms.rules, name)}
+
+
+def with_switches(terms: Terms, were: Collection[str], are: Collection[str]) -> Terms:
+    """Only what was flipped changes, since the rest of an older panel may be out of date."""
+    on = switched_on(terms) - (set(were) - set(are)) | (set(are) - set(were))
+    flags: dict[str, Any] = {name: name in on for name in RULE_SWITCHES}
+    rules = replace(terms.rules, actions=frozenset(on.intersection(ACTION_SWITCHES)), **flags)
+    return replace(_edited(terms, rules), hints="hints" in on, rated="rated" in on)
+
+
+def with_choice(terms: Terms, menu: str, value: str) -> Terms:
+    rules = terms.rules
+    return {
+        "preset": lambda: terms.with_rules(PRESETS[Preset(value)]),
+        "target": lambda: replace(terms, target=int(value), hands=0),
+        "hands": lambda: replace(terms, hands=int(value)),
+        "turn": lambda: replace(terms, turn_seconds=int(value)),
+        "deal": lambda: _edited(terms, replace(rules, deal=DEALS[value])),
+        "decks": lambda: _edited(terms, replace(rules, decks=DECKS[value])),
+        "countdown": lambda: _edited(terms, replace(rules, countdown=int(value))),
+    }[menu]()
+
+
+def with_card_role(terms: Terms, rank: Rank | None, suits: str, role: str) -> Terms:
+    """No rank is the jokers, and a role for them puts them in the deck."""
+    rules = with_role(terms.rules, rank, ROLES[role], SUIT_SETS[suits])
+    return _edited(terms, rules if rank else replace(rules, jokers=True))
+
+
+def _edited(terms: Terms, rules: Rules) -> Terms:
+    return terms if rules == terms.rules else terms.with_rules(rules)

@@ -1,0 +1,1 @@
+"""Rounds, and who goes through. Tables do not know of this."""
