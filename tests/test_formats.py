@@ -1,0 +1,126 @@
+"""A change that would break a saved game fails here. `tests.formats.record` pins a new format."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import fields, is_dataclass
+from pathlib import Path
+
+import pytest
+from pydantic import TypeAdapter
+
+from bot.store import posts
+from bot.store.database import open_database
+from bot.store.results import rebuild_standings
+from bot.tables.snapshot import Unreadable, load_table
+from bot.tables.upgrades import FORMAT
+from tests.formats.examples import CODECS, default_of, shapes, stored_types
+
+FOLDER = Path(__file__).with_name("formats")
+PINNED = json.loads((FOLDER / f"{FORMAT}/snapshots.json").read_text("utf-8"))
+FORMAT_1 = json.loads((FOLDER / "every-field-1.json").read_text("utf-8"))
+KINDS = {kind.__name__: kind for kind in CODECS}
+
+
+def load(name, saved):
+    return CODECS[KINDS[name]][1](json.dumps(saved))
+
+
+def fields_set(value):
+    if is_dataclass(value):
+        for field in fields(value):
+            if (held := getattr(value, field.name)) != default_of(field):
+                yield f"{type(value).__name__}.{field.name}"
+                yield from fields_set(held)
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from fields_set(item)
+
+
+def objects_in(saved):
+    if isinstance(saved, dict):
+        yield saved
+    if isinstance(saved, dict | list):
+        for inner in saved.values() if isinstance(saved, dict) else saved:
+            yield from objects_in(inner)
+
+
+def leaves(saved, path=""):
+    if isinstance(saved, dict | list) and saved:
+        for key, inner in saved.items() if isinstance(saved, dict) else enumerate(saved):
+            yield from leaves(inner, f"{path}/{key}")
+    else:
+        yield path, json.dumps(saved)
+
+
+def test_the_pinned_snapshots_hold_every_stored_field():
+    held = {f for name, saved in PINNED["examples"].items() for f in fields_set(load(name, saved))}
+    classes = filter(is_dataclass, stored_types().values())
+    assert held == {f"{kind.__name__}.{field.name}" for kind in classes for field in fields(kind)}
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_a_pinned_snapshot_is_saved_again_unchanged(name):
+    saved = PINNED["examples"][name]
+    assert json.loads(CODECS[KINDS[name]][0](load(name, saved))) == saved
+
+
+def test_the_formats_defaults_and_words_are_as_pinned():
+    assert shapes() == PINNED["shapes"]
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_a_snapshot_with_an_unknown_key_at_any_depth_is_refused(name):
+    saved = json.loads(json.dumps(PINNED["examples"][name]))
+    for inner in list(objects_in(saved)):
+        inner["mystery"] = 1
+        with pytest.raises(Unreadable, match="mystery"):
+            load(name, saved)
+        del inner["mystery"]
+
+
+@pytest.mark.parametrize("name", FORMAT_1)
+def test_every_field_of_format_1_keeps_its_value(name):
+    loaded = TypeAdapter(KINDS[name]).dump_python(load(name, FORMAT_1[name]), mode="json")
+    lost = {path for path, _ in set(leaves(FORMAT_1[name]["state"])) - set(leaves(loaded))}
+    moved = {"/message_id", "/nudge/turn_number", "/nudge/move_number", "/nudge/message_id"}
+    assert lost == ({"/terms_changed", *moved} if name == "Table" else set())
+
+
+@pytest.mark.parametrize("text", ["", "[]", "{}", '{"format":1}', '{"format":1,"state":[]}'])
+def test_a_snapshot_of_no_format_is_unreadable(text):
+    with pytest.raises(Unreadable):
+        load_table(text)
+
+
+@pytest.fixture
+def format_1(tmp_path):
+    return Path(shutil.copy(FOLDER / "1/games.db", tmp_path))
+
+
+async def test_format_1s_message_ids_move_to_their_own_table(format_1):
+    with closing(sqlite3.connect(format_1)) as old, old:
+        row = (json.dumps(FORMAT_1["Table"]),)
+        old.execute("INSERT INTO tables VALUES (1, 2, 3, 0, 0, NULL, NULL, ?)", row)
+        old.execute("INSERT INTO tables VALUES (2, 2, 4, 1, 0, NULL, NULL, 'damaged')")
+    async with open_database(format_1) as db:
+        assert (await posts.load_all(db))[1] == posts.Posts(77, 78, 9, 12)
+
+
+async def test_format_1s_results_keep_their_wins_and_ratings_through_a_rebuild(format_1):
+    """`results-1.json` has results that today's rules would treat otherwise, as it rated them."""
+    stored = json.loads((FOLDER / "results-1.json").read_text())
+    with closing(sqlite3.connect(format_1)) as old, old:
+        for table, rows in stored.items():
+            old.execute(f"DELETE FROM {table}")
+            old.executemany(f"INSERT INTO {table} VALUES ({','.join('?' * len(rows[0]))})", rows)
+    async with open_database(format_1) as db:
+        await db.write("UPDATE results SET rating_change = 0 WHERE rating_change IS NOT NULL")
+        await rebuild_standings(db)
+        for table in ("standings", "results"):
+            rebuilt = [
+                list(row[: len(stored[table][0])])
+                for row in await db.read(f"SELECT * FROM {table}")
+            ]
+            assert rebuilt == [pytest.approx(row) for row in stored[table]]
