@@ -1,7 +1,8 @@
 PYTHON ?= python3
+LOCALE ?= en-US
 BIN := .venv/bin
 
-.PHONY: run demo test faults bench deck picture screenshots
+.PHONY: run demo test faults bench catalogues deck picture screenshots
 
 run: .venv/.run
 	$(BIN)/crazy-eights run
@@ -22,6 +23,11 @@ faults: .venv/.dev
 bench: .venv/.dev
 	$(BIN)/python -m tests.bench $(ONLY)
 
+catalogues: .venv/.dev
+	$(BIN)/pybabel -q extract -k N_ -k NC_:1c,2 -c NOTE: -s --add-location file --omit-header \
+		-w 100 -o bot/locales/messages.pot bot cogs
+	$(BIN)/python -m tests.catalogues
+
 deck: .venv/.dev
 	$(BIN)/python docs/art/draw_deck.py
 
@@ -29,7 +35,7 @@ picture: .venv/.dev
 	$(BIN)/python -m tests.browser.picture docs/game.png
 
 screenshots: .venv/.dev
-	$(BIN)/python -m tests.browser.gallery screenshots
+	$(BIN)/python -m tests.browser.gallery screenshots $(LOCALE)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -1,5 +1,6 @@
 """A server in SimCord with the real bot and a real database, and people who press its buttons."""
 
+import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from copy import deepcopy
 from dataclasses import replace
@@ -12,9 +13,11 @@ from simcord.backend.serializers import message_payload
 from simcord.builders import ChannelHandle
 from simcord.interactions import base_payload
 
+from bot import languages
 from bot.app import EightsBot
 from bot.settings import Settings
 from bot.store.database import open_database
+from bot.tasks import BackgroundTasks
 from tests import reading
 
 # SimCord really waits for any timer due within SETTLE; later ones wait for `Club.wait`.
@@ -58,6 +61,10 @@ class Seen:
     def __repr__(self):
         return f"<{self.words!r} {list(self.enabled)}>"
 
+    def button(self, part):
+        """The label of the button whose id has this in it."""
+        return next(label for label, custom_id in self.enabled.items() if part in custom_id)
+
     def menu(self, which):
         menus = (part for part in reading.parts(self.components) if "placeholder" in part)
         return next(menu for menu in menus if which in menu["custom_id"])
@@ -71,7 +78,8 @@ class Club:
         self.env, self.db, self._make_bot = env, db, make_bot
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("cards")
-        self.everyone = []
+        self.everyone, self._locales = [], {}
+        env.backend.emit = self._emit
         self.people = [self.member(name) for name in NAMES]
         self.ann, self.bob, self.cy, self.di = self.people[:4]
         self.mod = self.member("Mod", manage_messages=True, manage_guild=True)
@@ -81,6 +89,22 @@ class Club:
         roles = [self.guild.create_role(name, permissions=granted)] if permissions else []
         self.everyone.append(self.guild.add_member(self.env.create_user(name), roles=roles))
         return self.everyone[-1]
+
+    def person(self, user_id):
+        return next(person for person in self.everyone if person.id == user_id)
+
+    def speak(self, locale, *people):
+        """Set these people's Discord to a language; by default, everyone's."""
+        self._locales.update({str(person.id): locale for person in people or self.everyone})
+
+    def translated(self, person, label):
+        language = languages.language_for(self._locales.get(str(person.id), "en-US"))
+        return languages.catalogue(language).gettext(label)
+
+    def _emit(self, event, payload, *more, **options):
+        if event == "INTERACTION_CREATE" and "member" in payload:
+            payload["locale"] = self._locales.get(payload["member"]["user"]["id"], "en-US")
+        return type(self.env.backend).emit(self.env.backend, event, payload, *more, **options)
 
     # Looking
 
@@ -142,12 +166,15 @@ class Club:
 
     def send_press(self, person, seen, custom_id, values=None):
         """Without waiting, and on the message as it was seen, however it has changed since."""
-        backend = self.env.backend
         data = {"custom_id": custom_id, "component_type": 2}
         if values is not None:
             data |= {"component_type": 3, "values": values}
+        return self._send(person, seen, 3, data)
+
+    def _send(self, person, seen, kind, data):
+        backend = self.env.backend
         place = {"channel_id": self.channel.id, "guild_id": self.guild.id}
-        record, payload = base_payload(backend, type=3, user_id=person.id, data=data, **place)
+        record, payload = base_payload(backend, type=kind, user_id=person.id, data=data, **place)
         record.source_message_id = seen.id
         payload |= {"message": message_payload(backend, seen.stored)}
         backend.emit("INTERACTION_CREATE", payload)
@@ -156,6 +183,7 @@ class Club:
     async def press(self, person, seen, label=None, *, custom_id=None, values=None):
         """Gives the last message that the press made or changed."""
         if not custom_id:
+            label = self.translated(person, label)
             assert label in seen.enabled, f"no {label} on {seen}"
         [answer] = await self.at_once((person, seen, custom_id or seen.enabled[label], values))
         return answer
@@ -173,10 +201,23 @@ class Club:
         values = [str(getattr(value, "id", value)) for value in values]
         return await self.press(person, seen, custom_id=menu["custom_id"], values=values)
 
+    async def fill_in(self, person, seen, label, typed):
+        """Press a button that opens a form, and send that."""
+        record = self.send_press(person, seen, seen.enabled[self.translated(person, label)])
+        await self.env.settle()
+        line = {"type": 4, "custom_id": "line", "value": typed}
+        data = {
+            "custom_id": record.modal["custom_id"],
+            "components": [{"type": 18, "component": line}],
+        }
+        record = self._send(person, seen, 5, data)
+        await self.env.settle()
+        return self._answer(record)
+
     async def tap(self, person, *labels):
         """Press buttons on one's own hand."""
         for label in labels:
-            hand = self.hand(person)
+            hand, label = self.hand(person), self.translated(person, label)
             answer = await self.press(person, hand, next(b for b in hand.buttons if label in b))
         return answer
 
@@ -222,7 +263,7 @@ class Club:
         await self.start_with(hand)
 
     async def start_with(self, hand):
-        host = next(person for person in self.everyone if person.id == self.state.host_id)
+        host = self.person(self.state.host_id)
         with dealing(hand):
             await self.press(host, self.table, "Start")
 
@@ -235,12 +276,12 @@ class Club:
         state = self.state
         seat = state.on_turn
         if not seat:
-            person = next(p for p in self.everyone if p.id in state.present)
+            person = self.person(state.present[0])
             await self.press(person, self.table, "Next hand")
         elif not seat.attended:
             await self.wait(PAUSE)
         else:
-            person = next(p for p in self.everyone if p.id == seat.user_id)
+            person = self.person(seat.user_id)
             if nudges := self.nudges():
                 await self.press(person, nudges[0], "My hand")
             hand = self.hand(person)
@@ -255,6 +296,23 @@ class Club:
         raise AssertionError("the match never ended")
 
 
+class PatientTasks(BackgroundTasks):
+    """SimCord also fires a timer once that much real time has passed, so a slow machine would
+    see turns run out. Those beyond a settle wait for `Club.wait` alone."""
+
+    env = None
+
+    def call_later(self, delay, ring):
+        if delay < SETTLE or not self.env:
+            return super().call_later(delay, ring)
+
+        async def wait():
+            await self.env.external_wait(asyncio.sleep(delay), reason="Club.wait")
+            ring()
+
+        return asyncio.create_task(wait())
+
+
 @asynccontextmanager
 async def open_club(path, seed=1, **settings):
     settings = {"computer_pause": PAUSE, "search_workers": 0, "shard_count": 1, **settings}
@@ -264,16 +322,17 @@ async def open_club(path, seed=1, **settings):
         stack.enter_context(patch("bot.players.review.BUDGET", 4000))
 
         def make_bot():
-            return EightsBot(Settings(_env_file=None, **settings), db, rng)
+            return EightsBot(Settings(_env_file=None, **settings), db, rng, PatientTasks())
 
         async with simcord.run(make_bot()) as env:
+            stack.enter_context(patch.object(PatientTasks, "env", env))
             club = Club(env, db, make_bot)
             await env.settle()
             env.settle_timeout = SETTLE
             yield club
             for call in env.http_requests:
                 body = call.json.get("data", call.json) if isinstance(call.json, dict) else {}
-                if "components" in body:
+                if "components" in body and "title" not in body:  # a form has no mentions
                     reading.check_limits(body["components"])
                     assert body["allowed_mentions"]["parse"] == []
             await env.bot.finish()

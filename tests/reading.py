@@ -32,7 +32,9 @@ def buttons(components, enabled=False):
 
 def next_press(components):
     """The label that a plain player presses on a hand, or None if it is not their turn."""
-    return first_of(buttons(components, enabled=True))
+    live = buttons(components, enabled=True)
+    wanted = (":(play|pick-suit):", ":draw:")
+    return next((label for kind in wanted for label in live if re.search(kind, live[label])), None)
 
 
 def first_of(live):

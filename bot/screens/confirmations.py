@@ -4,6 +4,7 @@ from bot.languages import _
 from bot.screens.ids import Action
 from bot.screens.layout import FELT, Layout, Style, button, notice, panel, row, text
 from bot.screens.names import plain
+from bot.screens.words import channel_link
 
 
 def left(*, seat_kept: bool) -> str:
@@ -44,16 +45,18 @@ def thread_name(host: str) -> str:
 
 
 def thread_link(host: str, thread_id: int) -> Layout:
-    words = _("{name} opened a table in {thread}.", name=plain(host), thread=f"<#{thread_id}>")
+    words = _(
+        "{name} opened a table in {thread}.", name=plain(host), thread=channel_link(thread_id)
+    )
     return panel(text(f"🃏 {words}"), colour=FELT)
 
 
 def your_thread(thread_id: int) -> str:
-    return _("Your table is in {thread}.", thread=f"<#{thread_id}>")
+    return _("Your table is in {thread}.", thread=channel_link(thread_id))
 
 
 def table_link(path: str) -> str:
     return _(
         "This channel already has [a table]({link}). `/eights table` brings it down here.",
-        link=f"https://discord.com/channels/{path}",
+        link="https://discord.com/channels/" + path,
     )

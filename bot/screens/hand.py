@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from math import ceil
 
 from bot.engine.cards import Card, Suit
 from bot.engine.moves import Act
@@ -28,6 +29,7 @@ from bot.screens.names import names_of
 from bot.screens.pictures import SUIT_COLOURS, Pictures
 from bot.screens.results import (
     closed_without_result,
+    figures,
     for_the_record,
     hand_news,
     match_news,
@@ -49,6 +51,7 @@ from bot.tables.views import HandView, Holding, MatchView, TableView
 
 # Beyond this only the playable cards are buttons, and at most 20 different cards ever are.
 MOST_BUTTONS = 20
+MOST_ROWS = 5
 MOST_SENTENCES = 10
 
 
@@ -60,7 +63,7 @@ def hand_screen(view: HandView, pictures: Pictures, note: str = "") -> Layout:
         return notice(note or _("You're not in this game any more."))
     if not holding:
         waiting = _("You're in from the next hand.") if seat.late else _("You're in!")
-        words = text(note, f"{waiting} {_('Your cards will appear here.')}")
+        words = text(note, waiting + " " + _("Your cards will appear here."))
         return panel(words, row(_refresh_button(view.table_id)))
 
     cards: list[Component | None] = []
@@ -137,35 +140,36 @@ def _on_turn(table: TableView, match: MatchView, own: SeatView, pictures: Pictur
         turn = _("**Your turn.** The suit is **{suit}**.", suit=named_suit(public, pictures))
     else:
         turn = _("**Your turn** on **{card}**.", card=pictures.card(public.top))
-    others = [
-        f"{names[seat]} {cards_count(held)}" + (f" ({score})" if score else "")
-        for seat, held in enumerate(public.counts)
-        if seat != own.seat
-        for score in [score_of(match.sheet, seat)]
-    ]
-    clock = _("no hurry") if table.paused else _("ends {when}", when=relative(table.deadline))
+    counts = [(names[seat], held) for seat, held in enumerate(public.counts) if seat != own.seat]
+    others = dotted(*(f"{name} {cards_count(held)}" for name, held in counts))
+    if len(counts) > 2:
+        others = _("Cards: {counts}", counts=dotted(*(f"{name} {held}" for name, held in counts)))
+    clock = "⏸️" if table.paused else f"⏳\N{NO-BREAK SPACE}{relative(table.deadline)}"
     return [
         small(dotted(*since)) if since else "",
-        f"{turn} {prompt(own)}",
-        small(dotted(_own_score(match, own.seat), *others, clock)),
+        f"{turn} {prompt(own)} {clock}",
+        small(others),
+        _scores(match, names, own.seat),
     ]
 
 
-def _own_score(match: MatchView, seat: int) -> str | None:
-    score = score_of(match.sheet, seat)
-    return score and _("You: {score}", score=score)
+def _scores(match: MatchView, names: Sequence[str], own: int) -> str:
+    sheet = match.sheet
+    if not score_of(sheet, own):
+        return ""
+    others = [f"{names[seat]} {figures(sheet, seat)}" for seat in sheet.seats if seat != own]
+    # NOTE: One's own score, and then the others' names with theirs.
+    return small(_("Score: you {own} · {others}", own=figures(sheet, own), others=dotted(*others)))
 
 
 def _hand_over(table: TableView, match: MatchView, holding: Holding) -> list[str]:
-    names, sheet = names_of(table.seats + table.queue), match.sheet
+    names = names_of(table.seats + table.queue)
     news, points = hand_news(match.hand, names)
     won = match.hand.outcome and match.hand.outcome.winner == holding.number
-    others = [f"{names[n]} {score_of(sheet, n) or ''}" for n in sheet.seats if n != holding.number]
-    own = _own_score(match, holding.number)
     return [
         f"{'🎉 ' * bool(won)}**{news}**",
         points,
-        small(dotted(own, *others)) if own else "",
+        _scores(match, names, holding.number),
         next_hand_line(table) or "",
     ]
 
@@ -275,8 +279,7 @@ def _cards(
         )
         for card in shown
     ]
-    # As many as fit across a phone, unless a message's 40 parts would run out.
-    width = 5 if len(buttons) > 15 else 3 if pictures else 4
+    width = _across(len(buttons), bool(pictures), any(" " in each["label"] for each in buttons))
     if len(shown) == len(held):
         return rows(buttons, width)
     rest = [
@@ -286,3 +289,8 @@ def _cards(
     ]
     heading = _("Your other cards:") if shown else _("Your cards:")
     return [*rows(buttons, width), text(small(heading), *rest)]
+
+
+def _across(buttons: int, pictures: bool, marked: bool) -> int:
+    """As many as fit across a phone, unless a message's 40 parts would run out."""
+    return max(ceil(buttons / MOST_ROWS), 4 - pictures - marked)

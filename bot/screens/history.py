@@ -11,6 +11,7 @@ from bot.screens.layout import (
     Layout,
     Style,
     beside,
+    bold,
     button,
     divider,
     panel,
@@ -114,7 +115,7 @@ def forget_question() -> Layout:
 def _who_won(match: MatchRecord) -> list[str]:
     names = names_of(match.placings)
     if match.abandoned:
-        return [f"**{_('Left unfinished')}**", listed(names)]
+        return [bold(_("Left unfinished")), listed(names)]
     first = winners(match.placings, names)
     others = [name for name in names if name not in first]
     return [f"🏆 **{listed(first)}**", _("against {names}", names=listed(others)) * bool(others)]

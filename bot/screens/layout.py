@@ -49,6 +49,10 @@ def text(*lines: str | None) -> Component | None:
     return {"type": 10, "content": content} if content else None
 
 
+def bold(words: str) -> str:
+    return f"**{words}**"
+
+
 def small(line: str) -> str:
     return f"-# {line}"
 
@@ -59,10 +63,6 @@ def divider() -> Component:
 
 def beside(words: Component | None, accessory: Component | None) -> Component | None:
     return {"type": 9, "components": [words], "accessory": accessory} if accessory else words
-
-
-def thumbnail(url: str | None, alt: str) -> Component | None:
-    return {"type": 11, "media": {"url": url}, "description": alt} if url else None
 
 
 def button(

@@ -7,13 +7,11 @@ from bot.screens.layout import (
     FELT,
     Layout,
     Style,
-    beside,
     button,
     panel,
     row,
     small,
     text,
-    thumbnail,
     warning,
 )
 from bot.screens.names import names_of
@@ -27,7 +25,7 @@ from bot.screens.terms import (
     stakes,
     turn_time,
 )
-from bot.screens.words import dotted, level_name
+from bot.screens.words import at, dotted, level_name
 from bot.tables.seats import Seat
 from bot.tables.terms import Terms
 from bot.tables.views import TableView
@@ -41,19 +39,14 @@ def lobby_screen(view: TableView, pictures: Pictures) -> Layout:
     name = rules_name(terms) if terms.title else preset_name(preset)
     seats = zip(view.seats, names_of(view.seats), strict=True)
     return panel(
-        beside(
-            text(
-                "## " + _("Crazy Eights"),
-                dotted(f"**{name}**", goal(terms)),
-                small(dotted(turn_time(terms.turn_seconds), stakes(rated=view.rated))),
-            ),
-            thumbnail(pictures.url(BACK), _("The back of a card")),
-        ),
         text(
+            f"## {pictures.inline(BACK)} " + _("Crazy Eights"),
+            dotted(f"**{name}**", goal(terms)),
+            small(dotted(turn_time(terms.turn_seconds), stakes(rated=view.rated))),
             None if house_rules else small(_(PRESET_WORDS[preset][1])),
             *(f"- {line}" for line in house_rules),
-            *map(warning, _changes(view.earlier_terms, terms) if view.earlier_terms else ()),
         ),
+        text(*map(warning, _changes(view.earlier_terms, terms) if view.earlier_terms else ())),
         text(
             small(
                 dotted(
@@ -110,7 +103,7 @@ def _seat_line(seat: Seat, name: str, host_id: int) -> str:
 def _guests(view: TableView) -> list[str]:
     lines = [small("🔒 " + _("Only those invited can join."))] * view.locked
     if view.invited:
-        lines.append(small(_("Invited: {names}", names=listed([f"<@{n}>" for n in view.invited]))))
+        lines.append(small(_("Invited: {names}", names=listed([at(n) for n in view.invited]))))
     return lines
 
 

@@ -7,6 +7,7 @@ from bot.screens.ids import Action
 from bot.screens.layout import Mention, Style, button, row
 from bot.screens.names import names_of
 from bot.screens.results import closed_words, match_news
+from bot.screens.words import at
 from bot.tables.views import TableView
 
 
@@ -47,4 +48,4 @@ def ended(view: TableView, user_ids: Sequence[int]) -> Mention:
 
 
 def _pings(user_ids: Iterable[int]) -> str:
-    return listed([f"<@{user_id}>" for user_id in user_ids])
+    return listed([at(user_id) for user_id in user_ids])

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.engine.scoring import Sheet
 from bot.engine.views import PublicView
 from bot.languages import N_, _, duration, listed, number
-from bot.screens.layout import FELT, Layout, notice, panel, small, text
+from bot.screens.layout import FELT, Layout, bold, notice, panel, small, text
 from bot.screens.words import dotted, medal, pts, written
 from bot.store.records import Placing
 from bot.tables.seats import Ending
@@ -68,11 +68,17 @@ def details_screen(hand: PublicView, names: Sequence[str], sheet: Sheet | None) 
     )
 
 
+def figures(sheet: Sheet, seat: int) -> str:
+    totals = sheet.numbers[seat : seat + 1] or [game.totals[seat] or 0 for game in sheet.games]
+    return "/".join(map(str, totals))
+
+
 def score_of(sheet: Sheet, seat: int) -> str | None:
+    """A match of one hand has none."""
     if sheet.countdown:
         return _on(sheet.numbers[seat])
     if len(sheet.games) > 1:
-        return "/".join(str(game.totals[seat] or 0) for game in sheet.games)
+        return figures(sheet, seat)
     return pts(sheet.points(seat)) if sheet.target or sheet.length > 1 else None
 
 
@@ -85,7 +91,7 @@ def sheet_lines(names: Sequence[str], sheet: Sheet) -> list[str]:
         return f"`{_PAD.join(str(cell).rjust(width, _PAD) for cell in cells)}`"
 
     games = [f"{'✓' * (game.winner is not None)}{n}" for n, game in enumerate(sheet.games, 1)]
-    lines = [f"{columns(games)} **{_('Three games')}**"] * several
+    lines = [f"{columns(games)} " + bold(_("Three games"))] * several
     for seat in sorted(sheet.seats, key=sheet.score, reverse=True):
         totals = [game.totals[seat] or ("-" if several else 0) for game in sheet.games]
         lines.append(f"{columns(sheet.numbers[seat : seat + 1] or totals)} {names[seat]}")
@@ -122,7 +128,7 @@ def standing(placing: Placing, name: str, terms: Terms) -> str:
         f"{medal(placing.place)} **{name}**",
         _on(start - placing.hands_won) if start else pts(placing.points),
         None if change is None else f"{sign}{abs(change)}",
-        f"*{_('gone')}*" if placing.absent else None,
+        "*" + _("gone") + "*" if placing.absent else None,
     )
 
 

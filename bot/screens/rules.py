@@ -1,13 +1,14 @@
 """How to play, written from the terms in force."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from bot.engine.cards import Rank
 from bot.engine.rules import Rules
 from bot.languages import N_, _, duration, ngettext, number
 from bot.screens.hints import TIPS
 from bot.screens.ids import Action
-from bot.screens.layout import FELT, Layout, button, panel, row, small, text
+from bot.screens.layout import FELT, Layout, bold, button, panel, row, small, text
 from bot.screens.roles import effect, mark
 from bot.screens.terms import SWITCHES, deal_label, decks_label, rules_name
 from bot.screens.words import dotted, rank_name
@@ -26,13 +27,15 @@ def rules_screen(terms: Terms, table_id: int = 0, page: int = 0) -> Layout:
     others = (
         button(_(title), Action.RULES.id(table_id, n)) for n, title in enumerate(PAGES) if n != page
     )
-    return panel(text(f"### {_(PAGES[page])}", *lines), row(*others), colour=FELT)
+    # A line that followed a list in the same part would be indented with it.
+    parts = groupby([f"### {_(PAGES[page])}", *lines], lambda line: line.startswith("- "))
+    return panel(*(text(*part) for _listed, part in parts), row(*others), colour=FELT)
 
 
 def _basics(terms: Terms) -> Iterator[str]:
     rules = terms.rules
     if rules.countdown:
-        yield "- **" + _("Your number's rank is wild, for you alone") + "**"
+        yield "- " + bold(_("Your number's rank is wild, for you alone"))
     for special in rules.chart().specials():
         yield f"- **{dotted(*effect(special))}** {mark(special.role, special.rank)}".rstrip()
     yield _("Be first to shed your cards. Match the top card's **suit or rank**.")
@@ -43,8 +46,8 @@ def _basics(terms: Terms) -> Iterator[str]:
     else:
         yield _("Nothing fits? **Draw** gives you cards until one does.")
     yield _winning(terms)
-    faces = (f"{rank} {rank_name(rank)}" for rank in (Rank.JACK, Rank.QUEEN, Rank.KING, Rank.ACE))
-    yield small(dotted(rules_name(terms), *faces))
+    faces = (Rank.JACK, Rank.QUEEN, Rank.KING, Rank.ACE)
+    yield small(dotted(rules_name(terms), *(f"{r}\N{NO-BREAK SPACE}{rank_name(r)}" for r in faces)))
 
 
 def _winning(terms: Terms) -> str:

@@ -24,6 +24,7 @@ from bot.screens.layout import (
 from bot.screens.names import plain, visible
 from bot.screens.options import SERVER, cards_button, terms_menus
 from bot.screens.terms import TITLE_WIDTH
+from bot.screens.words import at
 from bot.store.servers import MOST_RULE_SETS, RuleSet, Server
 from bot.tables.terms import Terms
 
@@ -78,8 +79,8 @@ def server_screen(server: Server, unlisted: Mapping[int, str], note: str = "") -
 
 def listing_changed(user_id: int, *, listed: bool) -> str:
     if listed:
-        return _("{name} is back on the boards.", name=f"<@{user_id}>")
-    return _("{name} is off this season's boards.", name=f"<@{user_id}>")
+        return _("{name} is back on the boards.", name=at(user_id))
+    return _("{name} is off this season's boards.", name=at(user_id))
 
 
 def rule_sets_screen(saved: Sequence[RuleSet], note: str = "") -> Layout:

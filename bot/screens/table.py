@@ -13,13 +13,12 @@ from bot.screens.layout import (
     Component,
     Layout,
     Style,
-    beside,
+    bold,
     button,
     panel,
     row,
     small,
     text,
-    thumbnail,
     warning,
 )
 from bot.screens.lobby import lobby_screen
@@ -36,7 +35,7 @@ from bot.screens.results import (
     standings,
 )
 from bot.screens.terms import goal, rules_name, stakes
-from bot.screens.words import card_name, cards_count, dotted, relative, suit_name, written
+from bot.screens.words import cards_count, dotted, relative, suit_name, written
 from bot.tables.seats import Presence
 from bot.tables.views import MatchView, StopVote, TableView
 
@@ -60,11 +59,9 @@ def table_screen(view: TableView, pictures: Pictures) -> Layout:
     recent = story.latest(hand.log, names, RECENT_SENTENCES)
     catch = button(_("Catch"), Action.CATCH.id(view.id, hand.move_number), Style.DANGER)
     return panel(
-        beside(
-            text(_top_card(hand, pictures), small(_stock(hand)), _title(view, match)),
-            thumbnail(pictures.url(hand.top), _describe_top(hand)),
-        ),
         text(
+            _title(view, match),
+            f"## {dotted(named_suit(hand, pictures) or pictures.card(hand.top), _stock(hand))}",
             *(_seat_line(view, match, number, names) for number in range(len(view.seats))),
             small(dotted(*recent)) if recent else None,
             *_state_of_play(view, match, names),
@@ -161,16 +158,6 @@ def _join_button(view: TableView) -> Component | None:
     return button(_("Join"), Action.JOIN.id(view.id)) if view.has_room else None
 
 
-def _top_card(hand: PublicView, pictures: Pictures) -> str:
-    return f"## {named_suit(hand, pictures) or written(hand.top)}"
-
-
-def _describe_top(hand: PublicView) -> str:
-    if not hand.named:
-        return card_name(hand.top)
-    return _("{card}, naming {suit}", card=card_name(hand.top), suit=suit_name(hand.named))
-
-
 def _stock(hand: PublicView) -> str:
     return _("Stock {number}", number=hand.stock) if hand.stock else _("Stock empty")
 
@@ -179,7 +166,7 @@ def _seat_line(view: TableView, match: MatchView, number: int, names: Sequence[s
     seat, held = view.seats[number], match.hand.counts[number]
     return dotted(
         f"▶️ **{names[number]}**" if number == match.hand.turn else f"▫️ {names[number]}",
-        f"**{_('1 card!')}**" if held == 1 else cards_count(held),
+        bold(_("1 card!")) if held == 1 else cards_count(held),
         score_of(match.sheet, number),
         f"*{_(_ABSENCES[seat.presence])}*" if seat.absent else None,
     )

@@ -9,7 +9,7 @@ from bot.screens.ids import Action
 from bot.screens.layout import GOLD, Layout, Mention, Style, button, panel, row, small, text
 from bot.screens.names import NAME_WIDTH, names_of
 from bot.screens.terms import goal, rules_name, turn_time
-from bot.screens.words import dotted, relative
+from bot.screens.words import at, channel_link, dotted, relative
 from bot.tournaments.bracket import Bracket, Heat
 from bot.tournaments.tournament import FIELD, Finish, Tournament
 
@@ -70,7 +70,7 @@ def thread_name(tournament: Tournament, heat: Heat) -> str:
 
 
 def crowning(user_id: int) -> Mention:
-    return Mention(_crowned(f"<@{user_id}>"), (user_id,), [])
+    return Mention(_crowned(at(user_id)), (user_id,), [])
 
 
 def _crowned(name: str) -> str:
@@ -111,7 +111,7 @@ def _heat_lines(view: TournamentView, bracket: Bracket, names: Sequence[str]) ->
     entrants = view.tournament.entrants
     for heat, live in zip(bracket.heats, view.tables, strict=True):
         thread_id = live.thread_id if live else heat.thread_id
-        link = f"<#{thread_id}>" if thread_id else None
+        link = channel_link(thread_id) if thread_id else None
         if heat.through is not None:
             through = [names[seed] for seed in heat.through if seed not in bracket.withdrawn]
             news = (

@@ -60,12 +60,6 @@ def all_of(rank: Rank | None) -> str:
     return _(_RANKS[rank][2])
 
 
-def card_name(card: Card) -> str:
-    if not card.suit:
-        return rank_name(None)
-    return _("{rank} of {suit}", rank=rank_name(card.rank), suit=suit_name(card.suit))
-
-
 def level_name(level: str) -> str:
     return _(_LEVELS[Level(level)])
 
@@ -90,3 +84,12 @@ def medal(place: int) -> str:
 
 def dotted(*parts: str | None) -> str:
     return " · ".join([part for part in parts if part])
+
+
+def at(user_id: int) -> str:
+    """Discord shows it as their name. Whether it pings is up to the message."""
+    return f"<@{user_id}>"
+
+
+def channel_link(channel_id: int) -> str:
+    return f"<#{channel_id}>"

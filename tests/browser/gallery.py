@@ -1,101 +1,71 @@
-"""Every screen at a phone's width, at its most crowded: `make screenshots`."""
+"""Every screen at a phone's width, with its height: `make screenshots`, or `… LOCALE=de`."""
 
 import asyncio
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from playwright.async_api import async_playwright
+
 from bot.demo import assets
-from bot.engine.cards import DECK
-from tests.browser.page import open_page
+from tests.browser.page import CHROMIUM, QUIET
 from tests.club import open_club
-from tests.rigging import rig
+from tests.tour import tour
 
 PHONE = 390
-NAMES = ("Annabelle Featherstonehaugh", "WWWWWWWWWWWWWWWW", "Cy", "xX_**Di**_Xx", "مريم", "花子")
+
+# SimCord has only a dark theme, so the light one is Discord's colours laid over it.
+LIGHTEN = """() => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(`
+        :root { --discord-bg: #fff; --discord-text: #2e3035; --discord-subtle: #5c5e66;
+            --component-surface: #fbfbfb; --component-border: #ddd; --code-surface: #eee;
+            --code-text: #2e3035; --input-surface: #f2f2f3; --discord-control: #f2f2f3 }
+        .channel-message { background: #fff; color: #2e3035 }
+        .channel-message .button-style-2 { background: #ececee }
+        .channel-message [class*=mention] { color: #3c45a5 }
+        .channel-message :is(.message-content, .button-style-2, [class*=select]) {
+            color: #2e3035 }`);
+    document.adoptedStyleSheets = [sheet];
+}"""
 
 
-class Gallery:
-    def __init__(self, club, folder):
-        self.club, self.folder, self.taken = club, folder, 0
-
-    async def shoot(self, name, seen, viewer=None):
-        club, self.taken = self.club, self.taken + 1
-        pictures = assets(club.env.bot.services.emoji.pictures)
-        viewers = [viewer or club.ann]
-        preview = club.env.preview(club.channel, viewers=viewers, layout="channel", assets=pictures)
-        async with preview, open_page(preview.url, PHONE, 2400) as page:
-            message = page.locator(f"#channel-message-list [data-message-id='{seen.id}']").first
-            await message.screenshot(path=self.folder / f"{self.taken:02}-{name}.png")
-
-    async def walk(self):
-        club, shoot = self.club, self.shoot
-        club.people = [club.member(name) for name in NAMES]
-        ann, bob, cy, di, *_ = club.people
-        club.ann = ann
-        await club.lobby(6, rules="Hollywood", **{"turn-time": 3600})
-        await club.press(ann, club.table, "Add computer")
-        options = await club.switch_on("twos", "stacking", "aces", "last_card_call")
-        await shoot("lobby", club.table)
-        await shoot("options", options)
-        await shoot("rules", await club.command(ann, "rules"))
-
-        big = " ".join(DECK[8:48])
-        held = (
-            "8♦ 2♥ 3♣ 10♠ 10♠ Q♥ K♦",
-            "2♦ 5♣ 7♣",
-            big,
-            "4♥ 5♥ 6♠",
-            "K♣ K♣ 4♠",
-            "6♣ 5♠",
-            "J♦ 9♣ A♣",
-        )
-        await club.start_with(rig(*held, top="9♥", stock=" ".join(DECK[:20])))
-        await club.wait(20)
-        await shoot("nudge", club.nudges()[0])
-        await shoot("hand", await club.tap(ann, "Hint"))
-        await shoot("hand-of-40-waiting", club.hand(cy), cy)
-        await shoot("suits", await club.tap(ann, "8♦"))
-        await club.tap(ann, "Diamonds")
-        await shoot("table-named-suit", club.table)
-        await club.tap(bob, "2♦")
-        await shoot("table-penalty", club.table)
-        await shoot("hand-penalty", club.hand(cy), cy)
-        await club.tap(cy, "Take")
-        await club.command(di, "leave")
-        await club.command(ann, "stop")
-        await shoot("table-vote", club.table)
-        await club.press(bob, club.table, "Keep playing")
-        await club.press(di, club.table, "I'm back")
-        await club.play_out(until=lambda: club.state.on_turn == club.state.seats[2])
-        await shoot("hand-of-40", club.hand(cy), cy)
-        await club.play_out(until=lambda: not club.state.on_turn)
-        await shoot("result", club.table)
-        await club.play_out()
-        await shoot("final", club.table)
-
-        await shoot("leaderboard", await club.command(ann, "leaderboard"))
-        await shoot("stats", await club.command(ann, "stats", member=bob))
-        await shoot("history", history := await club.command(ann, "history"))
-        await shoot("sheet", await club.press(ann, history, "Scores"))
-        await shoot("settings", settings := await club.command(club.mod, "settings"), club.mod)
-        await shoot("season", await club.press(club.mod, settings, "Start season 2"), club.mod)
-        await shoot("forget-me", await club.command(ann, "forget-me"))
-
-        await club.deal(rig("3♥", "8♠ K♣ A♦", top="9♥", stock="K♠"), target=50)
-        await shoot("offer", await club.press(cy, club.table, "My hand"), cy)
-        await shoot("refusal", await club.command(cy, "start"), cy)
-        await club.tap(ann, "3♥")
-        await shoot("final-of-two", club.table)
+async def shoot(club, seen, viewer, page, stem=None):
+    """Gives the height of the whole message, with its author's line. Saves it if given a name."""
+    pictures = assets(club.env.bot.services.emoji.pictures)
+    preview = club.env.preview(club.channel, viewers=[viewer], layout="channel", assets=pictures)
+    async with preview:
+        await page.goto(preview.url)
+        await page.wait_for_function("() => window.simcordPreview?.ready")
+        await page.evaluate("() => document.fonts.ready")
+        message = page.locator(f"#channel-message-list [data-message-id='{seen.id}']").first
+        if stem:
+            await message.screenshot(path=f"{stem}.png")
+            await page.evaluate(LIGHTEN)
+            await message.screenshot(path=f"{stem}-light.png", animations="disabled")
+        height = round((await message.bounding_box())["height"])
+        await page.goto("about:blank")
+    return height
 
 
-async def main(folder):
-    with TemporaryDirectory() as scratch:
-        async with open_club(Path(scratch, "gallery.db")) as club:
-            await Gallery(club, folder).walk()
+async def heights(scratch, wanted=(), locale="en-US", folder=None):
+    """Of the screens wanted, or else of them all."""
+    async with open_club(Path(scratch, "gallery.db")) as club, async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        page, found = await browser.new_page(viewport={"width": PHONE, "height": 1600}), {}
+        async for name, seen, viewer in tour(club, locale=locale):
+            if name in wanted or not wanted:
+                stem = folder and folder / f"{len(found):02}-{name}"
+                found[name] = await shoot(club, seen, viewer, page, stem)
+        await browser.close()
+    return found
 
 
 if __name__ == "__main__":
     target = Path(sys.argv[1])
     target.mkdir(exist_ok=True)
-    asyncio.run(main(target))
+    with TemporaryDirectory() as scratch:
+        for name, height in asyncio.run(
+            heights(scratch, sys.argv[3:], sys.argv[2], target)
+        ).items():
+            print(f"{name:20} {height:5} px")

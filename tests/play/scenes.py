@@ -19,7 +19,7 @@ async def beat(club, winner, loser, left="K♣"):
 async def play(club, *cards):
     """Each is tapped by whoever is on turn."""
     for card in cards:
-        person = next(p for p in club.everyone if p.id == club.state.on_turn.user_id)
+        person = club.person(club.state.on_turn.user_id)
         answer = await club.tap(person, *card.split())
         assert "⚠️" not in answer
     return answer

@@ -67,7 +67,7 @@ async def test_the_table_shows_the_public_facts_and_credits_each_move(club):
     picker = await club.tap(club.ann, "8♦")
     assert list(picker.buttons) == ["Spades · 0", "Hearts · 0", "Diamonds · 0", "Clubs · 2", "Back"]
     await club.tap(club.ann, "Clubs")
-    assert "Clubs\n-# Stock 3" in club.table
+    assert "Clubs · Stock 3" in club.table
     assert "You drew K♠ Q♣" in await club.tap(club.bob, "Draw")
     await club.tap(club.bob, "Q♣")
     for line in (

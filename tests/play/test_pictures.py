@@ -20,10 +20,6 @@ def uploads(club):
     return sum(call.method == "POST" and "emojis" in call.path for call in club.calls())
 
 
-def thumbnail(seen):
-    return next((part for part in reading.parts(seen.components) if part["type"] == 11), None)
-
-
 def test_58_different_pictures_ship_within_discords_limits():
     pictures = {picture(name) for name in EMOJI_NAMES.values()}
     assert len(pictures) == 58
@@ -33,12 +29,21 @@ def test_58_different_pictures_ship_within_discords_limits():
 
 async def test_the_table_shows_the_top_card_large_in_the_colour_of_the_suit_to_follow(club):
     await club.deal(HAND)
-    assert thumbnail(club.table)["media"]["url"].endswith(f"/{emoji(club)['c8_QH']}.png")
-    assert thumbnail(club.table)["description"] == "Queen of hearts"
+    assert f"## <:c8_QH:{emoji(club)['c8_QH']}>Q♥" in reading.markdown(club.table.components)
     assert "c8_4C" in str(club.hand(club.ann).components)
     await club.tap(club.ann, "8♦", "Clubs")
-    assert thumbnail(club.table)["description"] == "Eight of diamonds, naming clubs"
+    assert "## <:c8_clubs:" in reading.markdown(club.table.components)
     assert club.table.components[0]["accent_color"] == SUIT_COLOURS["♣"]
+
+
+async def test_the_pictures_of_release_1_are_kept_and_only_new_ones_added(club):
+    for name, emoji_id in emoji(club).items():
+        if name == "c8_joker":
+            del club.env.backend.application_emojis[emoji_id]
+        elif name.endswith("2"):  # the diamonds were blue
+            club.env.backend.application_emojis[emoji_id].name = name[:-1]
+    await club.restart()
+    assert uploads(club) == 58 + 1 + 14
 
 
 async def test_only_missing_pictures_are_uploaded(club):
@@ -57,7 +62,7 @@ async def test_play_goes_on_in_text_while_uploads_are_refused_and_gains_pictures
     assert "c8_" not in str([club.table.components, club.hand(club.ann).components])
     await club.wait(RETRY_SECONDS[0])
     await club.tap(club.ann, "Draw")
-    assert thumbnail(club.table)
+    assert "c8_QH" in str(club.table.components)
 
 
 async def test_uploading_is_not_tried_for_ever(club):

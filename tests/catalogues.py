@@ -1,0 +1,23 @@
+"""Bring each catalogue into line with the template, in its order: `make catalogues`."""
+
+from babel.messages.pofile import read_po, write_po
+
+from bot.languages import FOLDER
+
+
+def read(path):
+    with path.open(encoding="utf-8-sig") as source:
+        return read_po(source)
+
+
+if __name__ == "__main__":
+    for path in sorted(FOLDER.glob("*.po")):
+        catalogue = read(path)
+        catalogue.update(
+            read(FOLDER / "messages.pot"), no_fuzzy_matching=True, update_creation_date=False
+        )
+        with path.open("wb") as target:
+            write_po(target, catalogue, width=100, no_location=True, ignore_obsolete=True)
+        print(
+            f"{path.name}: {sum(not all(m.string if m.pluralizable else [m.string]) for m in catalogue)} to translate"
+        )

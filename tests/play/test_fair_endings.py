@@ -1,0 +1,425 @@
+"""A sore loser, or a second account, gains nothing."""
+
+import pytest
+
+from bot.store.results import rebuild_standings
+from bot.tables.clock import STOP_VOTE_SECONDS
+from tests.club import PAUSE, dealing
+from tests.play.scenes import LONG, STOCK, beat, play
+from tests.rigging import rig
+
+DAY = 24 * 3600
+TURN = 90
+THREE = rig("2♥ 3♥ 4♥ 2♣", "5♥ 6♥ 7♥ 3♣", "10♥ J♥ Q♥ 4♣", top="9♥", stock=STOCK)
+
+
+async def board(club):
+    rows = await club.db.read("SELECT name, wins, rating FROM standings WHERE period = 'season'")
+    return {name: (wins, rating - 1000) for name, wins, rating in rows}
+
+
+async def places(club):
+    return dict(await club.db.read("SELECT name, place FROM results"))
+
+
+async def ann_leads_80_0(club, bob=None):
+    """It is Ann's turn in hand 2."""
+    await club.command(club.ann, "start")
+    await club.press(bob or club.bob, club.table, "Join")
+    await club.start_with(rig("3♥ 4♥", "5♥ 8♣ K♣ Q♣ J♣", top="9♥", stock=STOCK))
+    await play(club, "3♥", "5♥", "4♥")
+    with dealing(LONG):
+        await club.press(club.ann, club.table, "Next hand")
+
+
+async def both_go_away(club):
+    for _ in range(4):
+        await club.wait(TURN)
+    assert "Paused" in club.table
+
+
+async def forfeit(club, winner, leaver):
+    await club.command(winner, "start")
+    await club.press(leaver, club.table, "Join")
+    await club.start_with(LONG)
+    await play(club, "2♥", "10♥")
+    await club.command(leaver, "leave")
+    return await club.tap(winner, "Claim win")
+
+
+# Rated or casual
+
+
+async def test_a_match_that_everyone_leaves_unplayed_records_nothing(club):
+    await club.begin()
+    await club.command(club.bob, "leave")
+    await club.command(club.ann, "leave")
+    assert "no scores recorded" in club.table
+    assert await places(club) == await board(club) == {}
+
+
+async def test_someone_who_leaves_unmoved_makes_no_match_rated(club):
+    hand = rig("3♥", "K♣", "Q♣", "J♣", top="9♥", stock=STOCK)
+    await club.deal(hand, computers=2, target=0)
+    assert "Rated" in club.table
+    await club.command(club.bob, "leave")
+    assert "Casual" in club.table
+    await club.tap(club.ann, "3♥")
+    assert await board(club) == {}
+    assert "Casual" in await club.command(club.ann, "history")
+
+
+async def test_a_latecomer_plays_unrated(club):
+    await club.deal(rig("3♥", "K♣", top="9♥", stock=STOCK), computers=1, target=20)
+    await club.press(club.bob, club.table, "Join")
+    await club.tap(club.ann, "3♥")
+    with dealing(rig("3♥", "5♥ K♣", "6♥ Q♣", top="9♥", stock=STOCK, turn=2)):
+        await club.press(club.bob, club.table, "Next hand")
+    await play(club, "6♥", "3♥")
+    assert "Ann wins!" in club.table
+    assert await board(club) == {}
+
+
+@pytest.mark.parametrize("chosen_in", ["start", "options"])
+async def test_the_host_can_choose_casual(club, chosen_in):
+    await club.lobby(target=0, **({"rated": False} if chosen_in == "start" else {}))
+    if chosen_in == "options":
+        assert "Rated" in club.table
+        panel = await club.press(club.ann, club.table, "Options")
+        await club.choose(club.ann, panel, "switches", *set(panel.ticked("switches")) - {"rated"})
+    assert "· Casual" in club.table
+    await club.start_with(rig("3♥ 4♥", "5♥ K♣", top="9♥", stock=STOCK))
+    await play(club, "3♥", "5♥", "4♥")
+    assert await places(club) == {"Ann": 1, "Bob": 2}
+    assert await board(club) == {}
+
+
+# Leaving is losing
+
+
+async def test_the_last_one_present_may_claim_the_win_with_their_points_or_play_on(club):
+    await ann_leads_80_0(club)
+    assert "Claim win" not in club.hand(club.ann).buttons
+    await club.command(club.bob, "leave")
+    assert "The others have gone" in await club.tap(club.ann, "2♥")
+    await club.tap(club.ann, "Claim win")
+    assert "Ann · 80 pts · ▲53\n🥈 Bob · 0 pts · ▼53" in club.table
+    assert "1 win · 1 match · 80 pts" in await club.command(club.ann, "leaderboard")
+
+
+async def test_a_claim_is_refused_once_the_leaver_is_back(club):
+    await ann_leads_80_0(club)
+    await club.command(club.bob, "leave")
+    offered = club.hand(club.ann)
+    await club.press(club.bob, club.table, "I'm back")
+    assert "no win to claim" in await club.press(club.ann, offered, "Claim win")
+
+
+@pytest.mark.parametrize("how", ["walks off", "leaves"])
+async def test_the_win_is_claimed_for_whoever_goes_last(club, how):
+    await ann_leads_80_0(club)
+    await club.command(club.bob, "leave")
+    if how == "leaves":
+        await club.command(club.ann, "leave")
+    for seconds in (TURN, PAUSE, TURN):
+        await club.wait(seconds)
+    assert await board(club) == {"Ann": (1, 53), "Bob": (0, -53)}
+
+
+@pytest.mark.parametrize("trick", ["kick and leave", "stop", "wait", "delete the channel"])
+async def test_nobody_wins_by_sneaking_back(club, trick):
+    await ann_leads_80_0(club)
+    await both_go_away(club)
+    if trick == "stop":
+        assert "scored as it stood" in await club.command(club.bob, "stop")
+    elif trick != "wait":
+        assert "Claim win" not in (await club.press(club.bob, club.table, "I'm back")).buttons
+        assert "keep their seat" in await club.command(club.bob, "kick", member=club.ann)
+        await club.command(club.bob, "stop")
+        assert club.state
+        if trick == "kick and leave":
+            await club.command(club.bob, "leave")
+        else:
+            club.env.backend.delete_channel(club.channel.id)
+    await club.wait(DAY + 1)
+    assert await places(club) == {"Ann": 1, "Bob": 2}
+    assert await board(club) == {"Ann": (0, 0), "Bob": (0, -53)}
+
+
+async def test_the_present_rank_above_the_away_and_they_above_those_who_left(club):
+    held = "2♥ 3♥ 4♥ K♣ Q♣", "5♥ 6♥ 7♥ 3♣", "10♥ J♥ Q♥ 4♣", "A♥ K♥ 5♣"
+    await club.deal(rig(*held, top="9♥", stock=STOCK))
+    await play(club, "2♥", "5♥", "10♥", "A♥")
+    await club.command(club.di, "leave")
+    await club.command(club.bob, "leave")
+    for card in ("3♥", "4♥"):
+        await club.tap(club.ann, card)
+        for seconds in (PAUSE, TURN, PAUSE):
+            await club.wait(seconds)
+    await club.tap(club.ann, "Claim win")
+    assert await places(club) == {"Ann": 1, "Cy": 2, "Bob": 3, "Di": 4}
+    assert [name for name, (_, change) in (await board(club)).items() if change > 0] == ["Ann"]
+
+
+async def test_someone_who_returns_and_plays_to_the_end_is_placed_as_usual(club):
+    await club.deal(rig("3♥ 4♥ K♣", "5♥ 6♥", top="9♥", stock=STOCK), target=0)
+    await play(club, "3♥", "5♥")
+    await club.command(club.bob, "leave")
+    await club.press(club.bob, club.table, "I'm back")
+    await play(club, "4♥", "6♥")
+    assert await board(club) == {"Bob": (1, 53), "Ann": (0, -53)}
+
+
+async def test_a_forfeit_pays_once_a_day_and_always_costs(club):
+    await forfeit(club, club.ann, club.bob)
+    once = await board(club)
+    assert "did not count for Ann" in await forfeit(club, club.ann, club.bob)
+    twice = await board(club)
+    assert twice["Ann"] == once["Ann"] == (1, 53)
+    assert twice["Bob"] < once["Bob"]
+    assert "1 win · 1 match" in await club.command(club.ann, "leaderboard")
+    assert "did not count" not in await forfeit(club, club.ann, club.cy)
+    await club.wait(DAY)
+    await forfeit(club, club.ann, club.bob)
+    final = await board(club)
+    assert final["Ann"][0] == 3
+    await rebuild_standings(club.db)
+    assert await board(club) == final
+
+
+async def test_being_forgotten_does_not_make_a_forfeit_pay_again(club):
+    await forfeit(club, club.ann, club.bob)
+    await club.press(club.bob, await club.command(club.bob, "forget-me"), "Forget me")
+    assert "did not count" in await forfeit(club, club.ann, club.bob)
+
+
+# Stopping
+
+
+async def test_a_seated_moderator_has_only_a_players_powers(club):
+    await ann_leads_80_0(club, bob=club.mod)
+    assert "your own match" in await club.command(club.mod, "stop")
+    assert "your own match" in await club.command(club.mod, "kick", member=club.ann)
+    await club.press(club.mod, await club.command(club.mod, "forget-me"), "Forget me")
+    assert "your own match" in await club.command(club.mod, "stop")
+    await club.command(club.member("Other", manage_messages=True), "stop")
+    assert "was stopped" in club.table
+    assert await places(club) == {}
+
+
+async def test_a_request_to_stop_shows_on_each_hand_and_all_must_agree(club):
+    await club.deal(THREE)
+    await play(club, "2♥", "5♥", "10♥")
+    await club.command(club.ann, "stop")
+    assert all("wants to stop" in club.hand(person) for person in club.people[:3])
+    await club.tap(club.bob, "Agree to stop")
+    assert club.state
+    await club.tap(club.cy, "Agree to stop")
+    assert await places(club) == {}
+    assert all("was stopped" in club.private(person)[0] for person in club.people[:3])
+
+
+async def test_a_request_to_stop_lapses_and_absence_is_not_agreement(club):
+    await club.deal(LONG, **{"turn-time": 30})
+    await play(club, "2♥", "10♥", "3♥")
+    await club.command(club.ann, "stop")
+    await club.wait(30)
+    await club.tap(club.ann, "4♥")
+    await club.wait(30)
+    assert "away" in club.table
+    assert "wants to stop" in club.table
+    await club.press(club.bob, club.table, "I'm back")
+    await club.wait(STOP_VOTE_SECONDS - 60 - 35)
+    await play(club, "5♥")
+    await club.wait(35)
+    assert "wants to stop" not in club.table
+    assert club.state
+
+
+async def test_nobody_can_agree_away_a_leavers_loss(club):
+    await club.deal(THREE)
+    await play(club, "2♥", "5♥", "10♥")
+    await club.command(club.ann, "stop")
+    await club.command(club.cy, "leave")
+    assert "wants to stop" not in club.table
+    assert "walked out" in await club.command(club.ann, "stop")
+
+
+# Places
+
+
+async def test_when_a_computer_wins_nobody_has_the_win_but_ratings_move(club):
+    await club.deal(rig("3♥ 2♣", "5♥ K♣", "7♥", top="9♥", stock=STOCK), computers=1, target=0)
+    await play(club, "3♥", "5♥")
+    await club.wait(PAUSE)
+    assert await board(club) == {"Ann": (0, 53), "Bob": (0, -53)}
+
+
+async def test_nobody_gains_for_a_shared_last_place(club):
+    await beat(club, club.cy, club.di)
+    await beat(club, club.cy, club.di)
+    await beat(club, club.di, club.bob)
+    await club.deal(rig("3♥ 4♥", "5♥ K♣", "6♥ Q♣", top="9♥", stock=STOCK), target=0)
+    await play(club, "3♥", "5♥", "6♥", "4♥")
+    assert club.table.words.count("🥈") == 2
+    assert club.table.words.count("▲") == 1
+
+
+async def test_provisional_ratings_are_listed_below_established_ones(club):
+    for _ in range(5):
+        await beat(club, club.ann, club.bob)
+    await beat(club, club.cy, club.di)
+    words = (await club.command(club.cy, "leaderboard")).words
+    assert words.index("Ann") < words.index("Bob") < words.index("Cy") < words.index("Di")
+    assert "You're #3" in words
+
+
+async def test_a_manager_takes_someone_off_the_boards_and_puts_them_back(club):
+    await beat(club, club.ann, club.bob)
+    before = await club.command(club.bob, "leaderboard")
+    page = await club.press(club.mod, await club.command(club.mod, "settings"), "More settings")
+    page = await club.choose(club.mod, page, ":unlist", club.ann)
+    after = await club.command(club.bob, "leaderboard")
+    assert "Ann" not in after
+    assert "🥇 Bob" in after
+    assert "Manage Server" in await club.choose(club.ann, page, ":list", str(club.ann.id))
+    await club.choose(club.mod, page, ":list", str(club.ann.id))
+    assert (await club.command(club.bob, "leaderboard")).words == before.words
+
+
+# Seats and records
+
+
+@pytest.mark.parametrize("how", ["leaves", "walks off"])
+async def test_someone_waiting_for_the_next_hand_keeps_the_table_going(club, how):
+    await club.deal(LONG, computers=1)
+    await club.press(club.bob, club.table, "Join")
+    if how == "leaves":
+        await club.command(club.ann, "leave")
+    for seconds in [TURN, PAUSE] * 2 + [PAUSE] * 8:
+        await club.wait(seconds)
+    assert "Paused" not in club.table
+    assert club.state.match.sheet.hands
+    assert club.state.host_id == club.bob.id
+
+
+async def test_a_last_hand_offers_no_seat(club):
+    await club.deal(LONG, hands=1)
+    assert "Join" not in club.table.buttons
+    assert "last hand" in await club.press(club.cy, club.table, "My hand")
+
+
+async def test_leaving_and_coming_back_clears_no_miss(club):
+    await club.deal(LONG)
+    await club.wait(TURN)
+    await club.command(club.ann, "leave")
+    await club.press(club.ann, club.table, "I'm back")
+    await club.tap(club.bob, "10♥")
+    await club.wait(TURN)
+    assert "Ann · 3 cards · 0 pts · away" in club.table
+
+
+async def test_a_pause_made_by_leaving_rewinds_no_clock(club):
+    await club.deal(LONG, rated=False)
+    await play(club, "2♥")
+    for person_moves in ("3♥", None):
+        await club.wait(TURN)
+        if person_moves:
+            await play(club, person_moves)
+    deadline = club.hand(club.ann).words.split("⏳")[1]
+    await club.wait(60)
+    await club.command(club.ann, "leave")
+    assert "Paused" in club.table
+    assert (await club.press(club.ann, club.table, "I'm back")).words.split("⏳")[1] == deadline
+
+
+async def test_being_forgotten_lifts_no_kick_and_gives_no_second_seat(club):
+    await club.lobby(4)
+    await club.command(club.ann, "kick", member=club.di)
+    await club.start_with(THREE)
+    for person in (club.di, club.cy):
+        await club.press(person, await club.command(person, "forget-me"), "Forget me")
+        assert "removed" in await club.press(person, club.table, "Join")
+        [(snapshot,)] = await club.db.read("SELECT snapshot FROM tables")
+        assert str(person.id) not in snapshot
+
+
+async def test_someone_forgotten_keeps_their_place_in_a_closed_season(club):
+    await beat(club, club.cy, club.di)
+    await club.press(club.cy, await club.command(club.cy, "forget-me"), "Forget me")
+    await beat(club, club.ann, club.bob)
+    question = await club.press(
+        club.mod, await club.command(club.mod, "settings"), "Start season 2"
+    )
+    await club.press(club.mod, question, "Start new season")
+    await club.press(club.ann, await club.command(club.ann, "forget-me"), "Forget me")
+    page = await club.command(club.bob, "leaderboard")
+    old = await club.choose(club.bob, page, ":season", "rating season 1")
+    assert old.words.count("Former player") == 1
+    assert "🥇 Former player" in old
+    assert "You're #2" in old
+
+
+async def test_the_host_kicks_the_queued_and_those_who_left_but_not_herself(club):
+    await club.deal(THREE)
+    await club.press(club.di, club.table, "Join")
+    await club.command(club.cy, "leave")
+    assert "kick yourself" in await club.command(club.ann, "kick", member=club.ann)
+    for person in (club.di, club.cy):
+        assert "is out" in await club.command(club.ann, "kick", member=person)
+    assert not club.state.queue
+    assert "I'm back" not in club.table.buttons
+
+
+async def test_one_win_against_three_computers_is_one(club):
+    await club.deal(rig("3♥", "K♣", "Q♣", "J♣", top="9♥", stock=STOCK), computers=3, target=0)
+    await club.tap(club.ann, "3♥")
+    assert "Normal: 1 won, 0 lost" in await club.command(club.ann, "stats")
+
+
+async def test_history_names_opponents_and_season_and_no_winner_of_an_abandoned_match(club):
+    await ann_leads_80_0(club)
+    await both_go_away(club)
+    await club.command(club.cy, "stop")
+    assert "🏆" not in (abandoned := await club.command(club.cy, "history"))
+    assert "Ann and Bob" in abandoned
+    await beat(club, club.cy, club.di)
+    assert "🏆 Cy\nagainst Di\n-# Classic · one hand · Rated · Season 1" in await club.command(
+        club.cy, "history"
+    )
+
+
+async def test_results_go_to_the_season_in_play_and_an_old_question_says_it_is_old(club):
+    question = await club.press(
+        club.mod, await club.command(club.mod, "settings"), "Start season 2"
+    )
+    assert "Season 2 has begun" in await club.press(club.mod, question, "Start new season")
+    assert "out of date" in await club.press(club.mod, question, "Start new season")
+    await beat(club, club.ann, club.bob)
+    assert "Season 2\n🥇 Ann" in await club.command(club.ann, "leaderboard")
+    stats = await club.command(club.ann, "stats", member=club.cy)
+    assert "## Cy\n-# Season 1" in await club.choose(
+        club.ann, stats, ":season", f"{club.cy.id} 1 Cy"
+    )
+
+
+async def test_the_weekly_board_says_when_it_resets(club):
+    page = await club.command(club.ann, "leaderboard")
+    assert "resets" not in page
+    monday_5_january = 1767571200
+    assert f"resets <t:{monday_5_january}:R>" in await club.choose(
+        club.ann, page, "ranking", "wins week 1"
+    )
+
+
+async def test_seven_are_placed_by_points_held_and_every_place_moves_a_rating(club):
+    held = [
+        f"{top} {rank}♣"
+        for top, rank in zip(("5♥", "6♥", "7♥", "10♥", "J♥", "Q♥"), "234567", strict=True)
+    ]
+    await club.deal(rig("3♥ 4♥", *held, top="9♥", stock=STOCK), target=0)
+    await play(club, "3♥", *(cards.split()[0] for cards in held), "4♥")
+    names = [person.name for person in club.people[:7]]
+    assert await places(club) == {name: n for n, name in enumerate(names, 1)}
+    changes = [(await board(club))[name][1] for name in names]
+    assert changes == sorted(set(changes), reverse=True)

@@ -1,0 +1,158 @@
+"""A walk past every screen, in any language. It gives each one's name, and who sees it."""
+
+from bot.engine.cards import DECK
+from tests import reading
+from tests.club import dealing
+from tests.play.scenes import STOCK, play
+from tests.rigging import COUNTDOWN, rig
+
+CROWD = ("Annabelle Featherstonehaugh", "WWWWWWWWWWWWWWWW", "Cy", "xX_**Di**_Xx", "مريم", "花子")
+
+
+async def pick(club, person, seen, part):
+    return await club.press(person, seen, seen.button(part))
+
+
+async def four_players(club):
+    ann, bob, cy, di = club.people[:4]
+    held = "3♥ 9♣ K♠ 8♦ 4♣ 2♦", "5♥ 6♣ 7♣ J♦ 2♠", "4♠ 5♠ 6♦ 10♣ A♣", "7♥ Q♥ 3♠ 9♦ K♣"
+    await club.deal(rig(*held, top="9♥", stock=f"Q♣ 10♥ {STOCK}"))
+    await play(club, "3♥", "5♥")
+    await club.tap(cy, "Draw")
+    await play(club, "5♠", "3♠")
+    yield "four-table", club.table, ann
+    yield "four-hand", club.hand(ann), ann
+    yield "rules", await club.command(ann, "rules"), ann
+    await club.wait(20)
+    yield "mention", club.nudges()[0], ann
+    await club.wait(70)
+    yield "hand-timed-out", club.hand(ann), ann
+    yield "offer", await club.press(club.mod, club.table, "My hand"), club.mod
+    yield "new-table", (offer := await club.command(club.mod, "start")), club.mod
+    await club.press(club.mod, offer, "New table")
+    yield "thread-link", club.table, ann
+    for person in (bob, cy, di):
+        await club.command(person, "leave")
+    yield "hand-claim", club.hand(ann), ann
+    await club.tap(ann, "Claim win")
+    yield "hand-claimed", club.hand(ann), ann
+
+
+async def full_table(club):
+    ann, bob, cy, di = club.people[:4]
+    await club.lobby(6, rules="Hollywood", **{"turn-time": 3600})
+    await club.press(ann, club.table, "Add computer")
+    options = await club.switch_on("twos", "stacking", "aces", "last_card_call")
+    await club.choose(ann, options, "turn", "300")
+    await club.choose(ann, options, "invite", club.mod)
+    yield "lobby", club.table, ann
+    yield "options", options, ann
+    held = (
+        "8♦ 2♥ 3♣ 10♠ 10♠ Q♥ K♦",
+        "2♦ 5♣",
+        " ".join(DECK[8:48]),
+        "4♥ 5♥",
+        "K♣ 4♠",
+        "6♣ 5♠",
+        "J♦ 9♣",
+    )
+    await club.start_with(rig(*held, top="9♥", stock=" ".join(DECK[:20])))
+    yield "hand-hint", await club.tap(ann, "Hint"), ann
+    yield "suits", (suits := await club.tap(ann, "8♦")), ann
+    await pick(club, ann, suits, "8♦ ♦")
+    yield "hand-named-suit", club.hand(bob), bob
+    await club.tap(bob, "2♦")
+    await club.command(ann, "stop")
+    yield "table-penalty-vote", club.table, ann
+    yield "hand-of-40-penalty", club.hand(cy), cy
+    await club.command(club.mod, "stop")
+    yield "stopped", club.table, ann
+
+    held = "3♥ 4♥", "5♥ 8♣", "6♥ K♣ A♦", "7♥ 2♣", "10♥ 3♣", "J♥ 4♣", "Q♥ 5♣"
+    hand = rig(*held, top="9♥", stock=STOCK)
+    await club.deal(hand, rules="Hollywood", target=50)
+    for number in range(3):
+        await play(club, "3♥", "5♥", "6♥", "7♥", "10♥", "J♥", "Q♥", "4♥")
+        if not number:
+            yield "result", club.table, ann
+            yield "hand-result", club.hand(bob), bob
+            yield "details", await club.press(di, club.table, "Details"), di
+        if club.state:
+            with dealing(hand):
+                await club.press(ann, club.table, "Next hand")
+    yield "standings", club.table, ann
+    yield "hand-final", club.hand(bob), bob
+
+
+async def records(club):
+    ann, bob, mod = club.ann, club.people[1], club.mod
+    yield "leaderboard", (board := await club.command(ann, "leaderboard")), ann
+    yield "leaderboard-shared", await club.press(ann, board, "Share") and club.table, ann
+    yield "stats", await club.command(ann, "stats", member=bob), ann
+    yield "history", (history := await club.command(ann, "history")), ann
+    yield "sheet", await club.press(ann, history, "Scores"), ann
+    yield "settings", (settings := await club.command(mod, "settings")), mod
+    yield "season", await pick(club, mod, settings, ":season:"), mod
+    yield "more-settings", await club.press(mod, settings, "More settings"), mod
+    saved = await club.press(mod, settings, "Saved rules")
+    yield "saved-rules", await club.fill_in(mod, saved, "Save current rules", "Оma"), mod
+    yield "forget-me", await club.command(ann, "forget-me"), ann
+
+
+async def family(club):
+    ann = club.ann
+    await club.lobby(rules="Pesten")
+    yield "rules-pesten", (rules := await club.command(ann, "rules")), ann
+    yield "rules-fine-print", await club.press(ann, rules, "Fine print"), ann
+    yield "rules-scoring", await club.press(ann, rules, "Scoring"), ann
+    editor = await club.press(ann, await club.press(ann, club.table, "Options"), "Special cards")
+    yield "card-editor", await club.choose(ann, editor, "cards", "K"), ann
+    await club.start_with(rig("Joker 7♣ 8♥ A♠ J♦ 2♣ 5♣", "3♣ 4♣", top="9♥", stock="4♥ 5♥"))
+    yield "hand-pesten", await club.tap(ann, "Draw"), ann
+    await club.command(club.mod, "stop")
+
+    await club.deal(rig("9♥ 9♣ 9♦ 4♣", "3♣ 4♠", top="5♥", stock=STOCK), rules="Switch")
+    await club.tap(ann, "Play several", "9♥")
+    yield "several", await club.tap(ann, "9♦"), ann
+    await club.command(club.mod, "stop")
+
+    await club.deal(
+        rig("8♦ 3♥", "5♥ 4♠ K♦", top="9♥", stock="2♠ 6♦ 7♦", rules=COUNTDOWN), rules="Countdown"
+    )
+    yield "table-countdown", club.table, ann
+    await pick(club, ann, await club.tap(ann, "8♦"), "8♦ ♠")
+    await club.play_out(until=lambda: not club.state.on_turn)
+    yield "review", await club.tap(ann, "Review"), ann
+    await club.command(club.mod, "stop")
+
+
+async def tournament(club):
+    ann = club.ann
+    await club.command(ann, "tournament", hands=1)
+    for person in club.people:
+        await club.press(person, club.table, "Join")
+    yield "sign-up", club.table, ann
+    await club.press(ann, club.table, "Start")
+    for stage, thread in zip(("bracket", "champion"), club.threads()[-2:], strict=True):
+        with club.inside(thread):
+            leavers = [club.person(seat.user_id) for seat in club.state.seats[1:]]
+            last = club.person(club.state.seats[0].user_id)
+            for person in leavers:
+                await club.command(person, "leave")
+        if stage == "champion":
+            await club.press(last, club.table, "Leave")
+        yield stage, club.table, ann
+
+
+async def tour(club, names=CROWD, locale="en-US"):
+    """The first part has everyday names, since its screens are the ones that are measured."""
+    club.speak(locale)
+    for part in (four_players, full_table, records, family, tournament):
+        async for name, seen, viewer in part(club):
+            reading.check_limits(seen.components)
+            yield name, seen, viewer
+        if part is four_players:
+            club.people[: len(names)] = map(club.member, names)
+            club.ann = club.people[0]
+            club.speak(locale)
+        await club.wait(10)
