@@ -18,6 +18,5 @@ if __name__ == "__main__":
         )
         with path.open("wb") as target:
             write_po(target, catalogue, width=100, no_location=True, ignore_obsolete=True)
-        print(
-            f"{path.name}: {sum(not all(m.string if m.pluralizable else [m.string]) for m in catalogue)} to translate"
-        )
+        forms = (m.string if m.pluralizable else [m.string] for m in catalogue)
+        print(f"{path.name}: {sum(not all(each) for each in forms)} to translate")

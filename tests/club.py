@@ -285,7 +285,9 @@ class Club:
             if nudges := self.nudges():
                 await self.press(person, nudges[0], "My hand")
             hand = self.hand(person)
-            answer = await self.press(person, hand, reading.next_press(hand.components))
+            answer = await self.press(person, hand, label := reading.next_press(hand.components))
+            if ":pick-suit:" in hand.enabled[label]:  # a suit is wanted
+                answer = await self.press(person, answer, reading.next_press(answer.components))
             assert "⚠️" not in answer
 
     async def play_out(self, until=lambda: False):
@@ -315,8 +317,9 @@ class PatientTasks(BackgroundTasks):
 
 @asynccontextmanager
 async def open_club(path, seed=1, **settings):
+    """With no seed, the bot deals and seats as it does in production."""
     settings = {"computer_pause": PAUSE, "search_workers": 0, "shard_count": 1, **settings}
-    rng = InOrder(seed)
+    rng = None if seed is None else InOrder(seed)
     async with open_database(path) as db, AsyncExitStack() as stack:
         # SimCord gives a press only so long, and a real review takes most of that.
         stack.enter_context(patch("bot.players.review.BUDGET", 4000))

@@ -55,9 +55,7 @@ async def server(services: Services, request: Request, press: Press) -> None:
             case "threads", value:
                 await servers.choose(db, guild_id, "threads", value == "1")
             case "language", value:
-                await servers.choose(
-                    db, guild_id, "language", value if value in LANGUAGES else None
-                )
+                await _choose_language(services, guild_id, value if value in LANGUAGES else None)
             case "organisers", *roles:
                 role = number_in(roles[0]) if roles else None
                 await servers.choose(db, guild_id, "organiser_role", role)
@@ -99,6 +97,18 @@ async def season(services: Services, request: Request, press: Press) -> None:
         await request.show(notice(screens.season_answer(current, begun=begun)))
     else:
         await show(services, request)
+
+
+async def _choose_language(services: Services, guild_id: int, language: str | None) -> None:
+    """Games under way switch too."""
+    await servers.choose(services.db, guild_id, "language", language)
+    if not language:
+        return
+    if tournament := services.tournaments.in_server(guild_id):
+        await services.tournaments.change(tournament.id, lambda t: replace(t, language=language))
+    for live in services.tables:
+        if live.table.guild_id == guild_id:
+            await live.change(lambda table: replace(table, language=language))
 
 
 async def _save_rules(services: Services, guild_id: int, name: str) -> None:

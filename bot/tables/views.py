@@ -83,7 +83,7 @@ def table_view(table: Table, placings: tuple[Placing, ...] = ()) -> TableView:
         match=MatchView(public_view(match.hand), match.hand_number, match.sheet) if match else None,
         terms=table.terms,
         earlier_terms=table.earlier_terms,
-        rated=table.may_count if match else table.terms.rated,
+        rated=table.may_count or (table.terms.rated and len(table.seats) == 1),
         refereed=table.refereed,
         host_id=table.host_id,
         seats=table.seats,

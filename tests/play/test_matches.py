@@ -3,6 +3,7 @@
 import pytest
 
 from tests import reading
+from tests.club import open_club
 from tests.rigging import rig
 
 
@@ -177,3 +178,16 @@ async def test_channels_are_independent(club):
     club.channel = first
     assert club.table.components == table.components
     assert club.state.match.hand.move_number == 1
+
+
+async def test_left_to_itself_the_bot_deals_and_seats_differently_after_each_start(tmp_path):
+    deals, seatings = set(), set()
+    async with open_club(tmp_path / "real.db", seed=None) as club:
+        for _ in range(3):  # seven are seated alike three times once in 25 million
+            await club.begin(7)
+            deals.add(club.state.match.hand.stock)
+            seatings.add(tuple(seat.name for seat in club.state.seats))
+            await club.command(club.mod, "stop")
+            await club.restart()
+    assert len(deals) == 3
+    assert len(seatings) > 1

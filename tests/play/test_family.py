@@ -1,0 +1,134 @@
+"""The related games and the card editor, through their buttons."""
+
+import pytest
+
+from bot.engine.rules import PRESETS, Preset
+from bot.screens.terms import PRESET_WORDS
+from tests.play.scenes import STOCK, play
+from tests.rigging import COUNTDOWN, rig
+
+RELATIVES = ("Mau-Mau", "Pesten", "Switch", "Huit américain")
+
+
+async def give(club, person, editor, rank, role, suits=None):
+    editor = await club.choose(person, editor, ":cards", rank)
+    if suits:
+        editor = await club.choose(person, editor, ":suits", suits)
+    return await club.choose(person, editor, ":role", role)
+
+
+def test_every_preset_has_its_line():
+    assert list(PRESET_WORDS) == list(PRESETS)
+
+
+@pytest.mark.parametrize("preset", RELATIVES)
+async def test_people_and_a_computer_play_it_to_the_end_across_a_restart(club, preset):
+    await club.lobby(rules=preset, hands=1, level="Easy")
+    assert PRESET_WORDS[Preset(preset)][1] in club.table
+    await club.press(club.ann, club.table, "Start")
+    await club.step()
+    await club.restart()
+    await club.play_out()
+    assert "wins!" in club.table
+    assert preset in await club.command(club.ann, "history")
+
+
+async def test_countdown_is_won_by_going_out_on_one(club):
+    await club.lobby(rules="Countdown")
+    panel = await club.press(club.ann, club.table, "Options")
+    await club.choose(club.ann, panel, "countdown", "3")
+    await club.start_with(
+        rig("3♣ 4♦", "4♠ 3♦", top="9♥", stock=STOCK, rules=COUNTDOWN, numbers=(3, 4))
+    )
+    assert "Play a nine, a heart or a three" in club.hand(club.ann)
+    await play(club, "3♣ Clubs")
+    assert list(club.hand(club.bob).enabled)[:1] == ["4♠ ★"]
+    await club.play_out()
+    assert "on 0 · ▲" in club.table
+    assert "→ on 0" in await club.press(club.ann, await club.command(club.ann, "history"), "Scores")
+
+
+async def test_a_drawn_card_that_fits_may_be_kept(club):
+    await club.deal(rig("9♣ K♦", "10♣ Q♣", top="9♥", stock="K♥ Q♦"), rules="Mau-Mau")
+    assert list((await play(club, "Draw")).enabled) == ["K♥", "Pass", "Hint"]
+    await play(club, "Pass", "Draw")
+    assert "Ann drew and passed · Bob drew and passed" in club.table
+
+
+async def test_a_joker_answers_a_two_and_names_a_suit(club):
+    await club.deal(rig("2♥ 3♣ 4♣", "Joker 5♣ 6♣", top="9♥", stock=STOCK), rules="Pesten")
+    await play(club, "2♥")
+    assert "Play a two or a joker, or take 2" in club.hand(club.bob)
+    await play(club, "Joker Clubs")
+    assert "Take 7" in club.hand(club.ann).enabled
+
+
+async def test_three_nines_go_together_in_private_with_the_third_on_top(club):
+    await club.deal(rig("9♥ 9♣ 9♦ 5♠ 5♣ 4♣", "3♦ 4♠", top="5♥", stock=STOCK), rules="Switch")
+    table = club.table
+    assert list((await club.tap(club.ann, "Play several")).buttons) == ["5♠ 5♣", "9♥ 9♦ 9♣", "Back"]
+    await club.tap(club.ann, "9♥ 9♦ 9♣", "9♣")
+    assert "Play 9♣ 9♥" in (await club.tap(club.ann, "9♥")).enabled
+    assert club.table.components == table.components
+    await club.tap(club.ann, "9♦", "Play 9♣ 9♥ 9♦")
+    assert "## 9♦" in club.table
+    assert "Ann played 9♣ 9♥ 9♦" in club.hand(club.bob)
+
+
+async def test_several_wild_cards_name_one_suit_and_a_tap_still_plays_one_alone(club):
+    await club.deal(rig("A♥ A♣ 3♦ 4♣", "3♠ 3♣ 4♠", top="5♥", stock=STOCK), rules="Switch")
+    await club.tap(club.ann, "Play several", "A♥", "A♣", "Play A♥ A♣", "Spades")
+    await play(club, "3♠")
+    assert "Ann played A♥ A♣ and named spades · Bob played 3♠" in club.table
+    assert "Play several" not in club.hand(club.ann).buttons
+
+
+async def test_the_editor_puts_any_role_on_any_rank_and_the_game_follows(club):
+    await club.lobby()
+    editor = await club.press(
+        club.ann, await club.press(club.ann, club.table, "Options"), "Special cards"
+    )
+    assert "Only one rank can be wild" in await give(club, club.ann, editor, "J", "wild")
+    await give(club, club.ann, editor, "8", "plain")
+    await give(club, club.ann, editor, "J", "wild")
+    await give(club, club.ann, editor, "5", "draw 3", suits="red")
+    assert "- 5♥ 5♦ make the next draw 3\n- Eights are ordinary\n- Jacks are wild" in club.table
+    rules = await club.command(club.bob, "rules")
+    assert rules.words.startswith(
+        "### How to play\n- 5♥ 5♦ make the next draw 3 +3\n- Jacks are wild"
+    )
+    await club.start_with(rig("5♥ 8♣ J♣", "4♠ 6♠", top="9♥", stock=STOCK))
+    assert "8♣" not in club.hand(club.ann).enabled
+    await play(club, "5♥")
+    assert "Bob took 3" in club.table
+
+
+async def test_a_manager_saves_five_rule_sets_that_any_host_can_pick(club):
+    settings = await club.command(club.mod, "settings")
+    await give(club, club.mod, await club.press(club.mod, settings, "Special cards"), "7", "again")
+    page = await club.press(club.mod, settings, "Saved rules")
+    for name in ("**Oma** @everyone", "b", "c", "d", "e", "e"):
+        assert "⚠️" not in (page := await club.fill_in(club.mod, page, "Save current rules", name))
+    assert "can keep 5" in await club.fill_in(club.mod, page, "Save current rules", "f")
+    assert "can be seen" in await club.fill_in(club.mod, page, "Save current rules", "\u3164")
+    await club.choose(club.mod, settings, "preset", "Classic")
+
+    await club.lobby(1)
+    panel = await club.press(club.ann, club.table, "Options")
+    await club.choose(club.ann, panel, "preset", "saved 1")
+    assert "Sevens give another turn" in club.table
+    assert r"\*\*Oma\*\* \@" in str(club.table.components).replace("\\\\", "\\")
+    await club.choose(club.mod, page, "delete", "2")
+    assert "has been deleted" in await club.choose(club.ann, panel, "preset", "saved 2")
+
+
+async def test_the_fine_print_has_the_rulings_that_surprise_people(club):
+    await club.lobby(rules="Action")
+    await club.switch_on("stacking")
+    page = await club.press(club.bob, await club.press(club.bob, club.table, "Rules"), "Fine print")
+    for ruling in (
+        "An eight is no answer",
+        "nothing between two players",
+        "Drawing cancels a call",
+    ):
+        assert ruling in page

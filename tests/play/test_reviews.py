@@ -1,0 +1,101 @@
+"""Alone with computers, and looking back at a hand."""
+
+from tests.club import PAUSE, dealing
+from tests.play.scenes import LONG, STOCK, play
+from tests.rigging import rig, rig_endgame
+
+# Playing the 9♥ lets Bob go out; the 5♣ wins.
+BLUNDER = rig_endgame("9♥ 5♣", "Q♥", top="5♥")
+
+
+async def test_a_computers_whole_turn_lands_as_one_update(club):
+    await club.deal(rig("3♥ 4♣", "5♣ 6♣", top="9♥", stock="K♠ K♦ 4♥ Q♠"), computers=1)
+    await play(club, "3♥")
+    before = len(club.calls())
+    await club.wait(PAUSE)
+    assert "Pip drew 3 and played 4♥" in club.table
+    assert len(club.calls()) - before == 2  # the table, and Ann's hand
+
+
+async def test_alone_the_clock_pauses_the_game_and_never_plays_ones_cards(club):
+    await club.deal(LONG, computers=1)
+    await club.wait(3600)
+    assert "Paused" in club.table
+    assert "Ann · 5 cards" in club.table
+    await club.tap(club.ann, "2♥")
+    await club.wait(PAUSE)
+    assert "Pip played" in club.table
+    assert "Paused" not in club.table
+
+
+async def test_alone_a_rematch_deals_at_once(club):
+    await club.deal(rig("3♥", "K♣", top="9♥", stock=STOCK), computers=1, target=0)
+    await play(club, "3♥")
+    await club.tap(club.ann, "Rematch")
+    assert "Ann · 7 cards" in club.table
+    assert "Your turn" in club.hand(club.ann)
+
+
+async def test_a_hint_says_to_call_and_counts_suits_as_the_picker_does(club):
+    await club.deal(rig("8♣ 4♣", "5♥ 6♣", top="9♥", stock=STOCK), rules="Action")
+    assert "Press Last card! first. Play 8♣ and name clubs: you hold 1." in await play(club, "Hint")
+    assert "Clubs · 1" in (await play(club, "8♣")).buttons
+
+
+async def test_a_blunder_is_shown_after_the_match_and_across_a_restart(club):
+    await club.deal(BLUNDER, target=0)
+    await play(club, "9♥", "Q♥")
+    await club.restart()
+    hand = club.hand(club.ann)
+    review = await club.press(club.ann, hand, "Review")
+    assert review.private
+    assert "Move 1, on 5♥ you played 9♥. 5♣ was stronger: 0% → 100% to win the hand." in review
+    assert "no real choice" in await club.tap(club.bob, "Review")
+    assert "not in this game" in await club.press(
+        club.cy, club.table, custom_id=hand.buttons["Review"]
+    )
+
+
+async def test_with_no_mistake_it_shows_the_closest_decision(club):
+    await club.deal(rig_endgame("9♥ 5♣ 9♣", "Q♥ K♦", top="5♥"), target=0)
+    await play(club, "5♣", "9♣", "9♥")
+    review = await club.tap(club.ann, "Review")
+    assert "No clear mistake" in review
+    assert "100% to win the hand, and 9♥ gave" in review
+
+
+async def test_it_is_open_until_the_next_hand_ends_and_never_for_one_in_play(club):
+    await club.deal(BLUNDER)
+    await play(club, "9♥", "Q♥")
+    result = club.hand(club.ann)
+    with dealing(BLUNDER):
+        await club.tap(club.ann, "Next hand")
+    in_play = result.buttons["Review"].replace(":1:", ":2:")
+    for custom_id in (in_play, in_play.replace("review", "details")):
+        assert "no longer kept" in await club.press(club.ann, result, custom_id=custom_id)
+    await play(club, "9♥")
+    assert "Review of hand 1" in await club.tap(club.ann, "Review")
+    await play(club, "Q♥")
+    assert "no longer kept" in await club.press(club.ann, result, "Review")
+
+
+async def test_the_clocks_moves_are_not_ones_own(club):
+    await club.deal(BLUNDER, target=0)
+    await club.wait(90)
+    await play(club, "Q♥")
+    assert "no real choice" in await club.tap(club.ann, "Review")
+
+
+async def test_a_hand_whose_deal_was_not_kept_says_that_it_has_no_review(club):
+    await club.deal(BLUNDER)
+    await club.db.write("DELETE FROM deals")
+    await play(club, "9♥", "Q♥")
+    assert "has no review" in await club.tap(club.ann, "Review")
+
+
+async def test_one_person_has_one_review_at_a_time(club):
+    await club.deal(BLUNDER, target=0)
+    await play(club, "9♥", "Q♥")
+    hand = club.hand(club.ann)
+    answers = await club.at_once(*[(club.ann, hand, hand.buttons["Review"])] * 2)
+    assert sorted("still working" in answer for answer in answers) == [False, True]
