@@ -14,7 +14,9 @@ from bot.players.playout import Plan, Playout
 PLAYOUTS = 1200  # a count rather than a time, so that a seed always gives the same move
 ROUND = 25  # guesses between one weeding of the plans and the next
 CLEAR_GAP = 1.7  # standard errors behind the leader at which a plan is dropped
-DRAW_COST = 0.02  # of a usual hand's stake: drawing by choice is dull to sit through
+# Drawing by choice is dull to sit through, so it must gain this much of a usual hand's stake.
+DRAW_COST = 0.02
+HOARDING_DRAW_COST = 0.004  # where points do not count, hoarding is how hands are won
 
 
 def search(view: SeatView, rng: Random) -> TurnMove:
@@ -29,11 +31,18 @@ def search(view: SeatView, rng: Random) -> TurnMove:
     else:
         worth = hand_worth(view.seat, len(view.public.counts))
     playout = Playout(view, rng.shuffle, hoards=not for_points)
-    return best_plan(plans(view, advice.move), Guesser(view, rng), playout, worth, PLAYOUTS).move
+    cost = DRAW_COST if for_points else HOARDING_DRAW_COST
+    options = plans(view, advice.move)
+    return best_plan(options, Guesser(view, rng), playout, worth, PLAYOUTS, cost).move
 
 
 def best_plan(
-    options: Iterable[Plan], guesser: Guesser, playout: Playout, worth: Worth, playouts: int
+    options: Iterable[Plan],
+    guesser: Guesser,
+    playout: Playout,
+    worth: Worth,
+    playouts: int,
+    draw_cost: float = DRAW_COST,
 ) -> Plan:
     """The first of the options wins a tie."""
     results: dict[Plan, list[float]] = {plan: [] for plan in options}
@@ -42,7 +51,7 @@ def best_plan(
         # All plans meet the same guesses, so the luck of a guess cancels between them.
         deals = [guesser.deal() for _ in range(ROUND)]
         for plan, won in results.items():
-            cost = DRAW_COST if plan.move == Draw() else 0
+            cost = draw_cost if plan.move == Draw() else 0
             won += [worth(playout.play(hands, stock, plan)) - cost for hands, stock in deals]
         spent += ROUND * len(results)
         leader = max(results.values(), key=sum)
