@@ -1,6 +1,6 @@
 """Hypothesis strategies for rule sets and played hands, and the settings to run them with."""
 
-from hypothesis import HealthCheck, assume, settings
+from hypothesis import HealthCheck, assume, example, settings
 from hypothesis import strategies as st
 
 from bot.engine.rules import MIN_PLAYERS, PRESETS
@@ -46,6 +46,18 @@ class Positions(list):
 
     def _repr_pretty_(self, printer, _cycle):
         printer.text(self._call)
+
+
+def with_each_preset(*rest):
+    """A decorator: also test fixed hands of every preset, where rare moves are sure to come up."""
+
+    def decorate(test):
+        for rules in PRESETS.values():
+            for players in (2, rules.max_players):
+                test = example(Positions(players, rules, players), *rest)(test)
+        return test
+
+    return decorate
 
 
 @st.composite

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Sequence
-from concurrent.futures import BrokenExecutor, Future
+from concurrent.futures import BrokenExecutor
 from functools import partial
 from typing import TypeVar
 
@@ -30,6 +30,8 @@ class Thinker:
     def __init__(self, workers: int = 1) -> None:
         self._workers = workers
         self._pool: Pool | None = None
+        # Jobs wait here and not in the pool, which cannot be killed cleanly once one is withdrawn.
+        self._free_workers = asyncio.Semaphore(workers)
         self._searches = 0
         self._idle = asyncio.Event()
         self._reviewing = asyncio.Lock()
@@ -70,44 +72,52 @@ class Thinker:
     def close(self) -> None:
         """Kill the workers. No other is started after this."""
         self._workers = 0
-        if self._pool:
-            self._retire(self._pool)
+        self._retire(self._pool)
 
     async def _run(self, job: Callable[[], T], patience: float, instead: str) -> T | None:
         """A worker's answer, or None once the log has said why there is none."""
         try:
-            self._pool = self._pool or start_pool(self._workers)
-        except OSError as error:
-            log.warning("Search could not start (%r); %s", error, instead)
-            return None
-        pool = self._pool
-        try:
-            return await self._answer(pool, pool.submit(job), patience)
+            async with asyncio.timeout(patience):
+                return await self._in_worker(job)
         except TimeoutError:
             log.warning("Search was late; %s", instead)
         except (BrokenExecutor, OSError) as error:
-            if self._workers:  # or else `close` killed it
+            if self._workers:  # or else `close` ended it
                 log.warning("Search crashed (%r); %s", error, instead)
-            self._retire(pool)
         except Exception:
             log.exception("Search failed; %s", instead)
         return None
 
-    async def _answer(self, pool: Pool, future: Future[T], patience: float) -> T:
+    async def _in_worker(self, job: Callable[[], T]) -> T:
+        await self._free_workers.acquire()
         try:
-            async with asyncio.timeout(patience):
-                return await asyncio.wrap_future(future)
-        finally:
-            if not future.cancel() and not future.done():
-                asyncio.get_running_loop().call_later(HUNG, self._replace_if_hung, pool, future)
+            if not self._workers:
+                raise BrokenExecutor("closed")
+            pool = self._pool = self._pool or start_pool(self._workers)
+            answer = asyncio.wrap_future(pool.submit(job))
+        except Exception:
+            self._free_workers.release()
+            self._retire(self._pool)
+            raise
+        answer.add_done_callback(partial(self._finished, pool))
+        try:
+            return await asyncio.shield(answer)
+        except asyncio.CancelledError:
+            asyncio.get_running_loop().call_later(HUNG, self._kill_if_hung, pool, answer)
+            raise
 
-    def _replace_if_hung(self, pool: Pool, future: Future[T]) -> None:
-        if not future.done() and self._pool is pool:
+    def _finished(self, pool: Pool, answer: asyncio.Future[T]) -> None:
+        self._free_workers.release()
+        if not answer.cancelled() and isinstance(answer.exception(), BrokenExecutor):
+            self._retire(pool)
+
+    def _kill_if_hung(self, pool: Pool, answer: asyncio.Future[T]) -> None:
+        if not answer.done() and self._pool is pool:
             log.warning("A search worker hung, and was killed")
             self._retire(pool)
 
-    def _retire(self, pool: Pool) -> None:
-        pool.kill()
+    def _retire(self, pool: Pool | None) -> None:
         # Every search in a crashed pool ends up here, perhaps after it has been replaced.
-        if self._pool is pool:
+        if pool and pool is self._pool:
             self._pool = None
+            pool.kill()

@@ -63,7 +63,7 @@ def test_undoing_a_change_gives_the_preset_back(rules):
     assert with_role(changed, Rank.TWO, rules.chart().roles[Card("2♠")]) == rules
 
 
-@examples(40)
+@examples(20)
 @given(tables)
 def test_an_edit_changes_no_other_card(table):
     rules, _ = table

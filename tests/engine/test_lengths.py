@@ -10,7 +10,7 @@ from bot.engine.views import seat_view
 from bot.players.normal import advise
 from tests.rigging import COUNTDOWN, HUIT, MAU_MAU, PESTEN, SWITCH, usual_target
 
-HANDS = 15  # at each table size
+HANDS = 24  # at each table size
 
 
 def hands(rules, players):

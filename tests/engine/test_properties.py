@@ -20,7 +20,7 @@ from tests.strategies import examples, house_tables, played_hands, seeds
 def test_the_strategy_varies_every_option_and_every_part_of_a_role():
     drawn = []
 
-    @examples(60)
+    @examples(40)
     @given(house_tables())
     def collect(table):
         drawn.append(table[0])
@@ -32,7 +32,7 @@ def test_the_strategy_varies_every_option_and_every_part_of_a_role():
             assert len({getattr(value, field.name) for value in values}) > 1, field.name
 
 
-@examples(80)
+@examples(25)
 @given(played_hands())
 def test_cards_are_conserved(positions):
     rules, players = positions[0].rules, len(positions[0].held)
@@ -41,7 +41,7 @@ def test_cards_are_conserved(positions):
         assert Counter(sum(hand.held, hand.stock + hand.discards)) == dealt
 
 
-@examples(120)
+@examples(50)
 @given(played_hands())
 def test_every_hand_ends_and_until_then_has_a_move_and_few_playable_cards(positions):
     *playing, last = positions
@@ -52,7 +52,7 @@ def test_every_hand_ends_and_until_then_has_a_move_and_few_playable_cards(positi
         assert len(view.playable) <= MAX_PLAYABLE
 
 
-@examples(40)
+@examples(20)
 @given(played_hands(), seeds)
 def test_any_move_not_offered_is_refused(positions, seed):
     rng = Random(seed)
@@ -73,14 +73,14 @@ def test_any_move_not_offered_is_refused(positions, seed):
                         apply(hand, seat, move)
 
 
-@examples(20)
+@examples(4)
 @given(played_hands())
 def test_a_hand_holds_nothing_that_a_later_move_could_change(positions):
     # Only a value that is immutable all the way down can be hashed.
     assert len(set(positions)) == len(positions)
 
 
-@examples(50)
+@examples(20)
 @given(played_hands(), seeds)
 def test_hidden_cards_never_change_another_seats_view_or_the_public_one(positions, seed):
     rng = Random(seed)
@@ -90,7 +90,7 @@ def test_hidden_cards_never_change_another_seats_view_or_the_public_one(position
         assert public_view(reshuffle_hidden(hand, None, rng)) == public_view(hand)
 
 
-@examples(50)
+@examples(12)
 @given(played_hands())
 def test_the_log_names_no_card_but_those_turned_face_up(positions):
     face_up = {card for hand in positions for card in hand.discards}

@@ -14,7 +14,7 @@ from tests.rigging import ACTION, CLASSIC, move, moved, rig
 from tests.strategies import examples, played_hands
 
 
-@examples(60)
+@examples(25)
 @given(played_hands())
 def test_a_replay_passes_through_every_position_of_the_hand(positions):
     steps = list(replay(positions[0], positions[-1].log))

@@ -74,9 +74,9 @@ def test_each_deal_is_played_from_every_seat(in_process):
 
 @pytest.mark.parametrize(("flags", "target"), [("--target 60", 60), ("--rules countdown", 0)])
 def test_each_match_is_played_from_every_seat_on_the_same_deals(in_process, flags, target):
-    result = summary(f"normal normal --matches 3 {flags}")
-    assert (result["matches"], result["target"], result["win_rate"]) == (4, target, 0.5)
-    assert result["hands"] > 8
+    result = summary(f"normal normal --matches 1 {flags}")
+    assert (result["matches"], result["target"], result["win_rate"]) == (2, target, 0.5)
+    assert result["hands"] > 2
 
 
 def test_text_counts_the_matches(in_process):

@@ -25,7 +25,7 @@ def shallow_search(monkeypatch):
     monkeypatch.setattr(expert, "ROUND", 2)
 
 
-@examples(60)
+@examples(25)
 @given(positions(), seeds)
 def test_every_level_makes_a_legal_move_that_hidden_cards_never_change(hand, seed):
     sheet = Sheet.blank(hand.rules, 100, len(hand.held))

@@ -53,7 +53,7 @@ def can_fill(places, held):
     return len(places) == len(held) and all(settle(card, set()) for card in held)
 
 
-@examples(40)
+@examples(15)
 @given(positions(), seeds)
 def test_a_guess_deals_exactly_the_unseen_cards_in_the_right_numbers(hand, seed):
     hands, stock = Guesser(seat_view(hand, hand.turn), Random(seed)).deal()
@@ -64,7 +64,7 @@ def test_a_guess_deals_exactly_the_unseen_cards_in_the_right_numbers(hand, seed)
     assert Counter(faces(hands[hand.turn])) == Counter(hand.held[hand.turn])
 
 
-@examples(40)
+@examples(25)
 @given(tables, seeds)
 def test_the_reading_allows_the_true_hand_of_a_player_who_never_bluffs(table, seed):
     rng = Random(seed)

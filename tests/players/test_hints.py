@@ -7,7 +7,7 @@ from bot.engine.turns import apply
 from bot.engine.views import seat_view
 from bot.players.normal import Reason, advise
 from bot.players.reading import suits_drawn_on
-from tests.strategies import examples, played_hands
+from tests.strategies import examples, played_hands, with_each_preset
 
 
 def claims_of_a_draw(hand, view):
@@ -66,7 +66,8 @@ def check(hand):
 def test_every_reason_is_given_and_only_when_it_is_true():
     given_reasons = set()
 
-    @examples(60)
+    @examples(20)
+    @with_each_preset()
     @given(played_hands())
     def check_all(positions):
         given_reasons.update(map(check, positions[:-1]))

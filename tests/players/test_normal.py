@@ -151,6 +151,7 @@ def test_takes_a_penalty_that_it_cannot_answer():
     ("log", "suits"),
     [
         pytest.param([drew(0, "♣")], "", id="someone else drew"),
+        pytest.param([drew(1, "♣"), Event(Act.TIMED_OUT, 1)], "♣", id="a time-out says nothing"),
         pytest.param([drew(1, "♣"), played("2♣")], "♣", id="played the card drawn"),
         pytest.param([drew(1, "♣"), played("2♣"), played("9♣")], "", id="followed later"),
         pytest.param([drew(1, "♣"), played("2♣"), played("8♣")], "♣", id="an eight is no club"),

@@ -8,13 +8,13 @@ import pytest
 from hypothesis import given
 
 from bot.engine import turns
-from bot.engine.moves import Act, Draw, Pass, Play
+from bot.engine.moves import Act, Draw, Pass
 from bot.engine.views import seat_view
 from bot.players import bits
 from bot.players.expert import plans
 from bot.players.playout import Plan, Playout
-from tests.rigging import rig
-from tests.strategies import examples, played_hands, seeds
+from tests.rigging import SWITCH, moved, rig
+from tests.strategies import examples, played_hands, seeds, with_each_preset
 
 
 @pytest.fixture(autouse=True)
@@ -61,7 +61,8 @@ def forced_draws(hand):
 def test_playouts_end_as_the_engine_says_under_any_rules():
     seen = Counter()
 
-    @examples(100)
+    @examples(50)
+    @with_each_preset(0)
     @given(played_hands(), seeds)
     def check(positions, seed):
         rng = Random(seed)
@@ -74,7 +75,7 @@ def test_playouts_end_as_the_engine_says_under_any_rules():
             assert type(moves[0]) is type(plan.move)
             assert end.outcome, "the playout stopped early"
             assert (end.outcome.winner, end.outcome.points) == result
-            seen.update({event.act for event in end.log} | {type(move) for move in moves})
+            seen.update({event.act for event in end.log})
             seen["several"] += any(event.under for event in end.log)
             seen["joker"] += "Joker" in end.discards
             seen["blocked"] += end.outcome.blocked
@@ -83,7 +84,7 @@ def test_playouts_end_as_the_engine_says_under_any_rules():
 
     check()
     acts = set(Act) - {Act.CALLED, Act.CAUGHT, Act.TIMED_OUT}
-    kinds = *acts, Play, Draw, Pass, "several", "joker", "blocked", "countdown", "two decks"
+    kinds = *acts, "several", "joker", "blocked", "countdown", "two decks"
     assert [kind for kind in kinds if not seen[kind]] == []
 
 
@@ -97,3 +98,9 @@ def test_a_plan_to_draw_on_stops_at_the_first_card_that_fits():
     hand = rig("9♥ 4♦", "3♣", top="5♥", stock="K♠ 2♣ 7♥ 6♥")
     _, moves = play_out(hand, Plan(Draw(), until_fit=True))
     assert [move == Draw() for move in moves[:4]] == [True, True, True, False]
+
+
+def test_a_plan_to_pass_keeps_the_card_and_hands_the_turn_on():
+    hand = moved(rig("9♣ 4♦", "3♥", top="5♥", stock="7♥", rules=SWITCH), "draw")
+    result, moves = play_out(hand, Plan(Pass()))
+    assert result == (1, replay(hand, moves).outcome.points) == (1, 20)

@@ -112,19 +112,24 @@ async def test_plays_normals_move_while_busy(pools):
     thinker = Thinker()
     waiting = [await ask(thinker) for _ in range(QUEUE_PER_WORKER)]
     assert await thinker.choose(Level.EXPERT, VIEW, 1) == NORMAL
-    assert len(pools[0].searches) == QUEUE_PER_WORKER
 
-    for search in pools[0].searches:
-        search.set_result(EXPERT)
+    for number in range(QUEUE_PER_WORKER):
+        job = await pools[0].jobs.get()
+        pools[0].searches[number].set_result(job())
     assert set(await asyncio.gather(*waiting)) == {EXPERT}
     later = await ask(thinker)
     pools[0].searches[QUEUE_PER_WORKER].set_result(EXPERT)
     assert await later == EXPERT
 
 
-async def test_plays_normals_move_when_late_and_withdraws_the_search(pools):
-    assert await Thinker().choose(Level.EXPERT, VIEW, 1, patience=0.001) == NORMAL
-    assert pools[0].searches[0].cancelled()
+async def test_plays_normals_move_when_late_and_withdraws_a_search_that_was_waiting(pools):
+    thinker = Thinker()
+    for _ in range(2):
+        assert await thinker.choose(Level.EXPERT, VIEW, 1, patience=0.001) == NORMAL
+    pools[0].searches[0].set_result(EXPERT)
+    for _ in range(20):
+        await asyncio.sleep(0)
+    assert len(pools[0].searches) == 1
 
 
 @pytest.mark.parametrize(
@@ -159,10 +164,10 @@ async def test_starts_no_process_without_a_search_to_make(pools):
 
 async def test_closing_stops_the_pool_and_starts_no_other(pools):
     thinker = Thinker()
-    task = await ask(thinker)
+    running, waiting = await ask(thinker), await ask(thinker)
     thinker.close()
     pools[0].searches[0].set_result(EXPERT)
-    assert await task == EXPERT
+    assert (await running, await waiting) == (EXPERT, NORMAL)
     assert await thinker.choose(Level.EXPERT, VIEW, 1) == NORMAL
     assert [pool.closed for pool in pools] == [True]
 
