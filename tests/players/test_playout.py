@@ -13,7 +13,7 @@ from bot.engine.views import seat_view
 from bot.players import bits
 from bot.players.expert import plans
 from bot.players.playout import Plan, Playout
-from tests.rigging import SWITCH, moved, rig
+from tests.rigging import SWITCH, move, moved, rig
 from tests.strategies import examples, played_hands, seeds, with_each_preset
 
 
@@ -104,3 +104,9 @@ def test_a_plan_to_pass_keeps_the_card_and_hands_the_turn_on():
     hand = moved(rig("9♣ 4♦", "3♥", top="5♥", stock="7♥", rules=SWITCH), "draw")
     result, moves = play_out(hand, Plan(Pass()))
     assert result == (1, replay(hand, moves).outcome.points) == (1, 20)
+
+
+def test_three_skips_among_three_players_come_round_to_their_own():
+    hand = rig("8♥ 8♠ 8♣ 3♣", "4♣", "5♣", top="5♥", stock="K♠", rules=SWITCH)
+    result, moves = play_out(hand, Plan(move("8♥ 8♠ 8♣")))
+    assert result[0] == replay(hand, moves).outcome.winner == 0
