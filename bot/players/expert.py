@@ -46,14 +46,14 @@ def best_plan(
 ) -> Plan:
     """The first of the options wins a tie."""
     results: dict[Plan, list[float]] = {plan: [] for plan in options}
-    spent = 0
+    spent, guesses = 0, min(ROUND, 1 + playouts // len(results))
     while spent < playouts and len({plan.move for plan in results}) > 1:
         # All plans meet the same guesses, so the luck of a guess cancels between them.
-        deals = [guesser.deal() for _ in range(ROUND)]
+        deals = [guesser.deal() for _ in range(guesses)]
         for plan, won in results.items():
             cost = draw_cost if plan.move == Draw() else 0
             won += [worth(playout.play(hands, stock, plan)) - cost for hands, stock in deals]
-        spent += ROUND * len(results)
+        spent += guesses * len(results)
         leader = max(results.values(), key=sum)
         results = {plan: won for plan, won in results.items() if not trails(won, leader, CLEAR_GAP)}
     return max(results, key=lambda plan: sum(results[plan]))

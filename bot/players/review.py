@@ -25,7 +25,7 @@ from bot.players.reading import follower_drew
 
 MOST_MISTAKES = 3
 GUESSES = 600  # for the verdict on one decision; choosing its rival takes as many playouts
-BUDGET = 200_000  # guesses times the cards in all hands, over a review, which bounds its time
+BUDGET = 120_000  # guesses times the cards in all hands, over a review, which bounds its time
 # A mistake passes both. Three standard errors, because a hand has many decisions to be unlucky in.
 CLEAR_GAP = 3.0
 LEAST_GAP = 0.05

@@ -21,8 +21,7 @@ from tests.strategies import examples, positions, seeds
 @pytest.fixture(autouse=True)
 def shallow_search(monkeypatch):
     """Noise shows a leak or an illegal option sooner than a deep search would."""
-    monkeypatch.setattr(expert, "PLAYOUTS", 1)
-    monkeypatch.setattr(expert, "ROUND", 2)
+    monkeypatch.setattr(expert, "PLAYOUTS", 6)
 
 
 @examples(25)

@@ -58,7 +58,7 @@ def test_forced_moves_leave_nothing_to_review():
 
 def test_a_long_hand_shares_one_budget():
     long = jobs([decision(TOSS_UP, "5♣")] * 500)
-    assert sum(3 * job.args[1] for job in long) == pytest.approx(BUDGET, rel=0.01)
+    assert sum(3 * job.args[1] for job in long) == pytest.approx(BUDGET, rel=0.02)
 
 
 PLAIN = rig("9♥ 5♣ 2♣ 8♦ J♥ 9♠ 5♠", "3♠ 4♠", top="5♥", stock="K♠")
