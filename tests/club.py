@@ -99,7 +99,7 @@ class Club:
 
     def translated(self, person, label):
         language = languages.language_for(self._locales.get(str(person.id), "en-US"))
-        return languages.catalogue(language).gettext(label)
+        return label if reading.CARD.match(label) else languages.catalogue(language).gettext(label)
 
     def _emit(self, event, payload, *more, **options):
         if event == "INTERACTION_CREATE" and "member" in payload:

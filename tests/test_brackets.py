@@ -42,7 +42,7 @@ def test_it_ends_with_one_champion_or_nobody_and_nobody_sits_twice(rng, no_shows
             absent.update(
                 p for p in heat.players if len(heat.players) > 1 and rng.random() < no_shows
             )
-            return {player: rng.randint(1, size) for player in heat.players if player not in absent}
+            return {player: rng.randint(1, 4) for player in heat.players if player not in absent}
 
         for bracket in rounds(players, size, places_at):
             sizes = [len(heat.players) for heat in bracket.heats]

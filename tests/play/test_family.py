@@ -108,7 +108,7 @@ async def test_a_manager_saves_five_rule_sets_that_any_host_can_pick(club):
     await give(club, club.mod, await club.press(club.mod, settings, "Special cards"), "7", "again")
     page = await club.press(club.mod, settings, "Saved rules")
     for name in ("**Oma** @everyone", "b", "c", "d", "e", "e"):
-        assert "⚠️" not in (page := await club.fill_in(club.mod, page, "Save current rules", name))
+        assert "⚠️" not in await club.fill_in(club.mod, page, "Save current rules", name)
     assert "can keep 5" in await club.fill_in(club.mod, page, "Save current rules", "f")
     assert "can be seen" in await club.fill_in(club.mod, page, "Save current rules", "\u3164")
     await club.choose(club.mod, settings, "preset", "Classic")
@@ -118,6 +118,7 @@ async def test_a_manager_saves_five_rule_sets_that_any_host_can_pick(club):
     await club.choose(club.ann, panel, "preset", "saved 1")
     assert "Sevens give another turn" in club.table
     assert r"\*\*Oma\*\* \@" in str(club.table.components).replace("\\\\", "\\")
+    page = await club.press(club.mod, settings, "Saved rules")
     await club.choose(club.mod, page, "delete", "2")
     assert "has been deleted" in await club.choose(club.ann, panel, "preset", "saved 2")
 
