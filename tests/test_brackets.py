@@ -58,11 +58,16 @@ def test_if_all_goes_to_form_the_better_half_goes_on_and_the_two_strongest_meet_
     for players, size in EVERY:
         *drawn, end = rounds(players, size, lambda heat: dict.fromkeys(heat.players, 1))
         for bracket, following in pairwise(drawn):
-            halves = (heat.players[: ceil(len(heat.players) / 2)] for heat in bracket.heats)
+            halves = (sorted(heat.players)[: ceil(len(heat.players) / 2)] for heat in bracket.heats)
             assert following.standing == sorted(player for half in halves for player in half)
             assert not any({0, 1} <= set(heat.players) for heat in bracket.heats)
         assert {0, 1} <= set(end.heats[0].players)
         assert end.champion == 0
+
+
+def test_nobody_has_two_byes_running():
+    *drawn, _ = rounds(33, 2, lambda heat: dict.fromkeys(heat.players, 1))
+    assert [h.players[0] for b in drawn for h in b.heats if len(h.players) == 1] == [0, 1, 0, 1, 0]
 
 
 def test_a_result_counts_once_and_never_for_someone_who_withdrew():

@@ -3,6 +3,7 @@
 from bot.engine.cards import Suit
 from bot.engine.moves import Call, Draw, Fault, Move, Pass, Play
 from bot.engine.views import SeatView
+from bot.handlers.opening import offering_another_table
 from bot.handlers.presses import Press, cards_in, number_in, understood
 from bot.handlers.services import Services
 from bot.players.normal import advise
@@ -33,7 +34,8 @@ async def open_hand(publisher: Publisher, request: Request) -> None:
     table, user_id = publisher.live.table, request.person.id
     if table.find(user_id) and not table.bars(user_id):
         await publisher.hand(user_id).open(request)
-    else:
+        return
+    async with offering_another_table(request):
         powers.require_welcome(table, user_id)
         await request.reply(seat_offer(publisher.live.view))
 
@@ -92,7 +94,8 @@ async def refresh(services: Services, request: Request, press: Press) -> None:
 
 
 async def sit(services: Services, request: Request, press: Press) -> None:
-    await _change(services, request, press, lambda table: seating.join(table, request.person))
+    async with offering_another_table(request):
+        await _change(services, request, press, lambda table: seating.join(table, request.person))
 
 
 async def claim(services: Services, request: Request, press: Press) -> None:

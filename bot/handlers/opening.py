@@ -1,5 +1,7 @@
 """Opening a table: from `/eights start`, a rematch, or the offer of one in a thread."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import NamedTuple, Self
 
@@ -12,8 +14,10 @@ from bot.handlers.services import Services
 from bot.languages import speaking
 from bot.players.levels import Level
 from bot.screens import confirmations, mentions
+from bot.screens.ids import Action
 from bot.screens.layout import notice
 from bot.screens.names import visible
+from bot.screens.refusals import explain
 from bot.store import boards, servers
 from bot.store.servers import Server
 from bot.tables import lobby, seating
@@ -80,38 +84,59 @@ async def start(services: Services, request: Request, asked: Asked) -> None:
     server = await servers.load(services.db, request.guild_id)
     table = _lobby(request, server, asked.terms(usual_terms(server)), asked.levels())
     if not await _open(services, request, server, table):
-        await offer_new_table(request, _link_to_table(services, request), 0, asked.detail)
+        await _offer(request, _link_to_table(services, request), 0, asked.detail)
 
 
 async def rematch(services: Services, request: Request, press: Press) -> None:
+    """Also from the offer of a new table. A second person who asks joins the first."""
     server = await servers.load(services.db, request.guild_id)
     table = await _rematch_table(services, request, server, press.table_id)
-    rematches = (t for t in services.tables if t.table.rematch_of == press.table_id)
-    live = next((each for each in rematches if not each.table.ending), None)
-    if not live and await _open(services, request, server, table):
+    if await _join_rematch(services, request, press.table_id):
         return
-    live = live or services.tables.in_channel(request.channel_id)
-    if not live or live.table.rematch_of != press.table_id:
-        await offer_new_table(request, _link_to_table(services, request), press.table_id, _REMATCH)
-        return
+    if press.action is Action.NEW_TABLE:
+        await _open_in_thread(services, request, table)
+    elif not (
+        await _open(services, request, server, table)
+        or await _join_rematch(services, request, press.table_id)
+    ):
+        await _offer(request, _link_to_table(services, request), press.table_id, _REMATCH)
+
+
+async def _join_rematch(services: Services, request: Request, match_id: int) -> bool:
+    rematches = (live for live in services.tables if live.table.rematch_of == match_id)
+    if not (live := next((each for each in rematches if not each.table.ending), None)):
+        return False
     if not live.table.find(request.person.id):
         await live.change(lambda table: seating.join(table, request.person))
     if live.table.channel_id == request.channel_id:
         await services.publishers.serving(request, live).hand(request.person.id).open(request)
     else:
         await request.tell(confirmations.your_thread(live.table.channel_id))
+    return True
 
 
-async def offer_new_table(request: Request, why: str, table_id: int, detail: str = "") -> None:
+@asynccontextmanager
+async def offering_another_table(request: Request) -> AsyncIterator[None]:
+    """Around asking for a seat."""
+    try:
+        yield
+    except Refused as refused:
+        if refused.why not in (Why.TABLE_FULL, Why.LAST_HAND, Why.NOT_INVITED):
+            raise
+        await _offer(request, explain(refused), 0, "")
+
+
+async def _offer(request: Request, why: str, table_id: int, detail: str) -> None:
     await request.reply(confirmations.new_table_offer(why, table_id, detail))
 
 
 async def new_table(services: Services, request: Request, press: Press) -> None:
+    if press.detail == _REMATCH:
+        await rematch(services, request, press)
+        return
     server = await servers.load(services.db, request.guild_id)
     usual = usual_terms(server)
-    if press.detail == _REMATCH:
-        table = await _rematch_table(services, request, server, press.table_id)
-    elif press.detail:
+    if press.detail:
         with understood():
             asked = Asked.read(press.detail)
         table = _lobby(request, server, asked.terms(usual), asked.levels())
@@ -141,7 +166,8 @@ async def _rematch_table(
     table = replace(_lobby(request, server, load_terms(match.terms), levels), rematch_of=match_id)
     if len(people) == 1:
         return lobby.start(table, request.person, services.rng)
-    return lobby.invite(table, request.person, [user_id for user_id in people if user_id > 0])
+    stayed = {placing.user_id or 0 for placing in match.placings if not placing.absent}
+    return lobby.invite(table, request.person, [n for n in stayed - {request.person.id} if n > 0])
 
 
 async def _open(services: Services, request: Request, server: Server, table: Table) -> bool:

@@ -2,12 +2,11 @@
 
 from bot.engine.moves import Catch
 from bot.handlers.hand import open_hand
-from bot.handlers.opening import offer_new_table
+from bot.handlers.opening import offering_another_table
 from bot.handlers.presses import Press
 from bot.handlers.services import Services
 from bot.players.levels import Level
 from bot.publishing.publisher import Publisher
-from bot.screens.refusals import explain
 from bot.tables import lobby, play, powers, seating
 from bot.tables.live import Step
 from bot.tables.refusals import Refused, Why
@@ -21,13 +20,8 @@ async def join(services: Services, request: Request, press: Press) -> None:
             raise Refused(Why.NOT_SEATED)
         return seating.join(table, request.person)
 
-    try:
+    async with offering_another_table(request):
         publisher = await _change(services, request, press, step)
-    except Refused as refused:
-        if refused.why not in (Why.TABLE_FULL, Why.LAST_HAND, Why.NOT_INVITED):
-            raise
-        await offer_new_table(request, explain(refused), press.table_id)
-    else:
         await publisher.hand(request.person.id).open(request)
 
 

@@ -44,7 +44,8 @@ def card_editor(press: Press, terms: Terms, note: str) -> Layout | None:
     menu, *about = press.detail.split() or [""]
     if menu not in ("cards", "suits", "role"):
         return None
-    rank, suits, *_ = [*about, *press.values, *["", "all"][len(about) + len(press.values) :]]
+    picked = [*about, *press.values]  # a rank, then its suits, then a role
+    rank, suits = picked[0] if picked else "", picked[1] if picked[1:] else "all"
     with understood():
         return cards_screen(terms, Owner(press.action, press.table_id), rank, suits, note)
 

@@ -8,6 +8,7 @@ from bot.handlers import places
 from bot.handlers.opening import Asked, usual_terms
 from bot.handlers.presses import Press
 from bot.handlers.services import Services
+from bot.screens.refusals import explain
 from bot.store import servers
 from bot.store.servers import Server
 from bot.tables.refusals import Refused, Why
@@ -24,6 +25,12 @@ MINUTES = 60  # so that a sign-up whose organiser has gone still starts, or make
 async def organise(
     services: Services, request: Request, asked: Asked, table_size: int, minutes: int
 ) -> None:
+    """In the channel of an open tournament, it brings that one's message back instead."""
+    current = services.tournaments.in_server(request.guild_id)
+    if current and current.channel_id == request.channel_id:
+        await services.brackets.message(current).reply_with(request)
+        await request.tell(explain(Refused(Why.TOURNAMENT_EXISTS)))
+        return
     server = await servers.load(services.db, request.guild_id)
     _require_organiser(request, server)
     if table_size not in TABLE_SIZES:

@@ -41,6 +41,7 @@ from bot.screens.table import (
     named_suit,
     next_hand_button,
     next_hand_line,
+    paused_line,
     rematch_button,
     stop_request,
     vote_buttons,
@@ -63,7 +64,8 @@ def hand_screen(view: HandView, pictures: Pictures, note: str = "") -> Layout:
         return notice(note or _("You're not in this game any more."))
     if not holding:
         waiting = _("You're in from the next hand.") if seat.late else _("You're in!")
-        words = text(note, waiting + " " + _("Your cards will appear here."))
+        unrated = small(_("Latecomers play unrated.")) if seat.late else None
+        words = text(note, waiting + " " + _("Your cards will appear here."), unrated)
         return panel(words, row(_refresh_button(view.table_id)))
 
     cards: list[Component | None] = []
@@ -215,7 +217,9 @@ def _own_news(view: HandView, holding: Holding) -> Iterator[str]:
 
 
 def _asides(seat: Seat, holding: Holding) -> Iterator[str]:
-    if seat.absent:
+    if seat.absent and holding.closes_at:
+        yield paused_line(holding.closes_at)
+    elif seat.absent:
         yield _("A computer is playing your cards.")
     elif seat.missed:
         yield small("⏰ " + _("One more miss means away, and a computer takes over."))

@@ -68,7 +68,9 @@ WORDS: dict[Why | Fault | Clash, str] = {
     Why.WALKED_OUT: N_(
         "Someone has walked out, so this match will be scored. Play on, claim the win or leave."
     ),
-    Why.PLAYED_TO_THE_END: N_("This match can't be stopped. `/eights leave` gives it up."),
+    Why.PLAYED_TO_THE_END: N_(
+        "This match can't be stopped, and nobody can be kicked. `/eights leave` gives it up."
+    ),
     Why.NOTHING_TO_CLAIM: N_("There's no win to claim now. Play on."),
     Why.NO_VOTE: N_("Nobody is asking to stop now."),
     Why.OUTDATED: N_("The game had already moved on, so that press did nothing."),

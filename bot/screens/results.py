@@ -142,6 +142,10 @@ def for_the_record(view: TableView, names: Sequence[str]) -> Iterator[str]:
         yield _("The others had gone, so the win was claimed.")
     if not any(placing.rated for placing in view.placings):
         yield _("Casual: the leaderboard is unchanged.")
+    elif unrated := [
+        n for p, n in zip(view.placings, names, strict=False) if p.user_id and not p.rated
+    ]:
+        yield _("Unrated, for not playing from the start: {names}", names=listed(unrated))
     if repeats := [name for p, name in zip(view.placings, names, strict=False) if p.repeats]:
         yield _(
             "One player's forfeits count once a day, so this one did not count for {names}.",

@@ -85,6 +85,11 @@ def named_suit(hand: PublicView, pictures: Pictures) -> str:
     )
 
 
+def paused_line(closes_at: float) -> str:
+    when = relative(closes_at)
+    return "⏸️ " + _("**Paused** until someone is back. It closes {when}.", when=when)
+
+
 def stop_request(vote: StopVote) -> str:
     return "🛑 " + ngettext(
         "The host wants to stop unscored. Waiting for {count} player; it lapses {when}.",
@@ -188,9 +193,7 @@ def _state_of_play(view: TableView, match: MatchView, names: Sequence[str]) -> I
 
 def _asides(view: TableView, names: Sequence[str]) -> Iterator[str]:
     if view.paused:
-        yield "⏸️ " + _(
-            "**Paused** until someone is back. It closes {when}.", when=relative(view.deadline)
-        )
+        yield paused_line(view.deadline)
     if view.queue:
         yield small(_("In next hand: {names}", names=listed(names[len(view.seats) :])))
     if view.stop_vote:

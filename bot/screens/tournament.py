@@ -54,7 +54,7 @@ def tournament_screen(view: TournamentView) -> Layout:
     return panel(
         text(title, about, _status(t)),
         text(_fitted(view)),
-        row(leave, cancel) if t.bracket else row(join, leave, start),
+        row(cancel, leave) if t.bracket else row(join, leave, start),
         None if t.bracket else row(cancel),
         colour=GOLD,
     )

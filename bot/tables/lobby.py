@@ -49,15 +49,15 @@ def amend(table: Table, person: Person, edit: Callable[[Terms], Terms]) -> Table
 def invite(table: Table, person: Person, user_ids: Collection[int]) -> Table:
     """Nobody is uninvited, so nobody can be pinged twice."""
     require_host(table, person)
-    invited = table.invited.union(user_ids) - {person.id}
-    if len(invited) > MOST_INVITED:
+    invited = table.invited.union(user_ids)
+    if len(invited.difference(table.present)) > MOST_INVITED:
         raise Refused(Why.TOO_MANY_INVITED, most=MOST_INVITED)
     return replace(table, invited=invited)
 
 
 def lock(table: Table, person: Person, *, locked: bool) -> Table:
     require_host(table, person)
-    return replace(table, locked=locked)
+    return replace(table, locked=locked, invited=table.invited.union(table.present))
 
 
 def add_computer(table: Table, person: Person, level: Level) -> Table:

@@ -29,8 +29,8 @@ def press(table: Table, person: Person, move: Move, move_number: int) -> Table:
     except IllegalMove as illegal:
         raise Refused(illegal.fault) from None
     seat = table.seats[number]
-    if isinstance(move, TurnMove) and (seat.missed or not seat.moved):
-        return table.with_seat(number, replace(seat, missed=0, moved=True))
+    if isinstance(move, TurnMove) and (seat.missed or seat.excused or not seat.moved):
+        return table.with_seat(number, replace(seat, missed=0, excused=False, moved=True))
     return table
 
 
@@ -67,7 +67,11 @@ def computer_move(table: Table, move: TurnMove) -> Table:
     match = before.after(seat, move)
     if match.hand.exposed == seat:
         match = match.after(seat, Call())
-    stood_in = (before.hand.move_number,) if table.seats[seat].user_id else ()
+    owner = table.seats[seat]
+    if owner.absent and not owner.moved:
+        # Or they could watch the stand-in, and come back to be rated only if it was winning.
+        table = table.with_seat(seat, replace(owner, late=True))
+    stood_in = (before.hand.move_number,) if owner.user_id else ()
     return replace(table, match=match, stood_in=table.stood_in + stood_in)
 
 

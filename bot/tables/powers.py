@@ -10,7 +10,7 @@ from bot.tables.table import Table
 def moderates(table: Table, person: Person) -> bool:
     """Nobody moderates their own rated match."""
     playing = table.find(person.id) or table.bars(person.id)
-    return person.moderator and not (playing and table.match and table.may_count)
+    return person.moderator and not (playing and table.match and table.terms.rated)
 
 
 def require_host(table: Table, person: Person) -> None:
@@ -45,9 +45,7 @@ def require_welcome(table: Table, user_id: int) -> None:
 
 def require_kick(table: Table, person: Person, user_id: int) -> None:
     """A moderator may kick anyone. Once cards are dealt, the host may kick nobody who plays."""
-    table.require_open()
-    if not moderates(table, person):
-        _require_hosting(table, person)
+    _require_say(table, person)
     seat = table.find(user_id)
     if not seat or seat.presence is Presence.KICKED:
         raise Refused(Why.NOT_AT_TABLE)
@@ -56,24 +54,20 @@ def require_kick(table: Table, person: Person, user_id: int) -> None:
     if table.match and not moderates(table, person):
         if seat.attended and seat not in table.queue:
             raise Refused(Why.NOT_AWAY)
-        if seat.excused and table.counts:
+        if seat.excused:
             raise Refused(Why.EXCUSED)
 
 
 def stop(table: Table, person: Person) -> Table:
     """End the game, or put that to the others."""
-    table.require_open()
-    if table.refereed:
-        raise Refused(Why.PLAYED_TO_THE_END)
-    if moderates(table, person):
-        return replace(table, ending=Ending.STOPPED)
-    if table.paused_at is not None:
-        return replace(table, ending=Ending.ABANDONED if table.counts else Ending.STOPPED)
     if table.stop_votes and person.id in table.present:
         return vote(table, person, agrees=True)
-    _require_hosting(table, person)
-    if not table.match:
+    paused = table.paused_at is not None
+    _require_say(table, person, anyone=paused)
+    if moderates(table, person) or not table.match:
         return replace(table, ending=Ending.STOPPED)
+    if paused:
+        return replace(table, ending=Ending.ABANDONED if table.counts else Ending.STOPPED)
     if walked_out(table):
         raise Refused(Why.WALKED_OUT)
     return replace(table, stop_votes=frozenset({person.id}))
@@ -103,7 +97,11 @@ def claimant(table: Table) -> int | None:
     here = [number for number, seat in enumerate(table.seats) if seat.attended and not seat.late]
     if len(here) != 1 or not table.seats[here[0]].rated or not table.counts:
         return None
-    return None if any(seat.rated and seat.excused for seat in table.seats) else here[0]
+    return (
+        None
+        if any(seat.rated and seat.absent and seat.excused for seat in table.seats)
+        else here[0]
+    )
 
 
 def claim(table: Table, person: Person) -> Table:
@@ -112,6 +110,11 @@ def claim(table: Table, person: Person) -> Table:
     return replace(table, ending=Ending.CLAIMED, claimed_by=number)
 
 
-def _require_hosting(table: Table, person: Person) -> None:
-    if person.id != table.host_id or person.id not in table.present:
+def _require_say(table: Table, person: Person, *, anyone: bool = False) -> None:
+    """To kick or stop. At a refereed table, even a moderator may be a rival at the next one."""
+    table.require_open()
+    if table.refereed:
+        raise Refused(Why.PLAYED_TO_THE_END)
+    hosts = person.id == table.host_id and person.id in table.present
+    if not (anyone or hosts or moderates(table, person)):
         raise Refused(Why.OWN_MATCH if person.moderator else Why.HOST_OR_MODERATOR)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.store.records import FORGOTTEN_NAME
 from bot.tables import powers
 from bot.tables.refusals import Refused, Why
-from bot.tables.seats import Person, Presence, Seat
+from bot.tables.seats import Person, Presence, Seat, mark
 from bot.tables.table import Table
 
 
@@ -16,6 +16,9 @@ def join(table: Table, person: Person) -> Table:
         seat = table.seats[number]
         if not seat.may_return:
             raise Refused(Why.KICKED if seat.absent else Why.ALREADY_SEATED)
+        # Whoever could have claimed the win may have walked off, thinking it was over.
+        if (last := powers.claimant(table)) is not None:
+            table = table.with_seat(last, replace(table.seats[last], excused=True))
         back = replace(seat, presence=Presence.HERE, departure=0, excused=False)
         return table.with_seat(number, back)
     if table.find(person.id):
@@ -30,7 +33,8 @@ def leave(table: Table, person: Person) -> Table:
     table.require_open()
     if not (seat := table.find(person.id)) or seat.gone:
         raise Refused(Why.NOT_SEATED)
-    return depart(table, person.id, Presence.LEFT)
+    # Others wait on a refereed table, so nobody may hold it up by coming and going.
+    return depart(table, person.id, Presence.KICKED if table.refereed else Presence.LEFT)
 
 
 def kick(table: Table, person: Person, user_id: int) -> Table:
@@ -44,7 +48,8 @@ def depart(table: Table, user_id: int, presence: Presence) -> Table:
     if table.match and number is not None:
         seat = table.seats[number]
         departure = seat.departure or 1 + max(other.departure for other in table.seats)
-        gone = replace(seat, presence=presence, departure=departure, excused=False)
+        excused = seat.excused and presence is Presence.AWAY
+        gone = replace(seat, presence=presence, departure=departure, excused=excused)
         return table.with_seat(number, gone)
     return replace(
         table,
@@ -65,14 +70,14 @@ def lose_channel(table: Table) -> Table:
 
 
 def knows(table: Table, user_id: int) -> bool:
-    named = table.barred | table.invited | {table.host_id}
+    named = table.barred | table.invited | table.stop_votes | {table.host_id}
     return user_id in named or table.find(user_id) is not None
 
 
 def forget(table: Table, user_id: int, placeholder: int) -> Table:
     """A mark keeps them from slipping a kick, or taking a second seat with new cards."""
     if user_id in table.barred or (table.match and table.seat_of(user_id) is not None):
-        table = replace(table, marks=table.marks | {table.mark(user_id)})
+        table = replace(table, marks=table.marks | {mark(table.id, user_id)})
     table = depart(table, user_id, Presence.KICKED) if not table.ending else table
     if (number := table.seat_of(user_id)) is not None:
         seat = replace(table.seats[number], name=FORGOTTEN_NAME, user_id=placeholder)

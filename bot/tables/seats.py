@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from hashlib import blake2s
 
 from bot.players.levels import Level
 
@@ -13,6 +14,11 @@ class Person:
     id: int
     name: str
     moderator: bool = False
+
+
+def mark(game_id: int, user_id: int) -> int:
+    """Enough to know a forgotten person again in one game, and far too little to say who."""
+    return int.from_bytes(blake2s(f"{game_id} {user_id}".encode(), digest_size=2).digest())
 
 
 class Presence(StrEnum):
@@ -33,8 +39,8 @@ class Seat:
     missed: int = 0  # turns since their last move
     departure: int = 0  # the order in which the absent went
     moved: bool = False  # they have made a move of their own
-    late: bool = False  # they were not dealt into the first hand
-    excused: bool = False  # they were away when everyone was, so their absence proves nothing
+    late: bool = False  # they missed the first hand, or left its start to the stand-in
+    excused: bool = False  # they have not been seen since a rival came back, or since a pause
 
     @property
     def absent(self) -> bool:

@@ -29,7 +29,7 @@ def settle(before: Table, table: Table, now: float) -> Table:
 
 
 def _closed_if_over(before: Table, table: Table) -> Table:
-    if (winner := _left_alone(before, table)) is not None:
+    if (winner := _walkover(table) if table.refereed else _went_last(before, table)) is not None:
         return replace(table, ending=Ending.CLAIMED, claimed_by=winner)
     if table.match and table.match.sheet.finished:
         return replace(table, ending=Ending.WON)
@@ -40,13 +40,17 @@ def _closed_if_over(before: Table, table: Table) -> Table:
     return table
 
 
-def _left_alone(before: Table, table: Table) -> int | None:
-    """The seat for which the win is claimed without a press."""
-    if table.refereed:
-        still_in = [seat for seat in table.seats if not seat.gone]
-        came = still_in if len(still_in) == 1 else [s for s in still_in if s.moved or s.attended]
-        if len(came) == 1 and came[0].attended and (came[0].moved or came is still_in):
-            return table.seats.index(came[0])
+def _walkover(table: Table) -> int | None:
+    """The one seat left at a refereed table. It must have moved, unless the others all left."""
+    still_in = [number for number, seat in enumerate(table.seats) if not seat.gone]
+    playing = [n for n in still_in if table.seats[n].moved or table.seats[n].attended]
+    if len(playing) != 1 or not (seat := table.seats[playing[0]]).attended:
+        return None
+    return playing[0] if seat.moved or len(still_in) == 1 else None
+
+
+def _went_last(before: Table, table: Table) -> int | None:
+    """The seat that could have claimed the win and has gone too, when the others had left."""
     if before.seats is table.seats or (last := powers.claimant(before)) is None:
         return None
     others = (seat for n, seat in enumerate(table.seats) if seat.rated and n != last)

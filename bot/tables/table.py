@@ -1,11 +1,10 @@
 """Everything about one table that survives a restart."""
 
 from dataclasses import dataclass, replace
-from hashlib import blake2s
 
 from bot.engine.match import Match
 from bot.tables.refusals import Refused, Why
-from bot.tables.seats import Ending, Seat
+from bot.tables.seats import Ending, Seat, mark
 from bot.tables.terms import Terms
 
 
@@ -80,12 +79,8 @@ class Table:
         """Their seat, or their place in the queue."""
         return next((seat for seat in self.seats + self.queue if seat.user_id == user_id), None)
 
-    def mark(self, user_id: int) -> int:
-        """Enough to know someone again at this table, and far too little to say who they are."""
-        return int.from_bytes(blake2s(f"{self.id} {user_id}".encode(), digest_size=2).digest())
-
     def bars(self, user_id: int) -> bool:
-        marked = self.marks and self.mark(user_id) in self.marks and not self.find(user_id)
+        marked = self.marks and mark(self.id, user_id) in self.marks and not self.find(user_id)
         return user_id in self.barred or bool(marked)
 
     def with_seat(self, number: int, seat: Seat) -> "Table":

@@ -63,6 +63,7 @@ class Holding:
     by_the_clock: tuple[Event, ...]  # its last turn, if that ran out
     may_claim: bool
     stop_vote: StopVote | None
+    closes_at: float | None  # while the table is paused
     reviewable: int  # the last hand that it played, or 0
 
 
@@ -118,6 +119,7 @@ def hand_view(table: Table, view: TableView, user_id: int) -> HandView:
         by_the_clock=_by_the_clock(match.hand.log, number) if seat.missed else (),
         may_claim=powers.claimant(table) == number,
         stop_vote=view.stop_vote,
+        closes_at=view.deadline if view.paused else None,
         reviewable=len(hands)
         if hands and (match.hand.outcome or number < len(hands[-1].left))
         else 0,

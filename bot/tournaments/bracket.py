@@ -51,7 +51,10 @@ def first_round(players: int, table_size: int, table_ids: Iterator[int]) -> Brac
 
 
 def next_round(bracket: Bracket, table_ids: Iterator[int]) -> Bracket:
-    heats = _heats(bracket.standing, bracket.table_size, table_ids)
+    players = bracket.standing
+    if any(heat.players == (players[0],) for heat in bracket.heats):
+        players[:2] = players[1::-1]  # so that nobody has two byes running
+    heats = _heats(players, bracket.table_size, table_ids)
     return replace(bracket, heats=heats, round=bracket.round + 1)
 
 

@@ -8,7 +8,7 @@ from bot.store.records import FIRST_RATING, FORGOTTEN_NAME
 from bot.tables.placing import came, placings
 from bot.tables.refusals import Refused, Why
 from bot.tables.seating import depart
-from bot.tables.seats import Ending, Person, Presence
+from bot.tables.seats import Ending, Person, Presence, mark
 from bot.tables.table import Table
 from bot.tables.terms import Terms
 from bot.tournaments.bracket import Bracket, first_round, next_round, with_result, without
@@ -47,6 +47,7 @@ class Tournament:
     entrants: tuple[Entrant, ...] = ()  # by seed, once it has started
     bracket: Bracket | None = None
     finish: Finish | None = None
+    marks: frozenset[int] = frozenset()  # of entrants who have been forgotten
 
     @property
     def round(self) -> int:
@@ -116,9 +117,10 @@ def record(tournament: Tournament, table: Table) -> Tournament:
 def cancel(tournament: Tournament, person: Person) -> Tournament:
     if tournament.finish:
         raise Refused(Why.TOURNAMENT_OVER)
+    forgotten = mark(tournament.id, person.id) in tournament.marks
     if not tournament.bracket:
         _require_organiser(tournament, person)
-    elif not person.moderator or tournament.seed_of(person.id) is not None:
+    elif not person.moderator or forgotten or tournament.seed_of(person.id) is not None:
         raise Refused(Why.OUTSIDE_MODERATOR_ONLY)
     return replace(tournament, finish=Finish.CANCELLED)
 
@@ -128,11 +130,12 @@ def call_off(tournament: Tournament) -> Tournament:
 
 
 def told(tournament: Tournament, table: Table) -> Table:
-    """One of its tables, stopped if it has finished, and without whoever has withdrawn."""
+    """One of its tables, closed if it has finished, and without whoever has withdrawn."""
     if table.ending or not tournament.bracket:
         return table
     if tournament.finish:
-        return replace(table, ending=Ending.STOPPED)
+        cancelled = tournament.finish is Finish.CANCELLED
+        return replace(table, ending=Ending.STOPPED if cancelled else Ending.ABANDONED)
     for user_id in (tournament.entrants[seed].user_id for seed in tournament.bracket.withdrawn):
         if (seat := table.find(user_id)) and seat.presence is not Presence.KICKED:
             table = depart(table, user_id, Presence.KICKED)
@@ -148,6 +151,7 @@ def forget(tournament: Tournament, user_id: int, placeholder: int) -> Tournament
     entrants[seed : seed + 1] = [Entrant(placeholder, FORGOTTEN_NAME)] if bracket else []
     if bracket and not tournament.finish:
         bracket = without(bracket, [seed])
+        tournament = replace(tournament, marks=tournament.marks | {mark(tournament.id, user_id)})
     return replace(tournament, entrants=tuple(entrants), bracket=bracket)
 
 

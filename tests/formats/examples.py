@@ -115,7 +115,7 @@ def examples():
     bracket = Bracket(4, (Heat((0, 1), 21, (0,), 22),), 2, frozenset({1}))
     entrants = Entrant(11, "Ann"), Entrant(12, "Bob")
     tournament = Tournament(1, 2, 3, 11, Terms(), 4, "pl", 6.5, entrants, bracket, Finish.CANCELLED)
-    return flipped(table), terms, hand, Played(hand, (10,)), tournament
+    return flipped(table), terms, hand, Played(hand, (10,)), replace(tournament, marks=table.marks)
 
 
 def pinned():

@@ -140,6 +140,7 @@ async def test_a_running_table_shows_join_while_it_has_a_seat(club):
     await club.begin(3, rules="Draw One")
     assert "in from the next hand" in await club.press(club.di, club.table, "Join")
     assert "Join" not in club.table.buttons
+    assert "New table" in (await club.press(club.mod, club.table, "My hand")).buttons
 
 
 async def test_those_invited_are_mentioned_once_and_the_lobby_can_be_locked_to_them(club):
@@ -153,7 +154,7 @@ async def test_those_invited_are_mentioned_once_and_the_lobby_can_be_locked_to_t
     assert "You're in" in await club.press(club.bob, club.table, "Join")
     await club.press(club.ann, panel, "Let anyone join")
     assert "You're in" in await club.press(club.di, club.table, "Join")
-    crowd = [club.member(f"P{n}") for n in range(11)]
+    crowd = [club.member(f"P{n}") for n in range(12)]
     assert "at most 12" in await club.choose(club.ann, panel, "invite", *crowd)
 
 
@@ -162,6 +163,18 @@ async def test_two_people_pressing_rematch_at_once_share_one_lobby(club):
     final = club.table
     await club.at_once(*[(person, final, final.buttons["Rematch"]) for person in club.people[:2]])
     assert "Ann · host\nBob" in club.table
+
+
+async def test_rematches_from_a_busy_channel_meet_in_one_thread(club):
+    await beat(club, club.ann, club.bob)
+    final = club.table
+    await club.command(club.cy, "start")
+    offers = [await club.press(person, final, "Rematch") for person in club.people[:2]]
+    for person, offer in zip(club.people, offers, strict=False):
+        await club.press(person, offer, "New table")
+    [thread] = club.threads()
+    with club.inside(thread):
+        assert "Ann · host\nBob" in club.table
 
 
 async def test_share_posts_the_board_or_ones_stats_to_the_channel(club):

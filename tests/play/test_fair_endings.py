@@ -36,6 +36,7 @@ async def both_go_away(club):
     for _ in range(4):
         await club.wait(TURN)
     assert "Paused" in club.table
+    assert "Paused" in club.hand(club.ann)
 
 
 async def forfeit(club, winner, leaver):
@@ -69,9 +70,20 @@ async def test_someone_who_leaves_unmoved_makes_no_match_rated(club):
     assert "Casual" in await club.command(club.ann, "history")
 
 
+async def test_nobody_can_watch_the_stand_in_and_come_back_rated_if_it_is_winning(club):
+    await club.deal(rig("3♥ 4♥ K♣", "5♥ 6♥", top="9♥", stock=STOCK), target=0)
+    await club.command(club.bob, "leave")
+    await play(club, "3♥")
+    await club.wait(PAUSE)
+    await club.press(club.bob, club.table, "I'm back")
+    await play(club, "4♥", "5♥")
+    assert "Bob wins!" in club.table
+    assert await board(club) == {}
+
+
 async def test_a_latecomer_plays_unrated(club):
     await club.deal(rig("3♥", "K♣", top="9♥", stock=STOCK), computers=1, target=20)
-    await club.press(club.bob, club.table, "Join")
+    assert "unrated" in await club.press(club.bob, club.table, "Join")
     await club.tap(club.ann, "3♥")
     with dealing(rig("3♥", "5♥ K♣", "6♥ Q♣", top="9♥", stock=STOCK, turn=2)):
         await club.press(club.bob, club.table, "Next hand")
@@ -144,6 +156,25 @@ async def test_nobody_wins_by_sneaking_back(club, trick):
     await club.wait(DAY + 1)
     assert await places(club) == {"Ann": 1, "Bob": 2}
     assert await board(club) == {"Ann": (0, 0), "Bob": (0, -53)}
+
+
+async def test_nor_by_coming_back_just_before_the_leader_is_marked_away(club):
+    await ann_leads_80_0(club)
+    await club.command(club.bob, "leave")
+    for seconds in (TURN, PAUSE, TURN - 20):
+        await club.wait(seconds)
+    await club.press(club.bob, club.table, "I'm back")
+    await club.wait(20)
+    assert "80 pts · away" in club.table
+    assert "Claim win" not in club.hand(club.bob).buttons
+
+
+async def test_a_seated_moderator_gets_no_powers_back_by_leaving_unmoved(club):
+    await club.lobby(1)
+    await club.press(club.mod, club.table, "Join")
+    await club.start_with(LONG)
+    await club.command(club.mod, "leave")
+    assert "your own match" in await club.command(club.mod, "kick", member=club.ann)
 
 
 async def test_the_present_rank_above_the_away_and_they_above_those_who_left(club):

@@ -77,6 +77,7 @@ async def test_its_tables_mention_their_players_and_have_no_outsiders_stop_or_re
         assert "only for the players" in await club.press(club.bob, club.table, "My hand")
         for person in (club.ann, club.mod):
             assert "can't be stopped" in await club.command(person, "stop")
+            assert "can't be" in await club.command(person, "kick", member=club.di)
         await play_table(club, club.channel)
         assert "Rematch" not in club.table.buttons
 
@@ -145,11 +146,30 @@ async def test_a_deleted_thread_and_bracket_are_made_again_with_the_game_as_it_w
         assert "5♥" in (await club.press(club.di, club.table, "My hand")).enabled
 
 
-async def test_it_is_called_off_with_its_channel(club):
+async def test_the_command_brings_back_a_deleted_sign_up(club):
+    await sign_up(club, club.people[:2])
+    club.env.backend.delete_message(club.channel.id, club.table.id)
+    await club.command(club.cy, "tournament")
+    assert "2 of 64" in club.table
+
+
+async def test_whoever_leaves_a_table_cannot_hold_it_up_by_coming_back(club):
+    await start(club, 4, size=4)
+    with club.inside(club.threads()[0]):
+        await club.command(club.bob, "leave")
+        assert "I'm back" not in club.table.buttons
+
+
+async def test_it_is_called_off_with_its_channel_and_what_counted_is_scored(club):
     await start(club, 4)
+    with club.inside(club.threads()[0]):
+        for person in (club.ann, club.di):
+            await club.press(person, club.table, "My hand")
+        await play(club, "3♥", "5♥")
     club.env.backend.delete_channel(club.channel.id)
     await club.env.settle()
     assert await club.db.read("SELECT id FROM tournaments UNION SELECT id FROM tables") == []
+    assert await club.db.read("SELECT count(*) FROM results WHERE rated") == [(2,)]
 
 
 async def test_a_result_that_cannot_advance_the_bracket_is_not_recorded(club):
@@ -184,6 +204,7 @@ async def test_who_may_start_and_cancel(club):
     sheet = club.table
     await club.press(club.ann, sheet, "Start")
     assert "already started" in await club.press(club.di, sheet, "Join")
+    await club.press(club.mod, await club.command(club.mod, "forget-me"), "Forget me")
     for person in (club.ann, club.mod):
         assert "who isn't in it" in await club.press(person, club.table, "Cancel")
     await club.press(club.member("Other", manage_messages=True), club.table, "Cancel")
