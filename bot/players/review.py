@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
+from math import ceil
 from random import Random
 from statistics import fmean
 
@@ -25,7 +26,7 @@ from bot.players.reading import follower_drew
 
 MOST_MISTAKES = 3
 GUESSES = 600  # for the verdict on one decision; choosing its rival takes as many playouts
-BUDGET = 120_000  # guesses times the cards in all hands, over a review, which bounds its time
+BUDGET = 250_000  # guesses times their cost, over a review, which bounds its time
 # A mistake passes both. Three standard errors, because a hand has many decisions to be unlucky in.
 CLEAR_GAP = 3.0
 LEAST_GAP = 0.05
@@ -82,8 +83,9 @@ def jobs(decisions: Sequence[Decision]) -> list[Callable[[], Verdict]]:
     choices = [
         each for each in decisions if len(plans(each.view, each.move)) > 1 and each.view.playable
     ]
-    cards = sum(sum(each.view.public.counts) for each in choices)
-    return [partial(judge, each, min(GUESSES, 1 + BUDGET // cards)) for each in choices]
+    # A playout's time grows a little faster than the number of cards in the hands.
+    cost = sum(sum(each.view.public.counts) ** 1.3 for each in choices)
+    return [partial(judge, each, min(GUESSES, ceil(BUDGET / cost))) for each in choices]
 
 
 def summed_up(verdicts: Iterable[Verdict]) -> Review:

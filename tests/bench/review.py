@@ -13,7 +13,7 @@ from bot.players.levels import Level
 from bot.players.review import jobs
 from bot.players.thinker import Thinker
 
-HANDS = 60
+HANDS = 40
 
 
 def first_hand(level, seed):

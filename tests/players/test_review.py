@@ -7,7 +7,7 @@ import pytest
 from bot.engine.moves import Act, Event
 from bot.engine.replay import decisions
 from bot.engine.views import Decision, seat_view
-from bot.players.review import BUDGET, Lesson, Review, jobs, lesson, review, summed_up
+from bot.players.review import Lesson, Review, jobs, lesson, review, summed_up
 from tests.rigging import ACTION, SWITCH, move, moved, rig, rig_endgame
 
 
@@ -57,8 +57,10 @@ def test_forced_moves_leave_nothing_to_review():
 
 
 def test_a_long_hand_shares_one_budget():
-    long = jobs([decision(TOSS_UP, "5♣")] * 500)
-    assert sum(3 * job.args[1] for job in long) == pytest.approx(BUDGET, rel=0.02)
+    def guesses(length):
+        return sum(job.args[1] for job in jobs([decision(TOSS_UP, "5♣")] * length))
+
+    assert guesses(400) == pytest.approx(guesses(200), rel=0.02)
 
 
 PLAIN = rig("9♥ 5♣ 2♣ 8♦ J♥ 9♠ 5♠", "3♠ 4♠", top="5♥", stock="K♠")
