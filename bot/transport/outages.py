@@ -52,8 +52,9 @@ class OutageMonitor:
         self._answered_at = at
         if self.down:
             self.down = False
-            self._downtime.end(API)
+            # First, or giving time back would find a finished table at rest, and let it go.
             self.recovered.notify()
+            self._downtime.end(API)
 
     def _doubt(self, since: float) -> None:
         if self._answered_at < since and not self._probing and not self._tasks.closing:
