@@ -68,10 +68,11 @@ class TurnMention:
         table, message_id = self._live.table, None
         with speaking(table.language):
             mention = your_turn(self._live.view, user_id)
+        # A table that is being updated may be about to move, or to be found deleted.
+        reply_to = None if self._failures or self._table.busy else self._table.handle
         try:
-            message_id, self._handle = await self._channel.mention(
-                mention, f"{table.id:x}t{turn}", None if self._failures else self._table.handle
-            )
+            nonce = f"{table.id:x}t{turn}"
+            message_id, self._handle = await self._channel.mention(mention, nonce, reply_to)
         except FAILED as error:
             self._channel.note("mention a player", error)
             if not self._failures or (may_pass(error) and self._failures < len(RETRY_SECONDS)):

@@ -1,6 +1,7 @@
 """One press or command, and its answer."""
 
 import asyncio
+from contextlib import suppress
 
 import discord
 from discord import InteractionResponseType as Answer
@@ -11,6 +12,7 @@ from bot.screens.layout import Form, Layout, notice, renumbered
 from bot.tables.refusals import Refused, Why
 from bot.tables.seats import Person
 from bot.transport.api import EPHEMERAL, Api, message_body
+from bot.transport.channels import Channel
 from bot.transport.errors import DROPPED, Code
 from bot.transport.internals import Payload
 from bot.transport.tokens import MessageHandle, Token
@@ -27,6 +29,7 @@ class Request:
         self.token = Token(api, interaction)
         self.answered = False
         self.posted: list[int] = []
+        self._api = api
         self._thinking = False
         self._reaches_pressed = False
         # Discord takes one answer, and a deferral can race with the real one.
@@ -108,6 +111,11 @@ class Request:
             self._thinking = False
             if private:
                 return MessageHandle(token, message_id, original=True)
+        # A public follow-up would be shown as a reply to a message that others cannot see.
+        if not private and (self.on_private or not self.message_id):
+            with suppress(discord.HTTPException):
+                message_id = await Channel(self._api, self.channel_id).post(layout)
+                return MessageHandle(token.spent(), message_id, original=False)
         return await token.post(layout, private=private)
 
     async def _answer(self, kind: Answer, data: Payload | None) -> int:

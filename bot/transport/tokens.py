@@ -1,6 +1,7 @@
 """An interaction's token, and the messages that it reaches."""
 
 import time
+from copy import copy
 from typing import Any, NamedTuple
 
 import discord
@@ -35,6 +36,12 @@ class Token:
     @property
     def alive(self) -> bool:
         return time.monotonic() < self._expires
+
+    def spent(self) -> "Token":
+        """For the handle of a message that no token reaches."""
+        token = copy(self)
+        token._expires = 0
+        return token
 
     async def answer(self, kind: discord.InteractionResponseType, data: Payload | None) -> int:
         """Gives the id of a new message, and 0 for any other answer."""
