@@ -66,9 +66,10 @@ class HeatThreads:
         with speaking(tournament.language):
             name = thread_name(tournament, heat)
         channel = self._poster.channel
-        # A kill can fall between making a thread and recording it.
-        spare = (n for n in channel.empty_threads(name) if not self._registry.tables.in_channel(n))
         try:
+            # A kill can fall between making a thread and recording it.
+            empty = await channel.empty_threads(name)
+            spare = (n for n in empty if not self._registry.tables.in_channel(n))
             thread_id = next(spare, None) or await channel.create_thread(name)
         except discord.HTTPException as error:
             self._refusals += not may_pass(error)

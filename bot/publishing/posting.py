@@ -1,6 +1,7 @@
 """Posting and deleting public messages in one channel."""
 
 import logging
+from hashlib import blake2s
 from secrets import token_hex
 
 import discord
@@ -23,6 +24,11 @@ class Poster:
         self.channel = channel
         self.token: Token | None = None  # the newest, from any press there
         self._tasks = tasks
+
+    @property
+    def first_nonce(self) -> str:
+        """For its owner's first message here. It is the same after a restart."""
+        return blake2s(f"{self.owner} {self.channel.id}".encode(), digest_size=12).hexdigest()
 
     async def post(self, message: Layout | Mention, nonce: str | None = None) -> Posted:
         """By token only if the channel refuses, as a follow-up is shown as a reply to something."""

@@ -96,7 +96,10 @@ class PublicMessage(SyncedMessage[View]):
     async def _move_or_edit(self) -> Layout | None:
         moving, self.moving = self.moving, False
         if not self.message_id:
-            return await self._post()
+            # A kill can fall between posting it and recording where. Discord then gives back
+            # the earlier one, so there is no telling what it shows.
+            self._take(*await self._poster.post(self.layout(), self._poster.first_nonce))
+            return None
         if moving:
             try:
                 return await self._post()

@@ -1,5 +1,6 @@
 """What the bot does in a channel as itself, which needs permissions but never expires."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 import discord
@@ -41,15 +42,16 @@ class Channel(NamedTuple):
         channel = await self.api.as_bot("GET", _CHANNEL, channel_id=self.id)
         return int(channel.get("last_message_id") or 0)
 
-    def empty_threads(self, name: str) -> list[int]:
+    async def empty_threads(self, name: str) -> list[int]:
         """Those of this name that the bot made here, and in which nothing was posted."""
-        client = self.api.client
-        return [
-            thread.id
-            for thread in getattr(client.get_channel(self.id), "threads", ())
-            if (thread.name, thread.owner_id) == (name, client.user and client.user.id)
-            if not thread.last_message_id and not thread.message_count
-        ]
+        client, empty = self.api.client, []
+        for thread in getattr(client.get_channel(self.id), "threads", ()):
+            if (thread.name, thread.owner_id) == (name, client.user and client.user.id):
+                # The bot hears of no messages, so to its cache every new thread stays empty.
+                with suppress(discord.NotFound):
+                    if not await Channel(self.api, thread.id).last_message_id():
+                        empty.append(thread.id)
+        return empty
 
     async def create_thread(self, name: str) -> int:
         body = {"name": name[:_THREAD_NAME_LENGTH], "type": discord.ChannelType.public_thread.value}
