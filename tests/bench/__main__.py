@@ -3,9 +3,9 @@
 import asyncio
 import sys
 
-from tests.bench import load, records, soak, startup
+from tests.bench import load, records, review, soak, startup
 
-BENCHES = {"load": load, "soak": soak, "startup": startup, "records": records}
+BENCHES = {"load": load, "soak": soak, "startup": startup, "records": records, "review": review}
 
 sys.stdout.reconfigure(line_buffering=True)
 for name in sys.argv[1:] or BENCHES:

@@ -15,17 +15,19 @@ PACE = 10
 WARM_UP, WINDOW = 20, 90
 
 
-async def keep_moving(friends, rng, door):
+async def keep_moving(friends, rng, door, chatty=False):
     async with door:  # tables open one at a time, which is not what is measured
         await friends.move()
     due = time.perf_counter() + rng.uniform(0, PACE)
     while True:
         await asyncio.sleep(due - time.perf_counter())
+        if chatty:
+            friends.discord.chat(friends.channel_id)
         await friends.move()
         due += PACE
 
 
-async def measure(name, count, experts=0, **settings):
+async def measure(name, count, experts=0, chatty=False, **settings):
     async with bench_process(**settings) as process:
         discord, rng = (await process.start()).discord, Random(1)
         tables = [Friends(discord, n, 4, guild_id=(n + 1) << 22, target=5000) for n in range(count)]
@@ -34,7 +36,7 @@ async def measure(name, count, experts=0, **settings):
             friends.options |= {"computers": 2, "level": "Expert"}
         async with asyncio.TaskGroup() as group:
             door = asyncio.Lock()
-            playing = [group.create_task(keep_moving(friends, rng, door)) for friends in tables]
+            playing = [group.create_task(keep_moving(t, rng, door, chatty)) for t in tables]
             await until(lambda: tables[-1].made, patience=600)
             await asyncio.sleep(WARM_UP)
             gc.disable()  # this process's own pauses would count as the bot's
@@ -43,7 +45,7 @@ async def measure(name, count, experts=0, **settings):
             await asyncio.sleep(WINDOW)
             cpu, memory = cpu_seconds(process) - cpu, megabytes(process)
             moves += sum(len(friends.made) for friends in tables)
-            calls = sum(call.at > began for call in discord.calls)
+            calls = [call.as_bot for call in discord.calls if call.at > began]
             ended = time.perf_counter()
             await asyncio.sleep(3)
             gc.enable()
@@ -55,7 +57,8 @@ async def measure(name, count, experts=0, **settings):
         buttons = fmean(len(reading.buttons(one.said[0])) for one in presses if one.said)
         print(
             f"{name:28} {moves:5} moves {1000 * cpu / moves:5.2f} ms CPU a move"
-            f" {calls / moves:4.2f} calls {buttons:4.1f} buttons"
+            f" {len(calls) / moves:4.2f} calls ({sum(calls) / moves:4.2f} as the bot)"
+            f" {buttons:4.1f} buttons"
             f"  p50 {percentile(waits, 0.5):4.1f} p99 {percentile(waits, 0.99):5.1f}"
             f" max {percentile(waits, 1):5.1f} ms  {memory:3.0f} MB"
             f"  {process.log.count('playing the Normal move')} searches skipped"
@@ -70,3 +73,4 @@ async def run():
         baseline, _ = await measure(f"baseline, {count} tables", count, **least)
         print(f"CPU a move against the baseline: {ours / baseline:.2f}x")
     await measure("ours, 1000, 20 with Experts", 1000, experts=20)
+    await measure("ours, 100, chat every move", 100, chatty=True)

@@ -38,11 +38,12 @@ async def fill(path, matches, players):
     async with open_database(path) as db:
         async with db.transaction() as sql:
             await sql.executemany(
-                f"INSERT INTO matches VALUES (NULL, ?, {GUILD}, 1, {now}, ?)",
+                f"INSERT INTO matches VALUES (NULL, ?, {GUILD}, 1, {now}, ?, 0)",
                 [(match, terms) for match in range(matches)],
             )
             await sql.executemany(
-                f"INSERT INTO results VALUES (?, ?, {GUILD}, 1, ?, ?, ?, ?, ?, 1, 50, 0, NULL)",
+                f"INSERT INTO results VALUES (?1, ?2, {GUILD}, 1, ?3, ?4, ?5, ?6, ?7, 1, 50, 0,"
+                " NULL, ?3 NOT NULL, ?3 NOT NULL AND ?6 = 1, ?3 NOT NULL AND ?6 < 4, 0)",
                 results,
             )
         await rebuild_standings(db)

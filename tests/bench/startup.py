@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections import Counter
-from dataclasses import replace
 from random import Random
 
 from bot.engine.views import seat_view
@@ -30,7 +29,7 @@ def mid_hand(friends, rng):
         hand = table.match.hand
         table = play.computer_move(table, advise(seat_view(hand, hand.turn)).move)
     friends.messages[1] = Message(1, friends.channel_id, None, [])
-    return replace(table, message_id=1)
+    return table
 
 
 async def measure(count):
@@ -46,6 +45,7 @@ async def measure(count):
                 " VALUES (?1, 1 << 23, ?1, 0, ?2)",
                 [(friends.channel_id, dump_table(mid_hand(friends, rng))) for friends in tables],
             )
+            await sql.execute("INSERT INTO posts SELECT id, guild_id, 1, NULL, 0, 0 FROM tables")
         discord.calls.clear()
         began = time.perf_counter()
         await process.start()
