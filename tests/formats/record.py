@@ -12,30 +12,65 @@ from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot.engine.rules import Preset
 from bot.store.files import back_up
 from tests.formats.examples import pinned
-from tests.loopback.friends import Friends
-from tests.loopback.process import Process
+from tests.loopback.friends import HeldFriends
+from tests.loopback.process import HeldProcess
 from tests.loopback.server import serve_discord
+from tests.loopback.tournament import Field
 
-RECORDED = ("Classic", "Draw One", "Action", "Hollywood")
+# Each preset's length, and the hand in which it is left. Little remains, to keep tests short.
+USUAL = {"hands": 2}, 2
+LENGTHS = {Preset.HOLLYWOOD: ({"target": 30}, 2), Preset.COUNTDOWN: ({}, 8)}
+
+
+async def leave_in_play(bot, number, preset):
+    length, hand = LENGTHS.get(preset, USUAL)
+    friends = HeldFriends(bot, number, 3, rules=preset.value, **length, **{"turn-time": 500})
+    while not friends.table or f"hand {hand}" not in friends.table.words:
+        await friends.move()
+    for _ in range(5):
+        await friends.move()
+
+
+async def leave_a_round_half_played(bot, number):
+    field = Field(bot, number, 4, rules="Draw One", hands=1, **{"table-size": 2})
+    await field.sign_up()
+    await field.start()
+    await bot.pass_time(1)
+    decided, playing = field.heats
+    await decided.play_out()
+    await playing.move()
+    await bot.pass_time(3)
+
+
+async def save_rule_sets(friends):
+    manager = friends.people[0]
+    friends.discord.managers.add(manager)
+    await friends.command(manager, "settings")
+    for name in ("House rules", "Friday ♠"):
+        typed = {"type": 18, "component": {"type": 4, "custom_id": "name", "value": name}}
+        form = {"custom_id": "c8:0:0:rule-sets:save", "components": [typed]}
+        await friends.ask(manager, form, friends.hand(manager))
 
 
 async def record(scratch):
     async with serve_discord() as discord:
-        bot = await Process(discord, scratch).start()
-        tables = [Friends(discord, n, 3, rules=p, target=150) for n, p in enumerate(RECORDED)]
-        for friends in tables:
-            while not friends.table or "hand 2" not in friends.table.words:
-                await friends.move()
-            for _ in range(5):
-                await friends.move()
-        lobby = Friends(discord, len(tables), 3, target=0, level="Expert")
+        bot = HeldProcess(discord, scratch)
+        bot.seed = 1000  # apart from those of the tests, which draw more tournament tables
+        await bot.start()
+        for number, preset in enumerate(Preset):
+            await leave_in_play(bot, number, preset)
+        lobby = HeldFriends(bot, len(Preset), 3, target=0, level="Expert")
         for _ in range(2):
             await lobby.step()
-        await Friends(discord, len(tables) + 1, 3, target=0).play_out()
+        await HeldFriends(bot, len(Preset) + 1, 3, target=0).play_out()
+        await leave_a_round_half_played(bot, len(Preset) + 2)
+        await save_rule_sets(HeldFriends(bot, len(Preset) + 3))
         await bot.stop()
-        return bot.database, [asdict(m) for c in discord.messages.values() for m in c.values()]
+        messages = [message for each in discord.messages.values() for message in each.values()]
+        return bot.database, {"messages": messages, "channels": discord.channels.values()}
 
 
 if __name__ == "__main__":
@@ -46,6 +81,7 @@ if __name__ == "__main__":
         json.dumps(pinned(), indent=1, ensure_ascii=False) + "\n", "utf-8"
     )
     with TemporaryDirectory() as scratch:
-        database, messages = asyncio.run(record(Path(scratch)))
+        database, on_discord = asyncio.run(record(Path(scratch)))
         back_up(database, folder / "games.db")
-    (folder / "messages.json").write_text(json.dumps(messages) + "\n")
+    for name, things in on_discord.items():
+        (folder / f"{name}.json").write_text(json.dumps([asdict(each) for each in things]) + "\n")

@@ -26,7 +26,8 @@ def audit(bot, tables):
             assert (event["act"], event["card"]) == ("played", detail.split()[0])
         else:
             assert event["act"] in ("drew", "took")
-    finished = [int(t.table.enabled["Rematch"].split(":")[1]) for t in tables]
+    finished = [int(friends.made[0].split(":")[1]) for friends in tables if friends.finished]
+    assert len(finished) == len(tables)
     assert sorted(finished) == [row[0] for row in bot.read("SELECT id FROM matches ORDER BY id")]
     return len(made)
 

@@ -8,13 +8,17 @@ from tests import reading
 from tests.loopback.process import PATIENCE, until
 
 ON_TURN = re.compile(r"▶️ P(\d+)")
+DEADLINE = re.compile(r"<t:(\d+):R>")
+FIRST_CHANNEL = 1000
 GIVE_UP_SECONDS = 5  # on a press with no answer, as after a kill
 
 
 class Friends:
     def __init__(self, discord, number, size=2, guild_id=1 << 23, **options):
         self.discord, self.guild_id, self.options = discord, guild_id, options
-        self.channel_id = 1000 + number
+        self.channel_id = FIRST_CHANNEL + number
+        if self.channel_id not in discord.channels:
+            discord.add_channel(self.channel_id, guild_id)
         self.people = [10 * self.channel_id + n for n in range(size)]
         self.presses = []
         self.made = []  # the custom id of each move that was answered as made
@@ -26,17 +30,28 @@ class Friends:
 
     @property
     def table(self):
-        public = (m for m in reversed(self.messages.values()) if not (m.viewer or m.content))
-        return next((m for m in public if "has moved" not in m.words), None)
+        return next((m for m in reversed(self.public) if "has moved" not in m.words), None)
 
     @property
     def finished(self):
-        return bool(self.table and "Rematch" in self.table.enabled)
+        return bool(self.table and "Leaderboard" in self.table.enabled)
 
     @property
     def on_turn(self):
         found = self.table and ON_TURN.search(self.table.words)
         return int(found[1]) if found else None
+
+    @property
+    def deadline(self):
+        return int(DEADLINE.search(self.table.words)[1])
+
+    @property
+    def mentions(self):
+        return [message for message in self.messages.values() if message.content]
+
+    @property
+    def public(self):
+        return [m for m in self.messages.values() if not (m.viewer or m.content)]
 
     def hand(self, person):
         own = (m for m in reversed(self.messages.values()) if m.viewer == person)
@@ -78,6 +93,10 @@ class Friends:
                 await self.step()
         return self.presses[-1]
 
+    async def deal(self):
+        while not self.table or "My hand" not in self.table.enabled:
+            await self.step()
+
     async def play_out(self):
         while not self.finished:
             await self.move()
@@ -91,38 +110,62 @@ class Friends:
             await self.press(*((missing[0], table, "Join") if missing else (host, table, "Start")))
         elif "Next hand" in table.enabled:
             await self.press(host, table, "Next hand")
-        elif not await self._take_turn(table):
+        elif not await self._take_turn():
             await self._look_again(table)
 
-    async def _take_turn(self, table):
-        person = self.on_turn
-        hand = person and self.hand(person)
-        label = hand and ("Last card!" in hand.enabled or reading.next_press(hand.components))
-        if label:
-            one = await self.press(person, hand, "Last card!" if label is True else label)
+    def next_press(self, person):
+        if not (hand := self.hand(person)):
+            return None
+        label = (
+            "Last card!" if "Last card!" in hand.enabled else reading.next_press(hand.components)
+        )
+        return label or ("Pass" if "Pass" in hand.enabled else None)
+
+    async def _take_turn(self):
+        if (person := self.on_turn) and (label := self.next_press(person)):
+            one = await self.press(person, self.hand(person), label)
             return one and "⚠️" not in one.words
         return False
 
     async def _look_again(self, table):
         changed = self.discord.changed[self.channel_id]
         changed.clear()
-        try:
+        await self._wait_a_little(changed)
+        if not changed.is_set() and "My hand" in table.enabled:
+            await self.press(self.on_turn or self.people[0], table, "My hand")
+
+    async def _wait_a_little(self, changed):
+        with suppress(TimeoutError):
             await asyncio.wait_for(changed.wait(), 1)
-        except TimeoutError:
-            if "My hand" in table.enabled:
-                await self.press(self.on_turn or self.people[0], table, "My hand")
 
     async def ask(self, person, data, message=None):
-        one = await self.discord.interact(self.guild_id, self.channel_id, person, data, message)
+        one = await self.discord.interact(self.channel_id, person, data, message)
         if not one:
             await asyncio.sleep(0.05)
             return None
         self.presses.append(one)
         self.waiting = one
+        await self._hear(one)
+        return one
+
+    async def _hear(self, one):
         with suppress(TimeoutError):
             await asyncio.wait_for(one.spoke.wait(), GIVE_UP_SECONDS)
-        return one
 
     def stop_waiting(self):
         if self.waiting:
             self.waiting.spoke.set()
+
+
+class HeldFriends(Friends):
+    """Beside a bot whose clocks are held. They wait until it is idle, and never by the clock."""
+
+    def __init__(self, held, number, *args, **options):
+        super().__init__(held.discord, number, *args, **options)
+        self.held = held
+
+    async def _hear(self, one):
+        await self.held.settle()
+
+    async def _wait_a_little(self, changed):
+        await self.held.pass_time(0.25)

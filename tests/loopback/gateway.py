@@ -1,7 +1,7 @@
 """Discord's gateway, as far as a bot with no intents but guilds needs it."""
 
-import asyncio
 import json
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 from aiohttp import WSMsgType, web
@@ -14,19 +14,14 @@ DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, HELLO, ACK = 0, 1, 2, 6, 7, 10
 @dataclass
 class Session:
     socket: web.WebSocketResponse
+    shard: int
     count: int
     sequence: int = 0
     missed: list = field(default_factory=list)  # while it reconnects
     resuming: bool = False
-    guilds: set = field(default_factory=set)
 
-    async def introduce(self, guild_id, channel):
-        """A server joins the bot's cache just before its first interaction."""
-        if guild_id not in self.guilds:
-            self.guilds.add(guild_id)
-            me = {"user": BOT, "roles": [], "flags": 0}
-            guild = {"id": str(guild_id), "name": "Friends", "members": [me], "channels": [channel]}
-            await self.send("GUILD_CREATE", guild)
+    def serves(self, guild_id):
+        return (guild_id >> 22) % self.count == self.shard
 
     async def send(self, event, data):
         self.sequence += 1
@@ -41,16 +36,24 @@ class Gateway:
     def __init__(self):
         self.url = None
         self.sessions = {}  # by shard
+        self.guilds = defaultdict(list)  # the bot's, each with the channels that it can see
         self.resumes = 0
-        self.changed = asyncio.Event()
+        self.down = False
 
-    async def interact(self, guild_id, data):
+    def show(self, channel):
+        """Gives the event that tells of a new channel, or of the server that it is the first in."""
+        channels = self.guilds[channel.guild_id]
+        channels.append(channel)
+        if len(channels) == 1:
+            return "GUILD_CREATE", self._guild(channel.guild_id)
+        return "THREAD_CREATE" if channel.is_thread else "CHANNEL_CREATE", channel.payload()
+
+    async def send(self, guild_id, event, data):
         """One for a shard that is not connected is lost, as on Discord."""
-        for shard, session in list(self.sessions.items()):
-            if (guild_id >> 22) % session.count == shard:
+        for session in list(self.sessions.values()):
+            if session.serves(guild_id):
                 try:
-                    await session.introduce(guild_id, data["channel"])
-                    await session.send("INTERACTION_CREATE", data)
+                    await session.send(event, data)
                 except ConnectionError:
                     return False
                 return True
@@ -61,7 +64,14 @@ class Gateway:
             session.resuming = True
             await session.socket.send_json({"op": RECONNECT, "d": None})
 
+    async def go_down(self):
+        self.down = True
+        for session in list(self.sessions.values()):
+            await session.socket.close(code=4000)
+
     async def serve(self, request):
+        if self.down:
+            raise web.HTTPServiceUnavailable
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
         await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})
@@ -79,19 +89,31 @@ class Gateway:
                 del self.sessions[shard]
         return socket
 
+    def _guild(self, guild_id):
+        channels = self.guilds[guild_id]
+        return {
+            "id": str(guild_id),
+            "name": "Friends",
+            "members": [{"user": BOT, "roles": [], "flags": 0}],
+            "channels": [each.payload() for each in channels if not each.is_thread],
+            "threads": [each.payload() for each in channels if each.is_thread],
+        }
+
     async def _identify(self, socket, shard, count):
-        session = Session(socket, count)
+        session = Session(socket, shard, count)
+        guild_ids = list(filter(session.serves, self.guilds))
         ready = {
             "user": BOT,
-            "guilds": [],
+            "guilds": [{"id": str(guild_id), "unavailable": True} for guild_id in guild_ids],
             "session_id": str(shard),
             "resume_gateway_url": self.url,
             "shard": [shard, count],
             "application": {"id": str(APP), "flags": 0},
         }
         await session.send("READY", ready)
+        for guild_id in guild_ids:
+            await session.send("GUILD_CREATE", self._guild(guild_id) | {"unavailable": False})
         self.sessions[shard] = session
-        self.changed.set()
 
     async def _resume(self, socket, session):
         session.socket = socket

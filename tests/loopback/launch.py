@@ -1,6 +1,8 @@
 """Run a program with both of discord.py's addresses pointing at the loopback Discord.
 
 launch.py bot.cli:main run
+
+With no arguments it waits to be forked, and each fork is given its own.
 """
 
 import asyncio
@@ -23,9 +25,17 @@ if __name__ == "__main__":
     import discord
     import yarl
 
+    # So that a test of one table is dealt the same cards each time.
+    random.SystemRandom = lambda: random.Random(int(os.environ["LOOPBACK_SEED"]))
+    if not sys.argv[1:]:
+        pkgutil.resolve_name("bot.running")
+        pkgutil.resolve_name("bot.cli")
+        pkgutil.resolve_name("tests.loopback.forks:serve")()
     discord.http.Route.BASE = os.environ["LOOPBACK_REST"]
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(os.environ["LOOPBACK_GATEWAY"])
-    # So that a test of one table is dealt the same cards each time.
-    random.SystemRandom = lambda: random.Random(1)
     signal.signal(signal.SIGUSR1, census)
+    if held_at := os.environ.get("LOOPBACK_CLOCK"):
+        from tests.loopback.held_clock import HeldClock
+
+        HeldClock(float(held_at)).install()
     pkgutil.resolve_name(sys.argv.pop(1))()

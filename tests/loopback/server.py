@@ -11,11 +11,13 @@ from itertools import count
 from aiohttp import web
 
 from tests import reading
+from tests.loopback import channels
+from tests.loopback.channels import Channel
 from tests.loopback.gateway import APP, BOT, Gateway
 
 TOKEN = "bot-secret.abc.def"
 EPHEMERAL, V2 = 1 << 6, 1 << 15
-MAY_PLAY = str(1 << 10 | 1 << 11 | 1 << 35 | 1 << 38)
+LOCALES = "en-US", "en-GB"  # the simulated people read only English
 
 
 class Refusal(Exception):
@@ -68,6 +70,7 @@ class Interaction:
     original: int | None
     sent: float = field(default_factory=time.perf_counter)
     seconds: float | None = None  # until its answer
+    too_late: bool = False  # an answer came after Discord's deadline
     said: list = field(default_factory=list)  # the components of its answer and follow-ups
     spoke: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -97,12 +100,20 @@ class Call:
         """interactions, webhooks or channels, for the calls of a game."""
         return self.path.split("/")[1]
 
+    @property
+    def as_bot(self):
+        """Only these count towards the global rate limit."""
+        return self.kind not in ("interactions", "webhooks")
+
 
 class Discord:
     def __init__(self):
         self.gateway = Gateway()
         self.url = None
+        self.channels = {}
         self.messages = defaultdict(dict)  # by channel
+        self.without_bot = set()  # servers that have only its commands
+        self.managers = set()
         self.interactions = {}
         self.emoji = []
         self.commands = []
@@ -110,34 +121,72 @@ class Discord:
         self.fault = None  # async (call, carry_out) -> the response's body
         self.changed = defaultdict(asyncio.Event)  # by channel
         self._ids = count(1 << 60)
+        self._nonces = {}
+        self._follow_ups = []  # each with the id of its interaction's first message
+        self._events = []  # for the gateway to send
+
+    @property
+    def stray_replies(self):
+        """Public follow-ups that show as replies to a message that is private or has gone."""
+
+        def seen(channel_id, message_id):
+            return (message := self.messages[channel_id].get(message_id)) and not message.viewer
+
+        replies = ((m, first) for m, first in self._follow_ups if seen(m.channel_id, m.id))
+        return [message for message, first in replies if not seen(message.channel_id, first)]
 
     def skip_ids(self, gap):
         """Past those of an earlier run."""
         self._ids = count(next(self._ids) + gap)
 
-    async def interact(self, guild_id, channel_id, user_id, data, message=None):
+    def add_channel(self, channel_id, guild_id, **details):
+        channel = self.channels[channel_id] = Channel(channel_id, guild_id, **details)
+        if channel.visible and guild_id not in self.without_bot:
+            self._events.append((guild_id, *self.gateway.show(channel)))
+        return channel
+
+    async def delete_thread(self, thread):
+        del self.channels[thread.id], self.messages[thread.id]
+        self.gateway.guilds[thread.guild_id].remove(thread)
+        await self.gateway.send(thread.guild_id, "THREAD_DELETE", thread.payload())
+
+    def threads(self, channel_id):
+        return [each for each in self.channels.values() if each.parent_id == channel_id]
+
+    def chat(self, channel_id):
+        """The bot cannot read messages, so all that it can notice is the id."""
+        self.channels[channel_id].last_message_id = next(self._ids)
+
+    async def interact(self, channel_id, user_id, data, message=None):
         """None if the bot is not connected."""
+        await self._send_events()
+        channel = self.channels[channel_id]
         one = Interaction(next(self._ids), channel_id, user_id, message and message.id)
         self.interactions[one.token] = one
         user = {"id": str(user_id), "username": f"P{user_id}", "discriminator": "0", "avatar": None}
-        channel = {"id": str(channel_id), "type": 0, "name": "cards", "position": 0}
-        public = (m.id for m in reversed(self.messages[channel_id].values()) if not m.viewer)
-        channel["last_message_id"] = str(next(public, "")) or None
+        allowed = channels.MAY_PLAY | channels.MANAGE_SERVER * (user_id in self.managers)
         payload = {
             "id": str(one.id),
             "application_id": str(APP),
-            "type": 3 if message else 2,
+            "type": 5 if "components" in data else 3 if message else 2,
             "token": one.token,
             "version": 1,
             "data": data,
-            "guild_id": str(guild_id),
-            "channel": channel,
-            "member": {"user": user, "roles": [], "flags": 0, "permissions": MAY_PLAY},
-            "app_permissions": MAY_PLAY,
+            "guild_id": str(channel.guild_id),
+            "channel": channel.payload(),
+            "member": {"user": user, "roles": [], "flags": 0, "permissions": str(allowed)},
+            "locale": LOCALES[user_id % len(LOCALES)],
+            "guild_locale": LOCALES[0],
+            "app_permissions": str(channel.permissions),
             "attachment_size_limit": 1 << 20,
             **({"message": message.payload()} if message else {}),
         }
-        return one if await self.gateway.interact(guild_id, payload) else None
+        sent = await self.gateway.send(channel.guild_id, "INTERACTION_CREATE", payload)
+        return one if sent else None
+
+    async def _send_events(self):
+        while self._events:
+            await self.gateway.send(*self._events.pop(0))
 
     async def rest(self, request):
         body = await request.read()
@@ -152,6 +201,7 @@ class Discord:
         except Refusal as refusal:
             status, answer = refusal.status, refusal.body
         call.request = None
+        await self._send_events()
         # discord.py wants this exact content type, and takes a 429 without Via for a ban.
         headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
         return web.Response(status=status, body=json.dumps(answer).encode(), headers=headers)
@@ -164,12 +214,42 @@ class Discord:
                 return self._webhook(self.interactions[token], call.method, rest, body)
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
             raise Refusal(401)
-        match call.path.split("/")[1:]:
-            case ["channels", channel_id, "messages"]:
-                return self._post(int(channel_id), None, body).payload()
-            case ["channels", channel_id, "messages", message_id]:
-                return self._change(int(channel_id), int(message_id), call.method, body)
+        if call.kind == "channels":
+            channel_id, *rest = call.path.split("/")[2:]
+            return self._in_channel(self._reach(int(channel_id)), call.method, rest, body)
         return self._about_the_bot(call, body)
+
+    def _reach(self, channel_id):
+        if not (channel := self.channels.get(channel_id)):
+            raise Refusal(404, 10003)
+        if not channel.visible or channel.guild_id in self.without_bot:
+            raise Refusal(403, 50001)
+        return channel
+
+    def _in_channel(self, channel, method, rest, body):
+        if method == "GET":
+            return channel.payload()
+        if channel.locked and not channel.permissions & channels.MANAGE_THREADS:
+            raise Refusal(403, 160005)
+        if rest[1:]:
+            return self._change(channel.id, int(rest[1]), method, body)
+        sending = channels.SEND_IN_THREADS if channel.is_thread else channels.SEND
+        if not channel.permissions & (sending if rest == ["messages"] else channels.CREATE_THREADS):
+            raise Refusal(403, 50013)
+        if rest == ["messages"]:
+            return self._post_once(channel.id, body).payload()
+        made = {"type": body["type"], "name": body["name"], "owner_id": APP}
+        thread = self.add_channel(next(self._ids), channel.guild_id, parent_id=channel.id, **made)
+        return thread.payload()
+
+    def _post_once(self, channel_id, body):
+        if not body.get("enforce_nonce"):
+            return self.post(channel_id, None, body)
+        if len(body["nonce"]) > 25:
+            raise Refusal(400, 50035)
+        if body["nonce"] not in self._nonces:
+            self._nonces[body["nonce"]] = self.post(channel_id, None, body)
+        return self._nonces[body["nonce"]]
 
     def _about_the_bot(self, call, body):
         match call.method, *call.path.split("/")[1:]:
@@ -196,16 +276,19 @@ class Discord:
         if one.seconds is not None:
             raise Refusal(400, 40060)
         if time.perf_counter() - one.sent > 3:
+            one.too_late = True
             raise Refusal(404, 10062)
         resource = {"type": kind}
         if kind in (4, 5):
-            message = self._post(one.channel_id, one.user_id, data or {})
+            message = self.post(one.channel_id, one.user_id, data or {})
             one.original, resource["message"] = message.id, message.payload()
         elif kind == 7:
             resource["message"] = self._change(one.channel_id, one.original, "PATCH", data)
         one.seconds = time.perf_counter() - one.sent
         if kind in (4, 7):
             one.say(data["components"])
+        elif kind == 9:
+            one.say([data])
         about = {"id": str(one.id), "type": 3, "response_message_id": str(one.original)}
         return {"interaction": about, "resource": resource}
 
@@ -215,19 +298,25 @@ class Discord:
         if "components" in body:
             one.say(body["components"])
         if not rest:
-            return self._post(one.channel_id, one.user_id, body).payload()
+            message = self.post(one.channel_id, one.user_id, body)
+            self._follow_ups.append((message, one.original))
+            return message.payload()
         message_id = one.original if rest[1] == "@original" else int(rest[1])
         return self._change(one.channel_id, message_id, method, body)
 
-    def _post(self, channel_id, user_id, body):
+    def post(self, channel_id, user_id, body):
         viewer = user_id if body.get("flags", 0) & EPHEMERAL else None
         message = Message(next(self._ids), channel_id, viewer, body.get("components", []))
         message.content = body.get("content", "")
         self.messages[channel_id][message.id] = message
+        if not viewer:
+            self.channels[channel_id].last_message_id = message.id
         self.changed[channel_id].set()
         return message
 
     def _change(self, channel_id, message_id, method, body):
+        if channel_id not in self.channels:
+            raise Refusal(404, 10003)
         if not (message := self.messages[channel_id].get(message_id)):
             raise Refusal(404, 10008)
         if method == "DELETE":

@@ -1,7 +1,19 @@
+import sys
+
 import pytest
 
-from tests.loopback.process import Process
+from tests.loopback.forks import fork_server
+from tests.loopback.process import LAUNCH, HeldProcess, Process, environment
 from tests.loopback.server import serve_discord
+
+
+@pytest.fixture(scope="session")
+def forks():
+    if sys.platform != "linux":
+        yield None
+        return
+    with fork_server(LAUNCH, environment()) as server:
+        yield server
 
 
 @pytest.fixture
@@ -11,17 +23,18 @@ async def discord():
 
 
 @pytest.fixture
-async def launch(discord, tmp_path):
+async def launch(discord, tmp_path, forks):
     """Makes processes. Afterwards none may have logged a token or a traceback."""
     made = []
 
-    def make(**settings):
-        made.append(Process(discord, tmp_path, **settings))
+    def make(kind=Process, **settings):
+        made.append(kind(discord, tmp_path, forks=forks, **settings))
         return made[-1]
 
     yield make
     for process in made:
         await process.kill()
+        print(process.log[-3000:])
         assert "secret" not in process.log
         assert "Traceback" not in process.log, process.log
 
@@ -29,3 +42,8 @@ async def launch(discord, tmp_path):
 @pytest.fixture
 async def bot(launch):
     return await launch().start()
+
+
+@pytest.fixture
+async def held(launch):
+    return await launch(HeldProcess).start()

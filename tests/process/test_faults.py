@@ -14,7 +14,8 @@ from tests.loopback.friends import Friends
 from tests.loopback.process import until
 from tests.loopback.server import Refusal
 
-STORM_SECONDS = float(os.environ.get("STORM_SECONDS", "4"))
+STORM_SECONDS = float(os.environ.get("STORM_SECONDS", "1"))
+STORM_TABLES = 12 if "STORM_SECONDS" in os.environ else 6
 
 
 @pytest.fixture
@@ -33,7 +34,7 @@ def drop(call):
 
 
 async def test_matches_finish_through_a_storm_of_faults(discord, bot):
-    rng, struck, dead = Random(3), Counter(), set()
+    rng, struck, dead, lost = Random(3), Counter(), set(), Counter()
 
     async def storm(call, carry_out):
         token = call.path.split("/")[3] if call.kind == "webhooks" else None
@@ -48,6 +49,7 @@ async def test_matches_finish_through_a_storm_of_faults(discord, bot):
         if fault == "5xx":
             raise Refusal(rng.choice([500, 502, 503]))
         if fault == "dropped":
+            lost[call.path.split("/")[-2]] += 1
             drop(call)
         await asyncio.sleep(rng.uniform(0, 1) * (fault == "slow"))
         answer = carry_out()
@@ -63,17 +65,20 @@ async def test_matches_finish_through_a_storm_of_faults(discord, bot):
 
     discord.fault = storm
     async with asyncio.TaskGroup() as group:
-        for _ in range(12):
+        for _ in range(STORM_TABLES):
             group.create_task(keep_playing())
         await asyncio.sleep(STORM_SECONDS)
         await until(lambda: len(struck) == 8)
         discord.fault = None
 
     moves = audit(bot, tables)
+    assert await bot.stop() == 0  # so that no answer is still being tried
     presses = [one for friends in tables for one in friends.presses]
-    failed = sum(one.seconds is None for one in presses)
+    failed = [one for one in presses if one.seconds is None]
     del struck[None]
-    print(f"{struck.total()} faults, {moves} moves, {failed} of {len(presses)} presses unanswered")
+    print(f"{struck.total()} faults, {moves} moves, {len(failed)} of {len(presses)} unanswered")
+    # The bot gives up on an answer only when two tries were lost or Discord's deadline has passed.
+    assert [one for one in failed if not one.too_late and lost[one.token] < 2] == []
 
 
 async def test_an_edit_that_takes_four_seconds_holds_up_no_press_and_cannot_win(

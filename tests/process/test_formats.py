@@ -1,17 +1,18 @@
 """What any release stored opens whole, and the buttons that it posted still work."""
 
-import json
-import shutil
-from pathlib import Path
+import re
 
 import pytest
 
 from bot.store.schema import MIGRATIONS
-from tests.formats.record import RECORDED
-from tests.loopback.friends import Friends
-from tests.loopback.server import Message
+from bot.tables.snapshot import load_terms
+from tests.loopback.friends import HeldFriends
+from tests.loopback.process import HeldProcess
+from tests.loopback.saved import FORMATS, put_back
+from tests.loopback.tournament import Field
 
-FORMATS = sorted(path.parent for path in Path(__file__).parents[1].glob("formats/*/games.db"))
+TITLE = re.compile(r"(?m)^-# (.+) · hand \d")
+PRESETS = {"1": 4, "2": 9}
 
 
 def test_every_schema_has_a_saved_example():
@@ -19,23 +20,31 @@ def test_every_schema_has_a_saved_example():
 
 
 @pytest.mark.parametrize("saved", FORMATS, ids=lambda path: path.name)
-async def test_an_open_game_of_each_preset_is_finished(discord, launch, saved):
-    bot = launch()
-    shutil.copy(saved / "games.db", bot.database)
-    for fields in json.loads((saved / "messages.json").read_text()):
-        discord.messages[fields["channel_id"]][fields["id"]] = Message(**fields)
-    discord.skip_ids(1_000_000)
-    *games, lobby, over = (Friends(discord, number, 3) for number in range(len(RECORDED) + 2))
+async def test_all_that_was_left_in_progress_is_finished(launch, saved):
+    bot, presets = launch(HeldProcess, SEARCH_WORKERS="0"), PRESETS[saved.name]
+    put_back(saved, bot)
+    *games, lobby, over = (HeldFriends(bot, number, 3) for number in range(presets + 2))
+    titles = [TITLE.search(friends.table.words)[1] for friends in games]
     earlier_hands = set(bot.read("SELECT * FROM hands"))
     await bot.start()
 
-    for friends, preset in zip(games, RECORDED, strict=True):
+    for friends in [*games, lobby]:
         await friends.step()
         assert "⚠️" not in friends.presses[0].words
+    for friends in [lobby, *games]:
         await friends.play_out()
-        assert f"{preset} · to 150" in friends.table.words
-    await lobby.play_out()
+    assert [TITLE.search(friends.table.words)[1] for friends in games] == titles
+    assert len(set(titles)) == presets
     assert earlier_hands < set(bot.read("SELECT * FROM hands"))
-    assert bot.read("SELECT count(*) FROM matches") == [(len(RECORDED) + 2,)]
     assert "of 1 match" in (await over.command(over.people[0], "stats")).words
     assert "Crazy Eights" in (await over.press(over.people[0], over.table, "Rematch")).words
+
+    heats = []
+    if saved.name != "1":
+        field = Field(bot, presets + 2, 4)
+        await field.play_out()
+        heats = field.heats
+        assert (len(heats), len(bot.read("SELECT * FROM titles"))) == (3, 1)
+        rule_sets = bot.read("SELECT terms FROM rule_sets ORDER BY id")
+        assert [load_terms(terms).title for (terms,) in rule_sets] == ["House rules", "Friday ♠"]
+    assert bot.read("SELECT count(*) FROM matches") == [(presets + 2 + len(heats),)]

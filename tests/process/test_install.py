@@ -8,11 +8,13 @@ from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
 
+from bot.store.schema import MIGRATIONS
 from tests.loopback.friends import Friends
 from tests.loopback.process import ROOT, until
+from tests.loopback.saved import FORMATS, put_back
 
 
-async def test_the_wheel_plays_from_a_folder_with_its_own_bot_py_and_cogs(
+async def test_the_wheel_upgrades_and_plays_from_a_folder_with_its_own_bot_py_and_cogs(
     discord, launch, tmp_path, tmp_path_factory
 ):
     site = tmp_path_factory.mktemp("site")
@@ -23,8 +25,12 @@ async def test_the_wheel_plays_from_a_folder_with_its_own_bot_py_and_cogs(
     for decoy in ("bot.py", "cogs/__init__.py"):
         (tmp_path / decoy).write_text("raise SystemExit('the wrong module')")
 
-    bot = await launch(PYTHONPATH=str(site)).start()
-    await Friends(discord, 0, size=1, target=0, level="Expert").play_out()
+    put_back(FORMATS[0], bot := launch(PYTHONPATH=str(site)))
+    await bot.start()
+    assert bot.read("PRAGMA user_version") == [(len(MIGRATIONS),)]
+    await (from_release_1 := Friends(discord, 0, 3)).move()
+    assert "Classic · to 150 · hand 2" in from_release_1.table.words
+    await Friends(discord, 99, size=1, target=0, level="Expert").play_out()
     await until(lambda: len(discord.emoji) == 58)
     assert "crashed" not in bot.log
 

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from tests.loopback.server import MAY_PLAY
+from tests.loopback.channels import MAY_PLAY
 
 
 async def test_every_command_names_a_missing_folder_and_makes_nothing(launch, tmp_path):

@@ -7,9 +7,10 @@ from contextlib import closing
 import pytest
 
 from tests.loopback.audit import audit, shows_the_truth
+from tests.loopback.channels import MAY_PLAY
 from tests.loopback.friends import Friends
 from tests.loopback.process import until
-from tests.loopback.server import MAY_PLAY, TOKEN
+from tests.loopback.server import TOKEN
 
 
 async def test_run_creates_the_database_registers_the_commands_and_logs_an_invite(discord, bot):

@@ -1,0 +1,50 @@
+"""Channels and threads, and what the bot may do in them."""
+
+from dataclasses import dataclass
+
+TEXT, PUBLIC_THREAD, PRIVATE_THREAD = 0, 11, 12
+MANAGE_SERVER, VIEW, SEND, MANAGE_THREADS = 1 << 5, 1 << 10, 1 << 11, 1 << 34
+CREATE_THREADS, SEND_IN_THREADS = 1 << 35, 1 << 38
+MAY_PLAY = VIEW | SEND | CREATE_THREADS | SEND_IN_THREADS
+
+
+@dataclass
+class Channel:
+    id: int
+    guild_id: int
+    type: int = TEXT
+    name: str = "cards"
+    parent_id: int | None = None
+    owner_id: int = 1
+    locked: bool = False
+    visible: bool = True  # to the bot, which sees a private thread only once it has joined
+    permissions: int = MAY_PLAY  # the bot's
+    last_message_id: int | None = None
+
+    @property
+    def is_thread(self):
+        return self.type != TEXT
+
+    def payload(self):
+        fields = {
+            "id": str(self.id),
+            "guild_id": str(self.guild_id),
+            "type": self.type,
+            "name": self.name,
+            "position": 0,
+            "last_message_id": self.last_message_id and str(self.last_message_id),
+        }
+        if not self.is_thread:
+            return fields
+        return fields | {
+            "parent_id": str(self.parent_id),
+            "owner_id": str(self.owner_id),
+            "message_count": int(bool(self.last_message_id)),
+            "member_count": 1,
+            "thread_metadata": {
+                "archived": False,
+                "locked": self.locked,
+                "auto_archive_duration": 1440,
+                "archive_timestamp": "2026-01-01T00:00:00+00:00",
+            },
+        }
