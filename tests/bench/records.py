@@ -29,6 +29,7 @@ async def fill(path, matches, players):
             1 + match % players,
             *rng.choices(range(1, players + 1), None, cum_weights=keenness, k=3),
         }
+        people |= {1 + (match + 1) % players} if len(people) == 1 else set()
         seats = [(person, None) for person in people] + [(None, rng.choice(list(Level)))]
         rng.shuffle(seats)
         results += [

@@ -20,15 +20,15 @@ from tests.loopback.process import HeldProcess
 from tests.loopback.server import serve_discord
 from tests.loopback.tournament import Field
 
-# Each preset's length, and the hand in which it is left. Little remains, to keep tests short.
-USUAL = {"hands": 2}, 2
-LENGTHS = {Preset.HOLLYWOOD: ({"target": 30}, 2), Preset.COUNTDOWN: ({}, 8)}
+# Each preset's length, and what its table says when it is left. Little remains, for short tests.
+USUAL = {"hands": 2}, "hand 2"
+LENGTHS = {Preset.HOLLYWOOD: ({"target": 10}, "hand 2"), Preset.COUNTDOWN: ({}, "down to 1")}
 
 
 async def leave_in_play(bot, number, preset):
-    length, hand = LENGTHS.get(preset, USUAL)
+    length, sign = LENGTHS.get(preset, USUAL)
     friends = HeldFriends(bot, number, 3, rules=preset.value, **length, **{"turn-time": 500})
-    while not friends.table or f"hand {hand}" not in friends.table.words:
+    while not friends.table or sign not in friends.table.words:
         await friends.move()
     for _ in range(5):
         await friends.move()

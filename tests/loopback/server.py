@@ -6,6 +6,7 @@ import time
 from collections import defaultdict
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import count
 
 from aiohttp import web
@@ -33,11 +34,16 @@ class Message:
     components: list
     content: str = ""
 
-    @property
+    def edit(self, components):
+        self.components = components
+        for cached in ("words", "enabled"):
+            vars(self).pop(cached, None)
+
+    @cached_property
     def words(self):
         return self.content or reading.words(self.components)
 
-    @property
+    @cached_property
     def enabled(self):
         return reading.buttons(self.components, enabled=True)
 
@@ -322,7 +328,7 @@ class Discord:
         if method == "DELETE":
             del self.messages[channel_id][message_id]
         elif method == "PATCH":
-            message.components = body["components"]
+            message.edit(body["components"])
         self.changed[channel_id].set()
         return message.payload()
 

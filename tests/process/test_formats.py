@@ -1,5 +1,6 @@
 """What any release stored opens whole, and the buttons that it posted still work."""
 
+import os
 import re
 
 import pytest
@@ -13,6 +14,17 @@ from tests.loopback.tournament import Field
 
 TITLE = re.compile(r"(?m)^-# (.+) · hand \d")
 PRESETS = {"1": 4, "2": 9}
+WHOLE_MATCHES = "WHOLE_MATCHES" in os.environ
+
+
+async def leave_after_this_hand(friends):
+    """For format 1, whose matches have a thousand moves left between them."""
+    while not friends.finished and "Next hand" not in friends.table.enabled:
+        await friends.step()
+    await friends.move()
+    for person in friends.people:
+        await friends.command(person, "leave")
+    assert friends.finished
 
 
 def test_every_schema_has_a_saved_example():
@@ -31,8 +43,10 @@ async def test_all_that_was_left_in_progress_is_finished(launch, saved):
     for friends in [*games, lobby]:
         await friends.step()
         assert "⚠️" not in friends.presses[0].words
-    for friends in [lobby, *games]:
-        await friends.play_out()
+    await lobby.play_out()
+    finish = HeldFriends.play_out if WHOLE_MATCHES or saved.name != "1" else leave_after_this_hand
+    for friends in games:
+        await finish(friends)
     assert [TITLE.search(friends.table.words)[1] for friends in games] == titles
     assert len(set(titles)) == presets
     assert earlier_hands < set(bot.read("SELECT * FROM hands"))

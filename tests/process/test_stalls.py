@@ -11,7 +11,7 @@ import pytest
 from tests.loopback.friends import HeldFriends
 from tests.loopback.process import HeldProcess, until
 
-BREAK_SAVING = "CREATE TRIGGER wrong AFTER UPDATE ON tables BEGIN DELETE FROM missing; END"
+BREAK_SAVING = "CREATE TRIGGER wrong AFTER UPDATE ON tables BEGIN SELECT RAISE(ABORT, 'no'); END"
 
 
 async def test_a_table_whose_alarm_raised_gets_another(launch):
