@@ -29,6 +29,7 @@ async def fill(path, matches, players):
             1 + match % players,
             *rng.choices(range(1, players + 1), None, cum_weights=keenness, k=3),
         }
+        people |= {1 + (match + 1) % players} if len(people) == 1 else set()
         seats = [(person, None) for person in people] + [(None, rng.choice(list(Level)))]
         rng.shuffle(seats)
         results += [
@@ -38,11 +39,12 @@ async def fill(path, matches, players):
     async with open_database(path) as db:
         async with db.transaction() as sql:
             await sql.executemany(
-                f"INSERT INTO matches VALUES (NULL, ?, {GUILD}, 1, {now}, ?)",
+                f"INSERT INTO matches VALUES (NULL, ?, {GUILD}, 1, {now}, ?, 0)",
                 [(match, terms) for match in range(matches)],
             )
             await sql.executemany(
-                f"INSERT INTO results VALUES (?, ?, {GUILD}, 1, ?, ?, ?, ?, ?, 1, 50, 0, NULL)",
+                f"INSERT INTO results VALUES (?1, ?2, {GUILD}, 1, ?3, ?4, ?5, ?6, ?7, 1, 50, 0,"
+                " NULL, ?3 NOT NULL, ?3 NOT NULL AND ?6 = 1, ?3 NOT NULL AND ?6 < 4, 0)",
                 results,
             )
         await rebuild_standings(db)
