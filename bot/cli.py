@@ -77,14 +77,19 @@ def run() -> None:
 @main.command()
 @click.option("--browser/--no-browser", default=True, help="Open the address as well as print it.")
 @click.option("--seed", type=int, help="The same seed deals the same cards.")
-def demo(browser: bool, seed: int | None) -> None:
+@click.option("--language", default="en", metavar="CODE", help="What the bot speaks, such as de.")
+def demo(browser: bool, seed: int | None, language: str) -> None:
     """Play in your browser, against a simulated Discord, with no token."""
+    from bot.languages import LANGUAGES
+
+    if language not in LANGUAGES:
+        raise click.BadParameter(f"choose from {', '.join(LANGUAGES)}.", param_hint="--language")
     if not find_spec("simcord"):
         raise click.ClickException("The demo needs an extra. In a clone: pip install '.[demo]'")
     from bot.demo import play_demo
 
     with _in_one_line():
-        asyncio.run(play_demo(browser=browser, seed=seed))
+        asyncio.run(play_demo(browser=browser, seed=seed, language=language))
 
 
 @main.command()

@@ -11,6 +11,7 @@ from playwright.async_api import async_playwright
 from tests import reading
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+PATIENCE_MS = 60_000
 # The browser has no business with anything but the page on loopback.
 QUIET = [
     "--disable-background-networking",
@@ -22,27 +23,68 @@ QUIET = [
 
 
 @asynccontextmanager
-async def open_page(url, width=1100, height=1400, scale=1):
+async def open_browser():
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-        size = {"width": width, "height": height}
-        page = await browser.new_page(viewport=size, device_scale_factor=scale)
-        await page.goto(url)
-        await page.wait_for_function("() => window.simcordPreview?.ready")
-        yield page
+        yield browser
         await browser.close()
 
 
+@asynccontextmanager
+async def open_page(url, width=1100, height=1400, scale=1):
+    async with open_browser() as browser:
+        yield await open_tab(browser, url, width, height, scale, fonts=True)
+
+
+async def open_tab(browser, url, width=620, height=1400, scale=1, fonts=False):
+    size = {"width": width, "height": height}
+    page = await browser.new_page(viewport=size, device_scale_factor=scale)
+    page.set_default_timeout(PATIENCE_MS)
+    if not fonts:  # 30 MB, and most of the time that a tab takes to open
+        devtools = await page.context.new_cdp_session(page)
+        await devtools.send("Network.enable")
+        await devtools.send("Network.setBlockedURLs", {"urls": ["*.ttf"]})
+    await page.goto(url)
+    await settled(page)
+    return page
+
+
 async def settled(page):
-    await page.wait_for_function("() => simcordPreview.ready && !simcordPreview.pendingAction")
+    await page.wait_for_function(
+        "() => window.simcordPreview?.ready && !simcordPreview.pendingAction"
+    )
 
 
 def channel(page):
     return page.locator("#channel-message-list")
 
 
+def message(page, index):
+    return channel(page).locator("article").nth(index)
+
+
+def button(page, label):
+    return channel(page).get_by_role("button", name=label, exact=True).last
+
+
 async def click(page, label):
-    await channel(page).get_by_role("button", name=label).last.click()
+    await button(page, label).click()
+    await settled(page)
+
+
+async def pick(page, menu, label):
+    await channel(page).get_by_role("combobox", name=menu, exact=True).last.click()
+    await channel(page).get_by_role("option", name=label).first.click()
+    if await (apply := channel(page).get_by_role("button", name="Apply")).is_visible():
+        await apply.click()
+    await settled(page)
+
+
+async def command(page, name):
+    box = page.locator("#channel-composer-input")
+    await box.fill(f"/eights {name}")
+    await page.get_by_role("option", name=f"eights {name}").first.click()
+    await page.locator("#channel-composer .send-message:visible").click()
     await settled(page)
 
 
@@ -57,8 +99,8 @@ async def take_turn(page):
     label = reading.first_of([text.strip() for text in lit])
     if label:
         with suppress(BrowserTimeout):  # a timer has redrawn the page
-            button = channel(page).locator("button:enabled", has_text=label).last
-            await button.click(timeout=2000)
+            card = channel(page).locator("button:enabled", has_text=label).last
+            await card.click(timeout=2000)
         await settled(page)
     return bool(label)
 

@@ -2,30 +2,32 @@
 
 import asyncio
 import sys
-from tempfile import TemporaryDirectory
 
-from playwright.async_api import expect
-
-from tests.browser.page import channel, click, open_page, run_demo, settled, take_turn
+from bot.demo import open_demo
+from bot.languages import ENGLISH
+from tests.browser.page import button, channel, click, open_page, settled, take_turn
 
 SEED, TURNS = 5, 1
 
 
+async def wait_for_turn(demo, page):
+    while not await button(page, "Hint").count():
+        await demo.tick(1)
+        await page.click("#refresh")
+        await settled(page)
+
+
 async def main(target):
-    with TemporaryDirectory() as folder:
-        async with run_demo(SEED, folder) as url, open_page(url, 620, scale=2) as page:
-            await click(page, "Add computer")
-            await click(page, "Start")
-            for turn in range(TURNS + 1):
-                await channel(page).get_by_role("button", name="Hint").wait_for()
-                if turn < TURNS:
-                    while await take_turn(page):
-                        pass
-            await page.mouse.move(0, 0)
-            await settled(page)
-            await expect(channel(page).get_by_role("button", name="Hint")).to_be_enabled()
-            await asyncio.sleep(1)  # for the buttons to fade in
-            await page.screenshot(path=target, clip=await channel(page).bounding_box())
+    async with open_demo(SEED, ENGLISH) as demo, open_page(demo.url, 620, scale=2) as page:
+        await click(page, "Add computer")
+        await click(page, "Start")
+        await wait_for_turn(demo, page)
+        for _ in range(TURNS):
+            while await take_turn(page):
+                pass
+            await wait_for_turn(demo, page)
+        await page.mouse.move(0, 0)
+        await channel(page).screenshot(path=target, animations="disabled")
 
 
 if __name__ == "__main__":

@@ -2,25 +2,81 @@
 
 import asyncio
 import os
-from concurrent.futures import Future
-from contextlib import suppress
+import re
+from contextlib import asynccontextmanager
 
 import pytest
+import pytest_asyncio
+from click.testing import CliRunner
 from playwright.async_api import expect
 
-from bot import demo
-from tests.browser.page import CHROMIUM, channel, click, open_page, run_demo, take_turn, view_as
-
-SEED = 28  # a short match
-
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM and not os.environ.get("CI"), reason="no chromium on PATH"
+from bot import languages
+from bot.cli import main
+from bot.demo import open_demo
+from tests.browser.page import (
+    CHROMIUM,
+    PATIENCE_MS,
+    button,
+    channel,
+    click,
+    command,
+    message,
+    open_browser,
+    open_tab,
+    pick,
+    run_demo,
+    take_turn,
+    view_as,
 )
 
+SEED = 10  # a short match to 50, with Bob
 
-async def test_two_viewers_and_a_computer_play_to_100_and_find_it_on_the_leaderboard(tmp_path):
-    async with run_demo(SEED, tmp_path) as url, open_page(url) as page, asyncio.timeout(400):
+GERMAN = """
+msgid ""
+msgstr "Content-Type: text/plain; charset=utf-8\\n"
+
+msgid "Join"
+msgstr "Mitspielen"
+
+msgid "You're in!"
+msgstr "Du bist dabei!"
+"""
+
+pytestmark = [
+    pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="no chromium on PATH"),
+    pytest.mark.asyncio(loop_scope="module"),
+]
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(autouse=True)
+def _own_settings(_no_settings_from_outside, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COMPUTER_PAUSE", "0")
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def browser():
+    async with open_browser() as browser:
+        yield browser
+
+
+@asynccontextmanager
+async def demo_page(browser, language="en"):
+    """Time passes only when the test says so."""
+    async with open_demo(SEED, language) as demo, await open_tab(browser, demo.url) as page:
+        yield demo, page
+
+
+async def test_two_viewers_and_a_computer_play_a_match_and_look_back_at_it(browser, tmp_path):
+    async with (
+        run_demo(SEED, tmp_path) as url,
+        await open_tab(browser, url) as page,
+        asyncio.timeout(400),
+    ):
         assert url.startswith("http://127.0.0.1:")
+        await click(page, "Options")
+        await pick(page, "Or play to a target", "Play to 50")
         await view_as(page, "Bob")
         await click(page, "Join")
         await view_as(page, "Ann")
@@ -30,32 +86,102 @@ async def test_two_viewers_and_a_computer_play_to_100_and_find_it_on_the_leaderb
         viewer = "Ann"
         while "wins!" not in (shown := await channel(page).inner_text()):
             other = "Bob" if viewer == "Ann" else "Ann"
-            if "Next hand" in shown:
-                await click(page, "Next hand")
-            elif f"{other}'s turn" in shown:
+            if f"{other}'s turn" in shown:
                 await view_as(page, viewer := other)
             elif not await take_turn(page):
                 # The computer moves by a timer, and nothing here refreshes the page.
                 await asyncio.sleep(0.1)
 
+        await click(page, "Review")
+        await expect(message(page, -1)).to_contain_text("Review of hand 1")
         await click(page, "Leaderboard")
-        await expect(channel(page).locator("article").last).to_contain_text("1 win · 1 match")
+        await expect(message(page, -1)).to_contain_text("1 win · 1 match")
 
 
-async def test_clicks_that_land_during_a_tick_are_taken(monkeypatch, tmp_path):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(demo, "TICK_SECONDS", 0)  # always ticking
-    address = Future()
-    monkeypatch.setattr("webbrowser.open", address.set_result)
-    serving = asyncio.create_task(demo.play_demo(browser=True, seed=SEED))
-    try:
-        async with open_page(await asyncio.wrap_future(address)) as page:
-            for name in ("Bob", "Ann") * 3 + ("Bob",):
-                await view_as(page, name)
-            await click(page, "Join")
-            await expect(channel(page).locator("article").first).to_contain_text("Bob")
-            assert await page.evaluate("() => simcordPreview.transport.failures") == 0
-    finally:
-        serving.cancel()
-        with suppress(asyncio.CancelledError):
-            await serving
+async def test_a_menu_forgets_what_was_picked_before(browser):
+    async with demo_page(browser) as (_, page):
+        lobby = message(page, 0)
+        await click(page, "Options")
+        await pick(page, "Rules", "Rules: Action")
+        await pick(page, "House rules", "Stacking twos")
+        await expect(lobby).to_contain_text(re.compile("Action.*draw 2, and stack"))
+
+        await pick(page, "Rules", "Rules: Hollywood")
+        await pick(page, "House rules", "Hints")
+        await expect(lobby).to_contain_text("No hints")
+        await expect(lobby).not_to_contain_text("One game is scored")
+
+        for _ in range(2):
+            await pick(page, "Add or remove a computer", "Add a computer: Easy")
+        await expect(lobby).to_contain_text(re.compile("Easy.*Easy"))
+
+
+async def test_a_countdown_is_true_after_minutes_in_the_lobby(browser):
+    async with demo_page(browser) as (demo, page):
+        await click(page, "Options")
+        await pick(page, "Turn time", "45 s")
+        await demo.tick(200)
+        await click(page, "Start")
+        await demo.tick(1)
+        await expect(message(page, 0)).to_contain_text(re.compile("ends in 4[45] seconds"))
+
+
+async def test_a_second_tab_follows_the_first(browser):
+    async with demo_page(browser) as (demo, first), await open_tab(browser, demo.url) as second:
+        await click(first, "Add computer")
+        await expect(message(second, 0)).to_contain_text("3 of 7 seats")
+
+
+async def test_a_picture_still_arrives_after_it_has_left_its_message(browser):
+    async with demo_page(browser) as (demo, page):
+        async with page.expect_response("**/api/assets/*") as fetched:
+            await page.reload()
+        back = await fetched.value
+        await demo.viewers[0].slash(demo.channel, "eights stop")
+        await demo.tick(0)
+
+        late = await page.request.fetch(back.request)
+        assert late.status == 200
+        assert (await late.body()).startswith(b"\x89PNG")
+
+
+async def test_clicks_that_land_during_a_tick_are_taken(browser):
+    async def tick_always():
+        while not over.is_set():
+            await demo.tick(0)
+            await asyncio.sleep(0)
+
+    async with demo_page(browser) as (demo, page):
+        over = asyncio.Event()
+        ticking = asyncio.create_task(tick_always())
+        for name in ("Bob", "Ann", "Bob"):
+            await view_as(page, name)
+        await click(page, "Join")
+        over.set()
+        await ticking
+        await expect(message(page, 0)).to_contain_text("Bob")
+        assert await page.evaluate("() => simcordPreview.transport.failures") == 0
+
+
+async def test_no_table_opens_in_a_thread_that_the_page_could_not_show(browser):
+    async with demo_page(browser) as (_, page):
+        await view_as(page, "Bob")
+        await command(page, "start")
+        await click(page, "New table")
+        await expect(message(page, -1)).to_contain_text("Create Public Threads")
+
+
+async def test_table_and_hand_are_in_the_language_asked_for(browser, monkeypatch, tmp_path):
+    (tmp_path / "de.po").write_text(GERMAN)
+    monkeypatch.setattr(languages, "FOLDER", tmp_path)
+    monkeypatch.setattr(languages, "LANGUAGES", ("en", "de"))
+    monkeypatch.setattr(languages, "catalogue", languages.catalogue.__wrapped__)
+    async with demo_page(browser, "de") as (_, page):
+        await expect(button(page, "Mitspielen")).to_be_visible()
+        await expect(message(page, -1)).to_contain_text("Du bist dabei!")
+
+
+async def test_an_unknown_language_is_refused_with_the_list():
+    result = CliRunner().invoke(main, ["demo", "--no-browser", "--language", "tlh"])
+    assert result.exit_code == 2
+    assert ", ".join(languages.LANGUAGES) in result.output

@@ -3,19 +3,21 @@
 import asyncio
 import time
 import webbrowser
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractContextManager, asynccontextmanager
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
+from unittest.mock import patch
 
 import click
 import simcord
-from discord import Permissions
-from simcord.preview import Preview
+from discord import PermissionOverwrite, Permissions
+from simcord import interactions
 
 from bot.app import EightsBot
+from bot.demo.preview import LivePreview
 from bot.screens.pictures import EMOJI_NAMES, Pictures
 from bot.settings import load_settings
 from bot.signals import stop_signal
@@ -26,6 +28,7 @@ from bot.transport.emoji import picture
 TICK_SECONDS = 0.25
 LONGEST_TICK = 1
 PATIENCE_SECONDS = 60
+TOPIC = "This page cannot show threads, so the bot may not open any here."
 
 
 class TickedTasks(BackgroundTasks):
@@ -51,58 +54,62 @@ def assets(pictures: Pictures) -> dict[str, tuple[str, bytes]]:
     return found
 
 
-async def play_demo(*, browser: bool, seed: int | None) -> None:
+async def play_demo(*, browser: bool, seed: int | None, language: str) -> None:
+    async with open_demo(seed, language) as preview:
+        click.echo(f"Play at {preview.url}")
+        click.echo("You are Ann. Press Start to play the computer, or first join as Bob too:")
+        click.echo("switch with the viewer menu. Ctrl+C ends the demo, and nothing is kept.")
+        if browser:
+            await asyncio.to_thread(webbrowser.open, preview.url)
+        await _keep_time(preview)
+
+
+@asynccontextmanager
+async def open_demo(seed: int | None, language: str) -> AsyncIterator[LivePreview]:
+    """Ann's lobby, in which time passes only by `tick`."""
     settings = load_settings().model_copy(update={"shard_count": 1, "shard_ids": None})
-    with TemporaryDirectory() as folder:
+    locale = language.replace("_", "-")
+    with TemporaryDirectory() as folder, _everyone_using(locale):
         async with open_database(Path(folder, "demo.db")) as db:
             tasks = TickedTasks()
             bot = EightsBot(settings, db, None if seed is None else Random(seed), tasks)
             async with simcord.run(bot, settle_timeout=PATIENCE_SECONDS) as env:
                 tasks.env = env
-                async with await _open_lobby(env, bot) as preview:
-                    await _serve(env, preview, browser=browser)
-                await bot.finish()
+                try:
+                    async with (preview := await _open_lobby(env, bot, locale)):
+                        yield preview
+                finally:
+                    await bot.finish()
 
 
-async def _open_lobby(env: simcord.Env, bot: EightsBot) -> Preview:
+def _everyone_using(locale: str) -> AbstractContextManager[object]:
+    """SimCord's interactions all say en-US."""
+    in_english = interactions.base_payload
+
+    def base_payload(*args: Any, **kwargs: Any) -> tuple[object, dict[str, Any]]:  # noqa: ANN401
+        record, payload = in_english(*args, **kwargs)
+        return record, {**payload, "locale": locale, "guild_locale": locale}
+
+    return patch.object(interactions, "base_payload", base_payload)
+
+
+async def _open_lobby(env: simcord.Env, bot: EightsBot, locale: str) -> LivePreview:
     env.backend.bot_user.name = "Crazy Eights"
     guild = env.create_guild("Game night")
-    channel = guild.create_text_channel("cards")
+    no_threads = PermissionOverwrite(create_public_threads=False)
+    channel = guild.create_text_channel(
+        "cards", topic=TOPIC, overwrites={guild.default_role: no_threads}
+    )
     managers = guild.create_role("Managers", permissions=Permissions(manage_guild=True))
     ann = guild.add_member(env.create_user("Ann"), roles=[managers])
     bob = guild.add_member(env.create_user("Bob"))
     await ann.slash(channel, "eights start", computers=1)
-    pictures = assets(bot.services.emoji.pictures)
-    return env.preview(channel, viewers=[ann, bob], layout="channel", assets=pictures)
+    return LivePreview(env, channel, [ann, bob], locale, assets(bot.services.emoji.pictures))
 
 
-def _queue_clicks(preview: Preview) -> asyncio.Lock:
-    """SimCord fails a click that overlaps a tick, and its page then takes no more. So they wait."""
-    turn, act = asyncio.Lock(), preview._action
-
-    async def act_in_turn(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
-        async with turn:
-            return await act(context_id, body)
-
-    preview._action = act_in_turn  # type: ignore[method-assign]
-    return turn
-
-
-async def _serve(env: simcord.Env, preview: Preview, *, browser: bool) -> None:
-    turn = _queue_clicks(preview)
-    click.echo(f"Play at {preview.url}")
-    click.echo("You are Ann. Press Start to play the computer, or first join as Bob too:")
-    click.echo("switch with the viewer menu. Ctrl+C ends the demo, and nothing is kept.")
-    if browser:
-        await asyncio.to_thread(webbrowser.open, preview.url)
+async def _keep_time(preview: LivePreview) -> None:
     endings = [asyncio.ensure_future(preview.wait_closed()), stop_signal()]
-    started, opened = time.perf_counter(), env.now()
+    started, opened = time.perf_counter(), preview.env.now()
     while not (await asyncio.wait(endings, timeout=TICK_SECONDS, return_when="FIRST_COMPLETED"))[0]:
-        async with turn:
-            behind = time.perf_counter() - started - (env.now() - opened).total_seconds()
-            calls = len(env.http_requests)
-            await env.advance_time(min(max(behind, 0), LONGEST_TICK))
-            # A click redraws the page itself, and a needless refresh would outdate the next click.
-            if len(env.http_requests) > calls:
-                with suppress(simcord.SetupError):  # the page has just ended the demo
-                    await preview.refresh()
+        behind = time.perf_counter() - started - (preview.env.now() - opened).total_seconds()
+        await preview.tick(min(max(behind, 0), LONGEST_TICK))
