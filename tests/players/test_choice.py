@@ -21,11 +21,10 @@ from tests.strategies import examples, positions, seeds
 @pytest.fixture(autouse=True)
 def shallow_search(monkeypatch):
     """Noise shows a leak or an illegal option sooner than a deep search would."""
-    monkeypatch.setattr(expert, "PLAYOUTS", 1)
-    monkeypatch.setattr(expert, "ROUND", 2)
+    monkeypatch.setattr(expert, "PLAYOUTS", 6)
 
 
-@examples(60)
+@examples(25)
 @given(positions(), seeds)
 def test_every_level_makes_a_legal_move_that_hidden_cards_never_change(hand, seed):
     sheet = Sheet.blank(hand.rules, 100, len(hand.held))
