@@ -5,29 +5,24 @@ import sys
 
 from bot.demo import open_demo
 from bot.languages import ENGLISH
-from tests.browser.page import button, channel, click, open_page, settled, take_turn
+from tests.browser.page import button, click, message, open_page, settled
 
-SEED, TURNS = 5, 1
-
-
-async def wait_for_turn(demo, page):
-    while not await button(page, "Hint").count():
-        await demo.tick(1)
-        await page.click("#refresh")
-        await settled(page)
+SEED = 5  # both computers play first, and three of Ann's cards fit
+WIDTH, MARGIN = 700, 12
 
 
 async def main(target):
-    async with open_demo(SEED, ENGLISH) as demo, open_page(demo.url, 620, scale=2) as page:
+    async with open_demo(SEED, ENGLISH) as demo, open_page(demo.url, WIDTH, scale=2) as page:
         await click(page, "Add computer")
         await click(page, "Start")
-        await wait_for_turn(demo, page)
-        for _ in range(TURNS):
-            while await take_turn(page):
-                pass
-            await wait_for_turn(demo, page)
+        while not await button(page, "Hint").count():
+            await demo.tick(1)
+            await page.click("#refresh")
+            await settled(page)
         await page.mouse.move(0, 0)
-        await channel(page).screenshot(path=target, animations="disabled")
+        table, hand = [await message(page, index).bounding_box() for index in (0, -1)]
+        clip = {**table, "height": hand["y"] + hand["height"] + MARGIN - table["y"]}
+        await page.screenshot(path=target, clip=clip, animations="disabled")
 
 
 if __name__ == "__main__":
