@@ -94,6 +94,8 @@ async def test_two_viewers_and_a_computer_play_a_match_and_look_back_at_it(brows
 
         await click(page, "Review")
         await expect(message(page, -1)).to_contain_text("Review of hand 1")
+        await click(page, "Details")
+        await expect(message(page, -1)).to_contain_text("Pip")
         await click(page, "Leaderboard")
         await expect(message(page, -1)).to_contain_text("1 win · 1 match")
 
