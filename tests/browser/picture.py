@@ -2,30 +2,27 @@
 
 import asyncio
 import sys
-from tempfile import TemporaryDirectory
 
-from playwright.async_api import expect
+from bot.demo import open_demo
+from bot.languages import ENGLISH
+from tests.browser.page import button, click, message, open_page, settled
 
-from tests.browser.page import channel, click, open_page, run_demo, settled, take_turn
-
-SEED, TURNS = 5, 1
+SEED = 5  # both computers play first, and three of Ann's cards fit
+WIDTH, MARGIN = 700, 12
 
 
 async def main(target):
-    with TemporaryDirectory() as folder:
-        async with run_demo(SEED, folder) as url, open_page(url, 620, scale=2) as page:
-            await click(page, "Add computer")
-            await click(page, "Start")
-            for turn in range(TURNS + 1):
-                await channel(page).get_by_role("button", name="Hint").wait_for()
-                if turn < TURNS:
-                    while await take_turn(page):
-                        pass
-            await page.mouse.move(0, 0)
+    async with open_demo(SEED, ENGLISH) as demo, open_page(demo.url, WIDTH, scale=2) as page:
+        await click(page, "Add computer")
+        await click(page, "Start")
+        while not await button(page, "Hint").count():
+            await demo.tick(1)
+            await page.click("#refresh")
             await settled(page)
-            await expect(channel(page).get_by_role("button", name="Hint")).to_be_enabled()
-            await asyncio.sleep(1)  # for the buttons to fade in
-            await page.screenshot(path=target, clip=await channel(page).bounding_box())
+        await page.mouse.move(0, 0)
+        table, hand = [await message(page, index).bounding_box() for index in (0, -1)]
+        clip = {**table, "height": hand["y"] + hand["height"] + MARGIN - table["y"]}
+        await page.screenshot(path=target, clip=clip, animations="disabled")
 
 
 if __name__ == "__main__":
