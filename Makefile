@@ -18,7 +18,7 @@ test: .venv/.dev
 	$(BIN)/pytest --numprocesses 3
 
 faults: .venv/.dev
-	KILLS=200 STORM_SECONDS=120 $(BIN)/pytest -s tests/process
+	WHOLE_MATCHES=1 KILLS=200 STORM_SECONDS=120 $(BIN)/pytest -s tests/process
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.bench $(ONLY)

@@ -16,7 +16,7 @@ from babel import Locale
 from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
-from babel.numbers import format_decimal
+from babel.numbers import format_decimal, format_percent
 from babel.units import format_unit
 
 ENGLISH = "en"
@@ -82,6 +82,10 @@ def NC_(context: str, message: str) -> str:  # noqa: N802
 
 def number(value: int) -> str:
     return str(value) if value < 1000 else format_decimal(value, locale=_locale(_current.get()))
+
+
+def percent(share: float) -> str:
+    return format_percent(share, locale=_locale(_current.get()))
 
 
 def listed(items: Sequence[str], style: Literal["standard", "or"] = "standard") -> str:

@@ -20,7 +20,7 @@ def markdown(components):
 
 def words(components):
     """The text, without emphasis or pictures."""
-    plain = re.sub(rf"<:\w+:\d+>|\*|{AS_TEXT}", "", markdown(components))
+    plain = re.sub(rf"<:\w+:\d+> ?|\*|{AS_TEXT}", "", markdown(components))
     return plain.replace("\N{FIGURE SPACE}", " ")
 
 

@@ -52,8 +52,9 @@ def test_the_source_and_the_catalogues_hold_the_same_messages(name):
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
-def test_every_message_is_translated_with_the_same_fields(language):
+def test_every_message_is_translated_with_the_same_fields(language, capsys):
     whole = read(FOLDER / f"{language}.po")
+    assert not capsys.readouterr().out  # where Babel says what it found wrong
     assert "model" in whole.header_comment
     for message in messages(f"{language}.po"):
         forms = message.string if message.pluralizable else (message.string,)

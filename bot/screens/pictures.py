@@ -54,7 +54,7 @@ class Pictures:
         return f"<:{emoji['name']}:{emoji['id']}>" if emoji else ""
 
     def card(self, card: Card) -> str:
-        return f"{self.inline(card)}{written(card)}"
+        return f"{self.inline(card)} {written(card)}".lstrip()
 
 
 TEXT_ONLY = Pictures()

@@ -1,7 +1,7 @@
 """Where a hand turned, for one of its players."""
 
 from bot.engine.moves import Draw, Play, TurnMove
-from bot.languages import N_, _
+from bot.languages import N_, _, percent
 from bot.players.review import Lesson, Review, Verdict
 from bot.screens.layout import FELT, Layout, notice, panel, small, text
 from bot.screens.words import suit_name, written
@@ -64,7 +64,7 @@ def _beside(verdict: Verdict) -> str:
 
 
 def _chances(verdict: Verdict) -> dict[str, str]:
-    yours, other = f"{verdict.made_chance:.0%}", f"{verdict.other_chance:.0%}"
+    yours, other = percent(verdict.made_chance), percent(verdict.other_chance)
     return {"move": _move(verdict.other), "yours": yours, "other": other}
 
 

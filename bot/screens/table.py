@@ -120,7 +120,8 @@ def next_hand_line(view: TableView) -> str | None:
 
 
 def _title(view: TableView, match: MatchView) -> str:
-    hand = _("hand {number}", number=match.hand_number)
+    only_one = match.hand_number == 1 and not score_of(match.sheet, 0)
+    hand = None if only_one else _("hand {number}", number=match.hand_number)
     return small(dotted(rules_name(view.terms), goal(view.terms), hand, stakes(rated=view.rated)))
 
 

@@ -15,7 +15,7 @@ async def test_on_turn_it_tells_what_happened_since_and_the_score(club):
 async def test_after_an_eight_it_leads_with_the_named_suit(club):
     await club.deal(rig("8♦ 4♣", "5♥ 6♣", top="9♥", stock=STOCK))
     await play(club, "8♦ Clubs")
-    assert "Your turn. The suit is  Clubs. Play a club or an eight." in club.hand(club.bob)
+    assert "Your turn. The suit is Clubs. Play a club or an eight." in club.hand(club.bob)
 
 
 async def test_it_says_why_cards_were_drawn_and_confirms_a_call_however_often_tapped(club):

@@ -29,7 +29,7 @@ def test_58_different_pictures_ship_within_discords_limits():
 
 async def test_the_table_shows_the_top_card_large_in_the_colour_of_the_suit_to_follow(club):
     await club.deal(HAND)
-    assert f"## <:c8_QH:{emoji(club)['c8_QH']}>Q♥" in reading.markdown(club.table.components)
+    assert f"## <:c8_QH:{emoji(club)['c8_QH']}> Q♥" in reading.markdown(club.table.components)
     assert "c8_4C" in str(club.hand(club.ann).components)
     await club.tap(club.ann, "8♦", "Clubs")
     assert "## <:c8_clubs:" in reading.markdown(club.table.components)
