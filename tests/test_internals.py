@@ -13,7 +13,7 @@ from tests.loopback.process import ROOT
 from tests.loopback.server import TOKEN, serve_discord
 
 PUBLIC_MODULES = {"discord", "discord.app_commands", "discord.ext"}
-NOT_DISCORDS = {"_asdict", "_fields", "_replace", "_exit", "_processes", "_action"}
+NOT_DISCORDS = {"_asdict", "_fields", "_replace", "_exit", "_processes"}
 
 
 @pytest.fixture
@@ -78,6 +78,7 @@ def test_no_other_file_uses_a_private_part():
         (path, node)
         for folder in ("bot", "cogs")
         for path in (ROOT / folder).rglob("*.py")
+        if path != ROOT / "bot/demo/preview.py"  # its private parts are SimCord's
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
     ]
     ours = NOT_DISCORDS | {name for _, node in nodes if (name := defined_by(node))}

@@ -33,6 +33,7 @@ class TurnMention:
         self._at_rest = at_rest
         self._handle: MessageHandle | None = None
         self._timer: Timer | None = None
+        self._due = 0.0
         self._failures, self._retry_at = 0, 0.0
         # A restart loses every token, but the hand on turn was lit before it.
         self._lit_earlier = live.table.turn_number
@@ -41,10 +42,10 @@ class TurnMention:
         self._failures, self._retry_at = 0, 0.0
 
     def refresh(self) -> None:
-        if self._timer:
+        table, posts = self._live.table, self._channel.posts
+        if self._timer and not table.on_turn:
             self._timer.cancel()
             self._timer = None
-        table, posts = self._live.table, self._channel.posts
         if self.busy or not table.match or not self._table.in_its_channel:
             return
         hand, seat = table.match.hand, table.on_turn
@@ -54,14 +55,23 @@ class TurnMention:
             self._tasks.start(self._remove(posts.mention_id))
         elif user_id and posts.mention_turn != hand.turn_number:
             lit = self._can_reach(user_id) or hand.turn_number == self._lit_earlier
-            wait = max(table.moved_at + MENTION_SECONDS if lit else 0, self._retry_at) - now()
-            if wait > 0:
-                self._timer = self._tasks.later(wait, self._ring)
+            due = max(table.moved_at + MENTION_SECONDS if lit else 0, self._retry_at)
+            if due > now():
+                self._look_again_at(due)
             else:
                 self.busy = True
                 self._tasks.start(self._post(user_id, hand.turn_number, hand.move_number))
 
+    def _look_again_at(self, due: float) -> None:
+        """Every edit ends in a refresh, so a timer that is still right is left alone."""
+        if self._timer and self._due != due:
+            self._timer.cancel()
+        elif self._timer:
+            return
+        self._due, self._timer = due, self._tasks.later(due - now(), self._ring)
+
     async def _ring(self) -> None:
+        self._timer = None
         self.refresh()
 
     async def _post(self, user_id: int, turn: int, move: int) -> None:

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import ceil
 
 from bot.engine.cards import Card, Suit
+from bot.engine.chart import Chart
 from bot.engine.moves import Act
 from bot.engine.views import SeatView
-from bot.languages import _, listed
+from bot.languages import _, current_language, listed
 from bot.screens import story
 from bot.screens.ids import Action
 from bot.screens.layout import (
@@ -105,10 +107,7 @@ def prompt(own: SeatView) -> str:
         return _("Play {card}, or pass.", card=written(*own.playable))
     if own.barred:
         return _("You can't go out on {card}, so draw.", card=written(*own.cards))
-    wild = [card for card in own.chart.wild if own.chart.fits(card, public.top, public.named)]
-    wanted = [] if public.named else [a_rank(public.top.rank)]
-    wanted += [a_suit(public.suit)] if public.suit else []
-    cards = listed(list(dict.fromkeys(wanted + _kinds(wild, own.chart.deck))), "or")
+    cards, wild = _wanted(own.chart, public.top, public.named, current_language())
     if not own.playable:
         return _("You need {cards}, so draw.", cards=cards)
     if not wild and not own.chart.wild.isdisjoint(own.cards):
@@ -123,6 +122,15 @@ def seat_offer(view: TableView) -> Layout:
         text(_("You're not in this game, but there's a free seat.")),
         row(button(join, Action.SIT.id(view.id), Style.GO)),
     )
+
+
+@lru_cache(maxsize=1024)
+def _wanted(chart: Chart, top: Card, named: Suit | None, _language: str) -> tuple[str, bool]:
+    """What fits, in words, and whether any wild card does."""
+    wild = [card for card in chart.wild if chart.fits(card, top, named)]
+    wanted = [] if named else [a_rank(top.rank)]
+    wanted += [a_suit(suit)] if (suit := named or top.suit) else []
+    return listed(list(dict.fromkeys(wanted + _kinds(wild, chart.deck))), "or"), bool(wild)
 
 
 def _kinds(cards: Sequence[Card], deck: Sequence[Card]) -> list[str]:
@@ -141,7 +149,7 @@ def _on_turn(table: TableView, match: MatchView, own: SeatView, pictures: Pictur
     if public.named:
         turn = _("**Your turn.** The suit is **{suit}**.", suit=named_suit(public, pictures))
     else:
-        turn = _("**Your turn** on **{card}**.", card=pictures.card(public.top))
+        turn = _("**Your turn** on **{card}**.", card=written(public.top))
     counts = [(names[seat], held) for seat, held in enumerate(public.counts) if seat != own.seat]
     others = dotted(*(f"{name} {cards_count(held)}" for name, held in counts))
     if len(counts) > 2:

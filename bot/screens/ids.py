@@ -55,4 +55,4 @@ class Action(StrEnum):
     FORGET = "forget"
 
     def id(self, table: int = 0, number: int = 0, detail: object = "") -> str:
-        return f"c8:{table}:{number}:{self.value}:{detail}"
+        return f"c8:{table}:{number}:{self}:{detail}"

@@ -9,13 +9,11 @@ from enum import IntEnum
 from itertools import count
 from typing import Any, NamedTuple
 
-from pydantic import TypeAdapter
+import orjson
 
 Component = dict[str, Any]
 Layout = list[Component]
 Form = dict[str, Any]  # a modal
-
-_JSON: TypeAdapter[Any] = TypeAdapter(Any)
 
 FELT = 0x1F8B4C
 GOLD = 0xF1C40F
@@ -37,7 +35,7 @@ class Mention(NamedTuple):
 
 def fingerprint(layout: Layout) -> int:
     """Kept in place of what is shown: a thousand tables' layouts would be most of the memory."""
-    return hash(_JSON.dump_json(layout))
+    return hash(orjson.dumps(layout))
 
 
 def panel(*parts: Component | None, colour: int = GREY) -> Layout:

@@ -1,7 +1,9 @@
 """The public table, at each stage of a match."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
+from bot.engine.chart import Chart
 from bot.engine.views import PublicView
 from bot.languages import N_, _, listed, ngettext
 from bot.screens import story
@@ -184,12 +186,17 @@ def _state_of_play(view: TableView, match: MatchView, names: Sequence[str]) -> I
         yield warning(_("{name} must answer or take {number}.", name=name, number=hand.penalty))
     if warned := [names[n] for n, seat in enumerate(view.seats) if seat.missed and seat.attended]:
         yield small("⏰ " + _("One more miss means away: {names}", names=listed(warned)))
-    reverses = len(view.seats) > 2 and any(r.reverses for r in hand.rules.chart().roles.values())
+    reverses = len(view.seats) > 2 and _has_reverse(hand.rules.chart())
     direction = _("↓ Play goes down") if hand.direction > 0 else _("↑ Play goes up")
     timed = view.seats[hand.turn].attended and not view.paused
     clock = _("{name}'s turn ends {when}", name=name, when=relative(view.deadline))
     if line := dotted(f"⏳ {clock}" if timed else None, direction if reverses else None):
         yield small(line)
+
+
+@lru_cache(maxsize=256)
+def _has_reverse(chart: Chart) -> bool:
+    return any(special.role.reverses for special in chart.specials())
 
 
 def _asides(view: TableView, names: Sequence[str]) -> Iterator[str]:

@@ -24,10 +24,10 @@ def require_host(table: Table, person: Person) -> None:
 
 def no_room(table: Table) -> Refused | None:
     """Why no newcomer could sit down, if so."""
-    players, rules = len(table.seats) + len(table.queue), table.terms.rules
+    players = len(table.seats) + len(table.queue)
     if table.refereed:
         return Refused(Why.FIXED_SEATS)
-    if players >= rules.max_players or rules.clash(table.terms.target, players + 1):
+    if players >= table.terms.most_players:
         return Refused(Why.TABLE_FULL, players=players)
     if table.match and not table.match.hand.outcome and table.match.sheet.last_hand:
         return Refused(Why.LAST_HAND)

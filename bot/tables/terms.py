@@ -1,6 +1,8 @@
 """What players agree on before the deal."""
 
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import count
 
 from bot.engine.rules import DEFAULT_TARGET, MIN_PLAYERS, Rules
 from bot.engine.scoring import Sheet
@@ -29,6 +31,10 @@ class Terms:
     def slow(self) -> bool:
         """Nobody watches the channel between turns."""
         return self.turn_seconds >= SLOW_TURN_SECONDS
+
+    @property
+    def most_players(self) -> int:
+        return _most_players(self.rules, self.target)
 
     @property
     def lobby_seconds(self) -> int:
@@ -68,3 +74,9 @@ class Terms:
                 most=self.rules.max_players,
                 cards=self.rules.cards_dealt(players),
             )
+
+
+@lru_cache(maxsize=256)
+def _most_players(rules: Rules, target: int) -> int:
+    """As many as the rules seat and the cards can be dealt to."""
+    return next(players for players in count(MIN_PLAYERS) if rules.clash(target, players)) - 1

@@ -42,6 +42,7 @@ class TableView:
     invited: tuple[int, ...]  # and yet to join
     locked: bool
     has_room: bool
+    claimant: int | None
     stop_vote: StopVote | None
     paused: bool
     deadline: float
@@ -92,6 +93,7 @@ def table_view(table: Table, placings: tuple[Placing, ...] = ()) -> TableView:
         invited=invited,
         locked=table.locked,
         has_room=bool(invited or not table.locked) and not powers.no_room(table),
+        claimant=powers.claimant(table),
         stop_vote=_stop_vote(table),
         paused=table.paused_at is not None,
         deadline=deadline(table),
@@ -106,26 +108,26 @@ def hand_view(table: Table, view: TableView, user_id: int) -> HandView:
     number, match = table.seat_of(user_id), table.match
     if not seat or not match or number is None:
         return HandView(table.id, seat, table=view if table.ending else None)
-    own = seat_view(match.hand, number, match.sheet)
-    hands = match.sheet.hands
+    hand, played = match.hand, match.sheet.hands
+    lit = number == hand.turn and seat.attended and not (hand.outcome or table.ending)
+    # Every hand is viewed after every move, and most need nothing that the engine works out.
+    own = seat_view(hand, number, match.sheet) if lit or hand.fresh[number] else None
+    dealt_in = played and (hand.outcome or number < len(played[-1].left))
     holding = Holding(
         number=number,
-        cards=own.cards,
-        chart=own.chart,
-        fresh=own.fresh,
-        fresh_cause=own.fresh_cause,
-        may_call=own.may_call,
-        called=number in match.hand.called,
-        by_the_clock=_by_the_clock(match.hand.log, number) if seat.missed else (),
-        may_claim=powers.claimant(table) == number,
+        cards=hand.held[number],
+        chart=hand.chart(number),
+        fresh=hand.fresh[number],
+        fresh_cause=own.fresh_cause if own else None,
+        may_call=hand.may_call(number),
+        called=number in hand.called,
+        by_the_clock=_by_the_clock(hand.log, number) if seat.missed else (),
+        may_claim=view.claimant == number,
         stop_vote=view.stop_vote,
         closes_at=view.deadline if view.paused else None,
-        reviewable=len(hands)
-        if hands and (match.hand.outcome or number < len(hands[-1].left))
-        else 0,
+        reviewable=len(played) if dealt_in else 0,
     )
-    lit = own.on_turn and seat.attended and not table.ending
-    whole = lit or table.ending or match.hand.outcome
+    whole = lit or table.ending or hand.outcome
     return HandView(table.id, seat, holding, view if whole else None, own if lit else None)
 
 
