@@ -44,7 +44,7 @@ class EightsBot(commands.AutoShardedBot):
         settings: Settings,
         db: Database,
         rng: Random | None = None,
-        chores: BackgroundTasks | None = None,
+        chores: BackgroundTasks | None = None,  # a released name
     ) -> None:
         sharding: dict[str, Any] = {"shard_count": settings.shard_count}
         if shards := settings.shards:

@@ -61,13 +61,20 @@ def catalogue(language: str) -> NullTranslations:
 
 
 def _(message: str, /, **fields: object) -> str:
-    """Fields are filled in after the lookup, and only once, so a name is never read as one."""
-    return catalogue(_current.get()).gettext(message).format_map(fields)
+    return _filled(catalogue(_current.get()).gettext(message), message, fields)
 
 
 def ngettext(one: str, many: str, count: int, /, **fields: object) -> str:
-    message = catalogue(_current.get()).ngettext(one, many, count)
-    return message.format_map({"count": number(count), **fields})
+    translated = catalogue(_current.get()).ngettext(one, many, count)
+    return _filled(translated, many, {"count": number(count), **fields})
+
+
+def _filled(translated: str, english: str, fields: dict[str, object]) -> str:
+    """Only once, so that a name is never read as a field. A mistyped one must not stop a game."""
+    try:
+        return translated.format_map(fields)
+    except (LookupError, ValueError):
+        return english.format_map(fields)
 
 
 def N_(message: str) -> str:  # noqa: N802 (gettext's name)

@@ -118,7 +118,7 @@ class Club:
     def mentions(self):
         return [Seen(m) for m in self.messages() if m.ping_user_ids]
 
-    def nudges(self):
+    def turn_mentions(self):
         return [seen for seen in self.mentions() if ":nudged:" in str(seen.components)]
 
     def threads(self):
@@ -282,8 +282,8 @@ class Club:
             await self.wait(PAUSE)
         else:
             person = self.person(seat.user_id)
-            if nudges := self.nudges():
-                await self.press(person, nudges[0], "My hand")
+            if mentions := self.turn_mentions():
+                await self.press(person, mentions[0], "My hand")
             hand = self.hand(person)
             answer = await self.press(person, hand, label := reading.next_press(hand.components))
             if ":pick-suit:" in hand.enabled[label]:  # a suit is wanted

@@ -70,12 +70,13 @@ def test_polish_counts():
     assert counted == ["0 kart", "1 karta", "2 karty", "5 kart", "12 kart", "21 kart", "22 karty"]
 
 
-def test_a_missing_entry_falls_back_to_english(tmp_path, monkeypatch):
-    (tmp_path / "it.po").write_bytes(
-        '\ufeffmsgid "Join"\r\nmsgstr "Entra"\r\n\r\nmsgid "Leave"\r\nmsgstr ""\r\n'.encode()
-    )
+def test_a_missing_or_mistyped_entry_falls_back_to_english(tmp_path, monkeypatch):
+    entries = {"Join": "Entra", "Leave": "", "Stock {number}": "Mazzo {numero}"}
+    saved = "".join(f'msgid "{key}"\r\nmsgstr "{words}"\r\n\r\n' for key, words in entries.items())
+    (tmp_path / "it.po").write_bytes(saved.encode("utf-8-sig"))
     monkeypatch.setattr(languages, "FOLDER", tmp_path)
     monkeypatch.setattr(languages, "LANGUAGES", ("en", "it"))
     with speaking("it"):
         assert (_("Join"), _("Leave"), _("Start")) == ("Entra", "Leave", "Start")
+        assert _("Stock {number}", number=3) == "Stock 3"
     catalogue.cache_clear()

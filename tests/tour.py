@@ -24,7 +24,7 @@ async def four_players(club):
     yield "four-hand", club.hand(ann), ann
     yield "rules", await club.command(ann, "rules"), ann
     await club.wait(20)
-    yield "mention", club.nudges()[0], ann
+    yield "mention", club.turn_mentions()[0], ann
     await club.wait(70)
     yield "hand-timed-out", club.hand(ann), ann
     yield "offer", await club.press(club.mod, club.table, "My hand"), club.mod

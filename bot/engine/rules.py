@@ -63,6 +63,7 @@ class Clash(Enum):
     TWO_WILD_RANKS = auto()  # Countdown's own counts as one
     NO_STARTER = auto()
     TOO_MANY_PLAYABLE = auto()
+    COUNTDOWN_NEEDS_EVERY_RANK = auto()
 
 
 class _Compiled:
@@ -162,6 +163,8 @@ class Rules(_Compiled):
             return Clash.NOTHING_TO_STACK
         if len({card.rank for card in chart.wild if card.rank}) + bool(self.countdown) > 1:
             return Clash.TWO_WILD_RANKS
+        if self.countdown and self.short_deck:
+            return Clash.COUNTDOWN_NEEDS_EVERY_RANK
         if not chart.starters:
             return Clash.NO_STARTER
         # A suit, a rank, one wild rank and a joker come to 20 at most, so only answers can be more.

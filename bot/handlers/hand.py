@@ -6,7 +6,6 @@ from bot.engine.views import SeatView
 from bot.handlers.opening import offering_another_table
 from bot.handlers.presses import Press, cards_in, number_in, understood
 from bot.handlers.services import Services
-from bot.players.normal import advise
 from bot.publishing.publisher import Publisher
 from bot.screens.hand import seat_offer
 from bot.screens.hints import hint
@@ -85,7 +84,7 @@ async def give_hint(services: Services, request: Request, press: Press) -> None:
     publisher = services.pressed(request, press.table_id)
     if not publisher.live.table.terms.hints:
         raise Refused(Why.HINTS_OFF)
-    note = hint(advise(_on_turn(publisher, request, press.number)))
+    note = hint(_on_turn(publisher, request, press.number))
     await publisher.hand(request.person.id).answer_press(request, note)
 
 

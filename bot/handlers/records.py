@@ -60,6 +60,7 @@ async def share(services: Services, request: Request, press: Press) -> None:
         else:
             choice = press.detail.removeprefix("board ")
             screen = records.shared_board(await _board(services, request, choice, press.number))
+    await request.defer()  # or it would be shown as a reply to a page that others cannot see
     await request.reply(screen, private=False)
 
 

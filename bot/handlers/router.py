@@ -21,7 +21,7 @@ HANDLERS = {
     Action.VOTE: table.vote,
     Action.REMATCH: opening.rematch,
     Action.NEW_TABLE: opening.new_table,
-    Action.NUDGED: hand.from_mention,
+    Action.MENTIONED: hand.from_mention,
     Action.PLAY: hand.play_cards,
     Action.PICK_SUIT: hand.pick_suit,
     Action.SEVERAL: hand.pick_several,

@@ -154,7 +154,7 @@ def _on_turn(table: TableView, match: MatchView, own: SeatView, pictures: Pictur
     others = dotted(*(f"{name} {cards_count(held)}" for name, held in counts))
     if len(counts) > 2:
         others = _("Cards: {counts}", counts=dotted(*(f"{name} {held}" for name, held in counts)))
-    clock = "⏸️" if table.paused else f"⏳\N{NO-BREAK SPACE}{relative(table.deadline)}"
+    clock = "" if table.paused else f"⏳\N{NO-BREAK SPACE}{relative(table.deadline)}"
     return [
         small(dotted(*since)) if since else "",
         f"{turn} {prompt(own)} {clock}",
@@ -225,7 +225,7 @@ def _own_news(view: HandView, holding: Holding) -> Iterator[str]:
 
 
 def _asides(seat: Seat, holding: Holding) -> Iterator[str]:
-    if seat.absent and holding.closes_at:
+    if holding.closes_at:
         yield paused_line(holding.closes_at)
     elif seat.absent:
         yield _("A computer is playing your cards.")

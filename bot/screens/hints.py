@@ -1,8 +1,9 @@
 """The Normal player's reasons in words: for one move as a hint, and in general as tips."""
 
 from bot.engine.moves import Play
+from bot.engine.views import SeatView
 from bot.languages import N_, _
-from bot.players.normal import Advice, Reason
+from bot.players.normal import Reason, advise
 from bot.screens.words import suit_name, written
 
 REASONS = {
@@ -14,8 +15,8 @@ REASONS = {
     Reason.CANCEL_PENALTY: N_("Play {cards}: it cancels the penalty."),
     Reason.SPEND_BARRED: N_("Play {cards}: you couldn't go out on it later."),
     Reason.NAME_SUIT: N_("Play {cards} and name {suit}: you hold {number}."),
-    Reason.SHED_SEVERAL: N_("Play {cards} together: it sheds the most cards."),
-    Reason.ONLY_CARD: N_("Play {cards}: nothing else fits."),
+    Reason.SHED_SEVERAL: N_("Play {cards} together: it sheds more than one card."),
+    Reason.ONLY_CARD: N_("Play {cards}: it's the only card you may play."),
     Reason.KEEP_WILD: N_("Play {cards}: it saves your wild card."),
     Reason.ATTACK: N_("Play {cards}: it sets the next player back."),
     Reason.GO_AGAIN: N_("Play {cards}: you go again, and can follow it."),
@@ -34,7 +35,8 @@ TIPS = (
 )
 
 
-def hint(advice: Advice) -> str:
+def hint(own: SeatView) -> str:
+    advice = advise(own)
     play = advice.move if isinstance(advice.move, Play) else None
     cards = written(*play.cards) if play else ""
     suit = suit_name(play.leaves) if play and play.leaves else ""
@@ -42,4 +44,11 @@ def hint(advice: Advice) -> str:
     sentences.append(_(REASONS[advice.reason], cards=cards, suit=suit, number=advice.held))
     if play and play.suit and advice.reason is not Reason.NAME_SUIT:
         sentences.append(_("Name {suit}.", suit=suit))
+    if (
+        play
+        and play.under
+        and len(own.cards) - len(play.cards) == 1
+        and own.public.rules.last_card_call
+    ):
+        sentences.append(_("Then press **Last card!**"))
     return f"💡 {' '.join(sentences)}"

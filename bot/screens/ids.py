@@ -22,7 +22,7 @@ class Action(StrEnum):
     DETAILS = "details"
     NEW_TABLE = "new-table"
     # On a mention
-    NUDGED = "nudged"
+    MENTIONED = "nudged"
     # On a hand
     PLAY = "play"
     PICK_SUIT = "pick-suit"

@@ -13,7 +13,7 @@ from bot.tables.views import TableView
 
 def your_turn(view: TableView, user_id: int) -> Mention:
     words = _("{name}, it's your turn in Crazy Eights.", name=_pings([user_id]))
-    my_hand = row(button(_("My hand"), Action.NUDGED.id(view.id), Style.PRIMARY))
+    my_hand = row(button(_("My hand"), Action.MENTIONED.id(view.id), Style.PRIMARY))
     return Mention(words, (user_id,), [my_hand] if my_hand else [])
 
 

@@ -1,6 +1,7 @@
 """The menus that change terms: the host's, for one table, and a manager's, for the server."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.engine.actions import ACTION_CARDS
@@ -135,11 +136,12 @@ def _role_menus(terms: Terms, owner: Owner, rank: str, suits: str) -> list[Compo
         option(
             dotted(*effect(Special(of_rank, role, SUIT_SETS[suits]))),
             key,
-            chosen=held == {role},
+            chosen=held == {role if of_rank else replace(role, wild=True)},
             about=_(about) if (about := _ROLE_HELP.get(key.split()[0])) else "",
         )
         for key, role in ROLES.items()
-        if of_rank or key != "plain"
+        # A joker is always wild, and in Countdown no rank can be.
+        if not (key == "wild" and terms.rules.countdown if of_rank else key == "plain")
     ]
     which = (
         option(written(*Special(of_rank, ROLES["plain"], some).cards), key, chosen=key == suits)

@@ -114,6 +114,7 @@ WORDS: dict[Why | Fault | Clash, str] = {
     Clash.COUNTDOWN_HAS_NO_SCORE: N_(
         "Countdown has no points, so it takes no target, number of hands or Hollywood scoring."
     ),
+    Clash.COUNTDOWN_NEEDS_EVERY_RANK: N_("Countdown needs all 52 cards."),
     Clash.TWO_WILD_RANKS: N_("Only one rank can be wild. Change the one that is wild now first."),
     Clash.NO_STARTER: N_("That leaves no ordinary card to start a hand with."),
     Clash.TOO_MANY_PLAYABLE: N_("That would make over 20 different cards playable at once."),

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from bot.engine.cards import Rank
+from bot.engine.cards import Rank, Suit
+from bot.engine.chart import Chart
 from bot.engine.rules import Rules
 from bot.languages import N_, _, duration, ngettext, number
 from bot.screens.hints import TIPS
@@ -11,7 +12,7 @@ from bot.screens.ids import Action
 from bot.screens.layout import FELT, Layout, bold, button, panel, row, small, text
 from bot.screens.roles import effect, mark
 from bot.screens.terms import SWITCHES, deal_label, decks_label, rules_name
-from bot.screens.words import dotted, rank_name
+from bot.screens.words import dotted, rank_name, written
 from bot.tables.editing import switched_on
 from bot.tables.terms import Terms
 
@@ -19,7 +20,7 @@ PAGES = (N_("How to play"), N_("Fine print"), N_("Scoring"))
 
 # These are told where they belong, not in the list of options.
 _TOLD = {"stacking", "last_card_call", "draw_and_pass", "draw_one", "draw_by_choice"}
-_TOLD |= {"hollywood", "hints", "rated"}
+_TOLD |= {"hollywood", "mau_mau_points", "hints", "rated"}
 
 
 def rules_screen(terms: Terms, table_id: int = 0, page: int = 0) -> Layout:
@@ -114,15 +115,10 @@ def _scoring(terms: Terms) -> Iterator[str]:
     if rules.countdown:
         yield _("Places go by number, and 1 is the ace. A blocked hand moves nobody.")
     else:
-        odd = {
-            f"{card.rank or card} {chart.points[card]}": None
-            for card in sorted(chart.deck, key=lambda card: -chart.points[card])
-            if not card.rank or card.rank != str(chart.points[card])
-        }
         yield _(
             "Go out and score what the others hold: {values}, the rest their number. "
             "If nobody can play, the lowest hand scores the differences.",
-            values=", ".join(value.replace(" ", " = ") for value in odd),
+            values=", ".join(_odd_values(chart)),
         )
     if rules.hollywood:
         yield _(
@@ -134,5 +130,15 @@ def _scoring(terms: Terms) -> Iterator[str]:
         "Leaving a rated match loses it.",
         time=duration(terms.turn_seconds),
     )
+    yield _("Alone with computers, the game pauses instead.")
     yield "### " + _("Tips")
     yield from (f"- {_(tip)}" for tip in TIPS)
+
+
+def _odd_values(chart: Chart) -> Iterator[str]:
+    """Of the cards that are not worth their number, from the highest."""
+    odd = [card for card in dict.fromkeys(chart.deck) if card.rank != str(chart.points[card])]
+    odd.sort(key=lambda card: (-chart.points[card], card.rank or card))
+    for (points, rank), group in groupby(odd, lambda card: (chart.points[card], card.rank)):
+        cards = list(group)
+        yield f"{rank if len(cards) == len(Suit) else written(*cards)} = {points}"

@@ -101,6 +101,16 @@ SWITCHES = {
         N_("The lead moves round"),
         N_("The first seat starts every hand."),
     ),
+    "plain_starter": Switch(
+        N_("An ordinary card starts"),
+        N_("A special card can start"),
+        N_("A special card is never the first one turned up."),
+    ),
+    "mau_mau_points": Switch(
+        N_("Mau-Mau card values"),
+        N_("Classic card values"),
+        N_("A jack scores 20, an ace 11, a king 4 and a queen 3."),
+    ),
     "hollywood": Switch(
         N_("Hollywood scoring"), N_("One game is scored"), N_("Three games scored at once.")
     ),
@@ -155,6 +165,7 @@ def differences(before: Terms, terms: Terms) -> list[str]:
     """How the rules and hints now are, wherever that is not as before."""
     was, rules, on = before.rules, terms.rules, switched_on(terms)
     flipped = (switched_on(before) ^ on) - {"stacking", "rated"}
+    flipped -= {"draw_one", "draw_by_choice"} if rules.draw_and_pass else set()  # it overrides them
     lines = effects(_changed_cards(was, rules))
     lines += [_(s.on if name in on else s.off) for name, s in SWITCHES.items() if name in flipped]
     lines += [deal_label(rules.deal)] * (rules.deal != was.deal)

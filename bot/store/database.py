@@ -46,7 +46,7 @@ class Database:
         self._path = path
         self._logged: set[str] = set()
         # aiosqlite does not isolate coroutines: without this, one could commit another's work.
-        self._pen = asyncio.Lock()
+        self._write_lock = asyncio.Lock()
         self._queued: dict[str, _Batch] = {}
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Any]:
@@ -109,8 +109,8 @@ class Database:
     @asynccontextmanager
     async def _writing(self) -> AsyncIterator[None]:
         try:
-            async with asyncio.timeout(QUEUE_SECONDS if self._pen.locked() else None):
-                await self._pen.acquire()
+            async with asyncio.timeout(QUEUE_SECONDS if self._write_lock.locked() else None):
+                await self._write_lock.acquire()
         except TimeoutError:
             raise StoreError("the database is busy") from None
         try:
@@ -118,7 +118,7 @@ class Database:
         except sqlite3.Error as error:
             raise self._failure(error) from error
         finally:
-            self._pen.release()
+            self._write_lock.release()
 
     def _failure(self, error: sqlite3.Error) -> StoreError:
         """A fault meets every table and every retry, so each cause is logged only once."""

@@ -17,6 +17,7 @@ RULE_SWITCHES = (
     *("stacking", "mixed_stacking", "last_card_call", "no_eight_out", "no_again_out"),
     *("no_special_out", "no_wild_on_wild", "several", "draw_and_pass", "draw_one"),
     *("draw_by_choice", "reshuffle", "jokers", "short_deck", "same_lead", "hollywood"),
+    *("plain_starter", "mau_mau_points"),
 )
 TERMS_SWITCHES = ("hints", "rated")
 
@@ -48,6 +49,8 @@ def switched_on(terms: Terms) -> set[str]:
 def with_switches(terms: Terms, were: Collection[str], are: Collection[str]) -> Terms:
     """Only what was flipped changes, since the rest of an older panel may be out of date."""
     on = switched_on(terms) - (set(were) - set(are)) | (set(are) - set(were))
+    if "twos" in were and "twos" not in are:
+        on.discard("stacking")
     flags: dict[str, Any] = {name: name in on for name in RULE_SWITCHES}
     rules = replace(terms.rules, actions=frozenset(on.intersection(ACTION_SWITCHES)), **flags)
     return replace(_edited(terms, rules), hints="hints" in on, rated="rated" in on)

@@ -62,7 +62,7 @@ def stop(table: Table, person: Person) -> Table:
     """End the game, or put that to the others."""
     if table.stop_votes and person.id in table.present:
         return vote(table, person, agrees=True)
-    paused = table.paused_at is not None
+    paused = table.paused_at is not None and not table.present
     _require_say(table, person, anyone=paused)
     if moderates(table, person) or not table.match:
         return replace(table, ending=Ending.STOPPED)

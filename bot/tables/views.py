@@ -1,6 +1,7 @@
 """What the screens may know of a table."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 from bot.engine.cards import Card
 from bot.engine.chart import Chart
@@ -138,6 +139,8 @@ def _stop_vote(table: Table) -> StopVote | None:
 
 
 def _by_the_clock(log: tuple[Event, ...], seat: int) -> tuple[Event, ...]:
-    own = [event for event in log if event.seat == seat]
-    start = max((n for n, e in enumerate(own) if e.act is Act.TIMED_OUT), default=len(own))
-    return tuple(event for event in own[start:] if event.act in (Act.TIMED_OUT, Act.PLAYED))
+    """The seat's last time-out, and the card played for it on that turn."""
+    timed_out = Event(Act.TIMED_OUT, seat)
+    start = max((n for n, event in enumerate(log) if event == timed_out), default=len(log))
+    turn = takewhile(lambda event: event.seat == seat, log[start:])
+    return tuple(event for event in turn if event.act in (Act.TIMED_OUT, Act.PLAYED))[:2]

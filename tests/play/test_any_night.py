@@ -78,7 +78,7 @@ class Night:
             services = club.env.bot.services
             truth = table_screen(services.tables.get(club.state.id).view, services.emoji.pictures)
             assert club.table.words == reading.words(truth)
-            assert len(club.nudges()) <= 1
+            assert len(club.turn_mentions()) <= 1
 
 
 @pytest.mark.parametrize("seed", range(6))

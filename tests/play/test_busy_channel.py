@@ -51,7 +51,7 @@ async def test_our_own_mention_does_not_hide_the_chat(club):
     await club.deal(LONG)
     said = await chat(club)
     await club.wait(20)
-    assert club.nudges()
+    assert club.turn_mentions()
     await play(club, "2♥")
     assert club.hand(club.bob).id > said.id
 

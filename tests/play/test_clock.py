@@ -1,4 +1,4 @@
-"""The turn clock, the nudge, and tables that nobody attends."""
+"""The turn clock, the mention, and tables that nobody attends."""
 
 import asyncio
 
@@ -54,9 +54,9 @@ async def test_a_restart_gives_a_fresh_clock(club):
     assert f"<t:{round(club.env.now().timestamp()) + 90}:R>" in club.table
     await club.wait(80)
     assert "▶️ Ann · 5 cards" in club.table
-    assert len(club.nudges()) == 1
+    assert len(club.turn_mentions()) == 1
     await club.tap(club.ann, "3♥")
-    assert not any(club.ann.mention in nudge for nudge in club.nudges())
+    assert not any(club.ann.mention in mention for mention in club.turn_mentions())
 
 
 async def test_the_clock_running_out_as_the_player_presses_makes_one_move(club):
@@ -76,38 +76,38 @@ async def test_the_clock_running_out_as_the_player_presses_makes_one_move(club):
     assert await club.db.read("SELECT count(*) FROM moves") == [(1,)]
 
 
-async def test_one_nudge_after_twenty_seconds_removed_by_the_move(club):
+async def test_one_mention_after_twenty_seconds_removed_by_the_move(club):
     await club.deal(LONG)
     await club.wait(15)
-    assert not club.nudges()
+    assert not club.turn_mentions()
     await club.wait(5)
-    [nudge] = club.nudges()
+    [mention] = club.turn_mentions()
     assert [m.ping_user_ids for m in club.messages() if m.ping_user_ids] == [[club.ann.id]]
-    assert "3♥" in (await club.press(club.ann, nudge, "My hand")).enabled
+    assert "3♥" in (await club.press(club.ann, mention, "My hand")).enabled
     await club.tap(club.ann, "Draw")
-    assert not club.nudges()
+    assert not club.turn_mentions()
     await club.wait(40)
-    assert not club.nudges()
+    assert not club.turn_mentions()
 
 
-async def test_a_hand_untouched_for_16_minutes_gets_a_nudge_at_once_and_works_again(club):
+async def test_a_hand_untouched_for_16_minutes_gets_a_mention_at_once_and_works_again(club):
     await club.deal(LONG, **{"turn-time": 3600})
     await club.wait(16 * 60)
     before = len(club.calls())
     await club.tap(club.ann, "3♥")
     assert "Ann played 3♥" in club.table
-    [nudge] = club.nudges()
-    assert club.bob.mention in nudge
+    [mention] = club.turn_mentions()
+    assert club.bob.mention in mention
     assert not [c for c in club.calls()[before:] if c.method == "PATCH" and "webhooks" in c.path]
     assert "10♥" in (await club.tap(club.bob, "Refresh")).enabled
 
 
-async def test_a_dismissed_hand_gets_a_nudge_at_once(club):
+async def test_a_dismissed_hand_gets_a_mention_at_once(club):
     await club.deal(LONG)
     club.env.backend.delete_message(club.channel.id, club.hand(club.bob).id)
     await club.tap(club.ann, "3♥")
-    [nudge] = club.nudges()
-    assert club.bob.mention in nudge
+    [mention] = club.turn_mentions()
+    assert club.bob.mention in mention
 
 
 async def all_away(club):

@@ -133,3 +133,27 @@ async def test_the_fine_print_has_the_rulings_that_surprise_people(club):
         "Drawing cancels a call",
     ):
         assert ruling in page
+
+
+async def test_a_hint_to_play_several_says_to_call_afterwards(club):
+    await club.deal(rig("9♥ 9♣ 4♦", "3♦ 4♠", top="5♥", stock=STOCK), rules="Switch")
+    assert "more than one card. Then press Last card!" in await play(club, "Hint")
+
+
+async def test_the_lobby_and_the_scoring_page_say_only_what_is_in_force(club):
+    await club.lobby(rules="Pesten")
+    panel = await club.press(club.ann, club.table, "Options")
+    off = {"twos", "draw_by_choice"}
+    panel = await club.choose(club.ann, panel, "switches", *set(panel.ticked("switches")) - off)
+    assert "Twos are ordinary" in club.table
+    assert "stuck" not in club.table
+    await give(
+        club, club.ann, await club.press(club.ann, panel, "Special cards"), "J", "plain", "black"
+    )
+    page = await club.press(club.bob, await club.command(club.bob, "rules"), "Scoring")
+    assert "J♥ J♦ = 50, Joker = 50, J♠ J♣ = 10, K = 10, Q = 10, A = 1" in page
+
+
+async def test_countdown_needs_every_rank(club):
+    await club.lobby(rules="Countdown")
+    assert "needs all 52 cards" in await club.switch_on("short_deck")

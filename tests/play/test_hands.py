@@ -76,6 +76,15 @@ async def test_a_move_by_the_clock_is_shown_as_that_with_a_warning(club):
     assert "⏰" not in club.hand(club.ann)
 
 
+async def test_the_stand_ins_later_moves_are_not_the_clocks(club):
+    await club.deal(LONG)
+    await club.wait(90)
+    await club.command(club.ann, "leave")
+    await play(club, "10♥")
+    await club.wait(5)
+    assert "the clock played 6♥." in club.hand(club.ann)
+
+
 async def test_action_cards_are_marked_after_their_text(club):
     await club.deal(rig("2♥ J♥ A♥ Q♠ Q♥ 8♣", "5♥", top="9♥", stock=STOCK), rules="Action")
     assert list(club.hand(club.ann).buttons)[:6] == ["Q♠ +5", "A♥ ⇄", "2♥ +2", "J♥ ⊘", "Q♥", "8♣"]

@@ -82,7 +82,7 @@ async def test_hands_follow_their_readers_and_the_table_whoever_opened_it(club):
         await play(club, card)
     await club.restart()
     await club.wait(20)
-    assert in_language("de", "My hand") in club.nudges()[0].buttons
+    assert in_language("de", "My hand") in club.turn_mentions()[0].buttons
     assert in_language("pl", "Only the host or a moderator can do that.") in await club.command(
         club.bob, "stop"
     )

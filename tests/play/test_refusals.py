@@ -100,7 +100,7 @@ async def test_moves_out_of_turn_unseated_or_against_the_rules(club):
     assert "can't be played" in await refused(club, play(club.ann, "4♣", ann))
 
 
-async def test_a_double_tap_moves_once_and_redraws_the_hand(club):
+async def test_a_double_tap_moves_once_and_shows_the_true_hand(club):
     await club.deal(HAND)
     hand = club.hand(club.ann)
     await club.at_once(*[(club.ann, hand, hand.buttons["Draw"])] * 2)
@@ -109,7 +109,7 @@ async def test_a_double_tap_moves_once_and_redraws_the_hand(club):
     assert "K♠" in club.hand(club.ann).buttons
 
 
-async def test_an_outdated_hand_is_redrawn(club):
+async def test_an_outdated_hand_is_brought_up_to_date(club):
     await club.deal(HAND)
     old = club.hand(club.ann)
     await club.tap(club.ann, "3♥")
