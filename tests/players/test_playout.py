@@ -46,9 +46,9 @@ def play_out(hand, plan, hoards=False):
 
 def replay(hand, moves):
     """The engine raises on an illegal move, and on any move after the end."""
-    for move in moves:
+    for made in moves:
         hand = forced_draws(hand)
-        hand = turns.apply(hand, hand.turn, move)
+        hand = turns.apply(hand, hand.turn, made)
     return forced_draws(hand)
 
 
