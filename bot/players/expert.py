@@ -24,14 +24,15 @@ def search(view: SeatView, rng: Random) -> TurnMove:
     advice = advise(view)
     if advice.reason is Reason.GO_OUT or len(view.moves()) == 1:
         return advice.move
-    # Points matter unless one hand is the match, or the match is Countdown.
+    # Hoarding loses too many points for a match, and with reshuffles it drags a hand out.
     for_points = view.sheet is not None and (view.sheet.target > 0 or view.sheet.length > 1)
+    hoards = not (for_points or view.public.rules.reshuffle)
     if view.sheet:
         worth = match_worth(view.public.rules, view.sheet, view.seat)
     else:
         worth = hand_worth(view.seat, len(view.public.counts))
-    playout = Playout(view, rng.shuffle, hoards=not for_points)
-    cost = DRAW_COST if for_points else HOARDING_DRAW_COST
+    playout = Playout(view, rng.shuffle, hoards=hoards)
+    cost = HOARDING_DRAW_COST if hoards else DRAW_COST
     options = plans(view, advice.move)
     return best_plan(options, Guesser(view, rng), playout, worth, PLAYOUTS, cost).move
 
