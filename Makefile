@@ -15,7 +15,7 @@ test: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest --numprocesses 3
+	$(BIN)/pytest --numprocesses 4 --dist worksteal
 
 faults: .venv/.dev
 	WHOLE_MATCHES=1 KILLS=200 STORM_SECONDS=120 $(BIN)/pytest -s tests/process

@@ -1,5 +1,6 @@
-"""Review: how often it flags each level's play against Normal, and how long it takes."""
+"""Review: how often it flags each level's play, how long it takes, and whom it holds up."""
 
+import asyncio
 from random import Random
 from statistics import fmean
 from time import perf_counter
@@ -12,8 +13,13 @@ from bot.players.choice import choose
 from bot.players.levels import Level
 from bot.players.review import jobs
 from bot.players.thinker import Thinker
+from tests.bench.gauges import bench_process, percentile
+from tests.bench.load import keep_moving
+from tests.loopback.friends import Friends
+from tests.loopback.process import until
 
 HANDS = 40
+TABLES, AT_ONCE = 200, 20
 
 
 def first_hand(level, seed):
@@ -30,7 +36,7 @@ def first_hand(level, seed):
     return decisions(dealt, match.hand.log, own)
 
 
-async def run():
+async def flag_rates():
     thinker = Thinker()
     try:
         for level in Level:
@@ -48,3 +54,38 @@ async def run():
             )
     finally:
         thinker.close()
+
+
+async def review_at(friends):
+    person = friends.people[0]
+    await friends.press(person, friends.hand(person), "Review")
+    await until(lambda: any("Review of" in m.words for m in friends.messages.values()), 600)
+
+
+async def many_at_once():
+    async with bench_process() as process:
+        discord, rng, door = (await process.start()).discord, Random(1), asyncio.Lock()
+        ended = [Friends(discord, TABLES + n, target=0) for n in range(AT_ONCE)]
+        await asyncio.gather(*(friends.play_out() for friends in ended))
+        tables = [Friends(discord, n, 4, target=5000) for n in range(TABLES)]
+        playing = [asyncio.create_task(keep_moving(friends, rng, door)) for friends in tables]
+        await until(lambda: tables[-1].made)
+
+        async def presses_during(name, work):
+            began = perf_counter()
+            await asyncio.gather(*work)
+            waits = [p.seconds for t in tables for p in t.presses if p.sent > began and p.seconds]
+            print(
+                f"{name}, {perf_counter() - began:.0f} s: {len(waits)} presses at other tables,"
+                f" p50 {percentile(waits, 0.5):.1f} p99 {percentile(waits, 0.99):.1f} ms"
+            )
+
+        await presses_during("no reviews", [asyncio.sleep(25)])
+        await presses_during(f"{AT_ONCE} reviews at once", map(review_at, ended))
+        for task in playing:
+            task.cancel()
+
+
+async def run():
+    await flag_rates()
+    await many_at_once()
