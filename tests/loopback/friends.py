@@ -136,7 +136,8 @@ class Friends:
 
     async def _wait_a_little(self, changed):
         with suppress(TimeoutError):
-            await asyncio.wait_for(changed.wait(), 1)
+            async with asyncio.timeout(1):
+                await changed.wait()
 
     async def ask(self, person, data, message=None):
         one = await self.discord.interact(self.channel_id, person, data, message)
@@ -150,7 +151,8 @@ class Friends:
 
     async def _hear(self, one):
         with suppress(TimeoutError):
-            await asyncio.wait_for(one.spoke.wait(), GIVE_UP_SECONDS)
+            async with asyncio.timeout(GIVE_UP_SECONDS):
+                await one.spoke.wait()
 
     def stop_waiting(self):
         if self.waiting:
