@@ -130,7 +130,7 @@ def _scoring(terms: Terms) -> Iterator[str]:
         "Leaving a rated match loses it.",
         time=duration(terms.turn_seconds),
     )
-    yield _("Alone with computers, the game pauses instead.")
+    yield _("Alone with computers, the clock only pauses the game.")
     yield "### " + _("Tips")
     yield from (f"- {_(tip)}" for tip in TIPS)
 

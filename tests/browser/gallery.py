@@ -22,7 +22,7 @@ LIGHTEN = """() => {
             --component-surface: #fbfbfb; --component-border: #ddd; --code-surface: #eee;
             --code-text: #2e3035; --input-surface: #f2f2f3; --discord-control: #f2f2f3 }
         .channel-message { background: #fff; color: #2e3035 }
-        .channel-message .button-style-2 { background: #ececee }
+        .channel-message :is(.button-style-2, .select-chip) { background: #ececee }
         .channel-message [class*=mention] { color: #3c45a5 }
         .channel-message :is(.message-content, .button-style-2, [class*=select]) {
             color: #2e3035 }`);
