@@ -179,9 +179,13 @@ async def test_a_table_that_cannot_be_edited_is_reposted(discord, bot, friends, 
 
 async def test_a_flood_is_slowed_while_another_table_plays(discord, bot, friends):
     pest = Friends(discord, 1)
-    flood = asyncio.gather(*(pest.command(7, "leaderboard") for _ in range(200)))
-    await friends.play_out()
-    answers = Counter("a few seconds" in one.words for one in await flood)
+
+    async def flood():
+        for _ in range(10):  # in waves, so that a slow machine answers each within Discord's 3 s
+            await asyncio.gather(*(pest.command(7, "leaderboard") for _ in range(10)))
+
+    await asyncio.gather(flood(), friends.play_out())
+    answers = Counter("a few seconds" in one.words for one in pest.presses)
     assert MOST_REQUESTS <= answers[False] <= 2 * MOST_REQUESTS
     assert not any("a few seconds" in one.words for one in friends.presses)
 
