@@ -8,8 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.store import schema
+from bot.store import posts, schema
 from bot.store.database import open_database
+from bot.store.posts import Posts
 from bot.store.schema import StoreError
 from tests import spoiling
 
@@ -66,7 +67,7 @@ async def test_a_failed_transaction_takes_nobody_elses_write_with_it(tmp_path):
     ("rows", "kept"), [([1, 2, 3, 4], [1, 2, 3, 4]), ([1, 2, 1, 4], [1, 2, 4])]
 )
 async def test_rows_that_share_a_commit_are_each_told_the_truth(tmp_path, rows, kept):
-    insert = "INSERT INTO servers (guild_id) VALUES (?)"
+    insert = "INSERT INTO servers (guild_id) SELECT * FROM {rows}"
     async with open_database(tmp_path / "games.db") as db:
         writes = (db.write_with_others(insert, [row]) for row in rows)
         results = await asyncio.gather(*writes, return_exceptions=True)
@@ -124,3 +125,14 @@ async def test_a_failure_that_can_pass_is_no_fault(tmp_path, caplog, limit, caus
             errors = await asyncio.gather(db.write(insert), *shared, return_exceptions=True)
     assert all(type(error) is StoreError and cause in str(error) for error in errors)
     assert not caplog.records
+
+
+async def test_of_a_tables_posts_that_share_a_commit_the_later_stay(tmp_path):
+    async with open_database(tmp_path / "games.db") as db:
+        await db.write(
+            "INSERT INTO tables (id, guild_id, channel_id, saved_at, snapshot)"
+            " VALUES (1, 1, 1, 0, ''), (2, 1, 2, 0, '')"
+        )
+        saves = [(1, 10), (2, 23), (1, 12), (2, 21), (1, 11), (3, 30)]
+        await asyncio.gather(*(posts.save(db, table, Posts(message)) for table, message in saves))
+        assert await posts.load_all(db) == {1: Posts(11), 2: Posts(21)}

@@ -21,7 +21,15 @@ BUSY_SECONDS = 2
 # Every table queues for the one writer, so a locked file must not cost each its own wait in turn.
 QUEUE_SECONDS = 4
 
-Parameters = Sequence[object] | Mapping[str, object]
+Row = Sequence[object]
+Parameters = Row | Mapping[str, object]
+
+
+def over_rows(sql: str, rows: Sequence[Row]) -> tuple[str, Row]:
+    """A statement and its parameters, with `{rows}` as a table of column1, column2 and so on."""
+    marks = f"({', '.join('?' * len(rows[0]))})"
+    values = f"(VALUES {', '.join([marks] * len(rows))})"
+    return sql.format(rows=values), [value for row in rows for value in row]
 
 
 class InUse(StoreError):
@@ -30,7 +38,7 @@ class InUse(StoreError):
 
 @dataclass(slots=True)
 class _Batch:
-    rows: list[Parameters]
+    rows: list[Row]
     failure: StoreError | None = field(
         default_factory=lambda: StoreError("the write was interrupted")
     )
@@ -60,8 +68,8 @@ class Database:
         async with self._writing():
             return list(await self._writer.execute_fetchall(sql, parameters))
 
-    async def write_with_others(self, sql: str, row: Parameters) -> None:
-        """Rows that queue for one statement share a commit, so a slow sync builds no backlog."""
+    async def write_with_others(self, sql: str, row: Row) -> None:
+        """Rows that queue share one `over_rows` statement, so a slow sync builds no backlog."""
         if batch := self._queued.get(sql):
             batch.rows.append(row)
             await batch.over.wait()
@@ -70,24 +78,26 @@ class Database:
             await self._commit(sql, batch)
         if isinstance(batch.failure, StoreFault):
             # The fault may lie with another row, so each learns its own fate.
-            await self.write(sql, row)
+            await self.write(*over_rows(sql, [row]))
         elif batch.failure:
             raise StoreError(str(batch.failure))
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
-        async with self._writing(), self._all_or_nothing():
-            yield self._writer
+        async with self._writing():
+            try:
+                await self._writer.execute_fetchall("BEGIN IMMEDIATE")
+                yield self._writer
+                await self._writer.commit()
+            except BaseException:
+                await self._writer.rollback()
+                raise
 
     async def _commit(self, sql: str, batch: _Batch) -> None:
         try:
             async with self._writing():
                 del self._queued[sql]
-                if len(batch.rows) == 1:
-                    await self._writer.execute_fetchall(sql, batch.rows[0])
-                else:
-                    async with self._all_or_nothing():
-                        await self._writer.executemany(sql, batch.rows)
+                await self._writer.execute_fetchall(*over_rows(sql, batch.rows))
             batch.failure = None
         except StoreError as error:
             batch.failure = error
@@ -95,16 +105,6 @@ class Database:
             if self._queued.get(sql) is batch:
                 del self._queued[sql]
             batch.over.set()
-
-    @asynccontextmanager
-    async def _all_or_nothing(self) -> AsyncIterator[None]:
-        try:
-            await self._writer.execute_fetchall("BEGIN IMMEDIATE")
-            yield
-            await self._writer.commit()
-        except BaseException:
-            await self._writer.rollback()
-            raise
 
     @asynccontextmanager
     async def _writing(self) -> AsyncIterator[None]:

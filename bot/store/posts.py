@@ -20,6 +20,8 @@ async def load_all(db: Database) -> dict[int, Posts]:
 async def save(db: Database, table_id: int, posts: Posts) -> None:
     """Nothing is kept for a table that has gone meanwhile."""
     await db.write_with_others(
-        "REPLACE INTO posts SELECT id, guild_id, ?, ?, ?, ? FROM tables WHERE id = ?",
+        # CROSS keeps the rows in their order, so that of two for one table the later stays.
+        "REPLACE INTO posts SELECT id, guild_id, column1, column2, column3, column4"
+        " FROM {rows} CROSS JOIN tables ON id = column5",
         (*posts, table_id),
     )

@@ -8,13 +8,16 @@ from aiosqlite import Connection
 
 from bot.engine.scoring import Outcome
 from bot.store import deals
-from bot.store.database import Database
+from bot.store.database import Database, over_rows
 from bot.store.records import MatchRecord, Placing
 from bot.store.results import record_match
 from bot.store.runs import UP_SINCE_SAVED
 
 _PRUNE_BATCH = 2000
-_SAVE = "UPDATE tables SET saved_at = ?, move_number = ?, events = ?, snapshot = ? WHERE id = ?"
+_SAVE = (
+    "UPDATE tables SET saved_at = column1, move_number = column2, events = column3,"
+    " snapshot = column4 FROM {rows} WHERE id = column5"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +57,7 @@ async def save(
         await db.write_with_others(_SAVE, row)
         return ()
     async with db.transaction() as sql:
-        await sql.execute_fetchall(_SAVE, row)
+        await sql.execute_fetchall(*over_rows(_SAVE, [row]))
         await _save_hands(sql, change)
         if change.relocates or change.closes:
             await sql.execute_fetchall(
