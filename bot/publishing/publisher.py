@@ -28,10 +28,10 @@ class Publisher:
     ) -> None:
         self.live = live
         self.channel = channel
-        self.table = TableMessage(live, channel, emoji, tasks, self._let_go_if_closed)
+        self.table = TableMessage(live, channel, emoji, tasks, self._message_at_rest)
         self.panels: dict[int, MessageHandle] = {}  # the host's options, by message
         self._mention = TurnMention(
-            live, tasks, channel, self.table, self.can_reach, self._review_mention
+            live, tasks, channel, self.table, self.can_reach, self._message_at_rest
         )
         self._hands: dict[int, HandMessage] = {}
         self._to_announce: list[Announcement] = []
@@ -44,7 +44,7 @@ class Publisher:
     def hand(self, user_id: int) -> HandMessage:
         if user_id not in self._hands:
             self._hands[user_id] = HandMessage(
-                self.live, user_id, self.channel, self._emoji, self._tasks, self._review_mention
+                self.live, user_id, self.channel, self._emoji, self._tasks, self._message_at_rest
             )
         return self._hands[user_id]
 
@@ -69,7 +69,6 @@ class Publisher:
         self.channel.claim(request.posted)
         if request.answered and request.token.alive:
             self.channel.token = request.token
-        self.refresh()
 
     def refresh(self) -> None:
         table = self.live.table
@@ -82,7 +81,7 @@ class Publisher:
             words, user_ids = self._to_announce.pop(0)
             with speaking(table.language):
                 self.channel.announce(words(self.live.view, user_ids))
-        self._review_mention()
+        self._message_at_rest()
 
     def try_again(self) -> None:
         self._mention.forget_failures()
@@ -91,15 +90,10 @@ class Publisher:
             hand.forget_failures()
         self.refresh()
 
-    def _review_mention(self) -> None:
+    def _message_at_rest(self) -> None:
+        if closed := self.live.table.ending:
+            self.table.refresh()  # it may have closed while its last press is still to be answered
         self._mention.refresh()
-        self._let_go_if_closed()
-
-    def _let_go_if_closed(self) -> None:
-        if self.live.table.ending:
-            # The table may have closed while its last press is still to be answered.
-            self.table.refresh()
-            self._mention.refresh()
-            hands_busy = any(hand.busy for hand in self._hands.values())
-            if not (self.table.busy or self._mention.busy or hands_busy):
-                self._finished(self.live)
+        messages = self.table, self._mention, *self._hands.values()
+        if closed and not any(message.busy for message in messages):
+            self._finished(self.live)

@@ -1,5 +1,6 @@
 """Every table's publisher. It listens for changes, and lets a press be answered first."""
 
+import asyncio
 from collections import defaultdict
 
 from bot.publishing.publisher import Publisher
@@ -16,6 +17,7 @@ from bot.transport.request import Request
 
 # Waking a table costs an edit through its channel. A press wakes it at once.
 WAKES_A_SECOND = 5
+ANSWER_PASSES = 8  # of the event loop, which is about what a press takes to reach its answer
 
 
 class Publishers:
@@ -28,6 +30,7 @@ class Publishers:
         self._saved: dict[int, Posts] = {}
         self._unanswered: defaultdict[int | None, set[Request]] = defaultdict(set)  # by channel
         self._after: dict[Request, set[Publisher]] = {}
+        self._refreshing = asyncio.Lock()
         tables.context.changed.add(self._changed)
         api.outages.recovered.add(self._catch_up)
 
@@ -63,6 +66,7 @@ class Publishers:
             del self._unanswered[channel_id]
         for publisher in self._after.pop(request) if done else self._after.get(request, ()):
             publisher.answered(request)
+            self._tasks.start(self._refresh_in_turn(publisher))
 
     def saw(self, channel_id: int, last_message_id: int) -> None:
         if live := self._tables.in_channel(channel_id):
@@ -89,6 +93,14 @@ class Publishers:
             for request in waiting:
                 self._after[request].add(publisher)
         else:
+            self._tasks.start(self._refresh_in_turn(publisher))
+
+    async def _refresh_in_turn(self, publisher: Publisher) -> None:
+        """Only answers have a deadline, so on a busy core they go ahead of other tables' edits."""
+        async with self._refreshing:
+            for _ in range(ANSWER_PASSES):
+                if self._unanswered:
+                    await asyncio.sleep(0)
             publisher.refresh()
 
     def _catch_up(self) -> None:
