@@ -88,7 +88,7 @@ def NC_(context: str, message: str) -> str:  # noqa: N802
 
 
 def number(value: int) -> str:
-    return str(value) if value < 1000 else format_decimal(value, locale=_locale(_current.get()))
+    return _number(value, _current.get())
 
 
 def percent(share: float) -> str:
@@ -108,6 +108,11 @@ def duration(seconds: int) -> str:
 def own_name(language: str) -> str:
     name = Locale.parse(language).get_display_name() or language
     return name[0].upper() + name[1:]
+
+
+@lru_cache(maxsize=1024)
+def _number(value: int, language: str) -> str:
+    return format_decimal(value, locale=_locale(language))
 
 
 @lru_cache(maxsize=256)

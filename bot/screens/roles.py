@@ -1,6 +1,7 @@
 """What special cards do, in words and as marks on their buttons."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from bot.engine.cards import Card, Rank
 from bot.engine.roles import PLAIN, Role, Special
@@ -23,6 +24,7 @@ def mark(role: Role, rank: Rank | None) -> str:
     return "".join(sign for sign, shown in marks.items() if shown)
 
 
+@lru_cache(maxsize=1024)
 def label(card: Card, role: Role, copies: int = 1) -> str:
     parts = written(card), f"×{copies}" if copies > 1 else "", mark(role, card.rank)
     return " ".join(filter(None, parts))
