@@ -122,6 +122,7 @@ async def family(club):
     yield "table-countdown", club.table, ann
     await pick(club, ann, await club.tap(ann, "8♦"), "8♦ ♠")
     await club.play_out(until=lambda: not club.state.on_turn)
+    yield "details-countdown", await club.press(ann, club.table, "Details"), ann
     yield "review", await club.tap(ann, "Review"), ann
     await club.command(club.mod, "stop")
 

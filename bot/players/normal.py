@@ -26,7 +26,7 @@ class Reason(Enum):
     GO_AGAIN = auto()  # it gives another turn, and a card still held fits on it
     STEER = auto()  # whoever must follow drew on the suit that it leaves
     LONG_SUIT = auto()  # it leaves a suit still held, and no tame play leaves a longer one
-    SHED_HIGH = auto()  # no tame card that is playable is worth more points, and one is worth fewer
+    SHED_HIGH = auto()  # points count; no playable tame card is worth more, and one is worth less
     FITS = auto()  # only that it is playable: the choice is close
 
 
@@ -115,7 +115,8 @@ def _reason_from_wisdom(view: SeatView, play: Play, plays: list[Play]) -> Reason
         return Reason.STEER
     lengths = [held_after(view, other) for other in tame]
     points = [view.points(other.card) for other in tame]
-    highest = view.points(play.card) == max(points) > min(points)
+    scored = not view.public.rules.countdown
+    highest = scored and view.points(play.card) == max(points) > min(points)
     # Following suit with the highest card needs no subtler explanation.
     obvious = highest and play.leaves is view.public.suit
     if held_after(view, play) == max(lengths) > min(lengths) and not obvious:

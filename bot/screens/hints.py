@@ -1,6 +1,9 @@
 """The Normal player's reasons in words: for one move as a hint, and in general as tips."""
 
+from collections.abc import Iterator
+
 from bot.engine.moves import Play
+from bot.engine.rules import Rules
 from bot.engine.views import SeatView
 from bot.languages import N_, _
 from bot.players.normal import Reason, advise
@@ -26,13 +29,14 @@ REASONS = {
     Reason.FITS: N_("Play {cards}: it's a close choice."),
 }
 
-TIPS = (
-    N_("Keep wild cards for when you're stuck or going out."),
-    N_("Shed high cards first."),
-    N_("Match a rank to move to your long suit."),
-    N_("Name the suit you hold most of."),
-    N_("Steer to suits that the next player drew on."),
-)
+
+def tips(rules: Rules) -> Iterator[str]:
+    yield _("Keep wild cards for when you're stuck or going out.")
+    if not rules.countdown:
+        yield _("Shed high cards first.")
+    yield _("Match a rank to move to your long suit.")
+    yield _("Name the suit you hold most of.")
+    yield _("Steer to suits that the next player drew on.")
 
 
 def hint(own: SeatView) -> str:

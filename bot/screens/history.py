@@ -132,5 +132,6 @@ def _hand_line(outcome: Outcome, names: Sequence[str], sheet: Sheet) -> str:
     if (seat := outcome.winner) is None:
         return _("The hand is blocked")
     total = score_of(sheet, seat)
-    line = f"{names[seat]} **+{outcome.points}**" + (f" → {total}" if total else "")
+    gain = "" if sheet.countdown else f" **+{outcome.points}**"
+    line = names[seat] + gain + (f" → {total}" if total else "")
     return dotted(line, _("blocked") if outcome.blocked else None)

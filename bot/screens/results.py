@@ -47,22 +47,24 @@ def hand_news(hand: PublicView, names: Sequence[str]) -> tuple[str, str]:
 
 
 def details_screen(hand: PublicView, names: Sequence[str], sheet: Sheet | None) -> Layout:
-    """Everyone's remaining cards, and the arithmetic."""
+    """Everyone's remaining cards, and the arithmetic where points count."""
+    (news, earned), scored = hand_news(hand, names), not hand.rules.countdown
     lines, values = [], []
     for seat, cards in enumerate(hand.shown):
         points = [hand.chart(seat).points[card] for card in cards]
         values.append(sum(points))
         if cards:
             sums = f"{' + '.join(map(str, points))} = " * (len(cards) > 1)
-            lines += [f"**{names[seat]}** {written(*cards)}", small(f"{sums}{values[-1]}")]
-    if hand.outcome and (winner := hand.outcome.winner) is not None:
+            lines.append(f"**{names[seat]}** {written(*cards)}")
+            lines += [small(f"{sums}{values[-1]}")] * scored
+    if scored and hand.outcome and (winner := hand.outcome.winner) is not None:
         own = values[winner]
         terms = [f"({v} − {own})" if own else str(v) for n, v in enumerate(values) if n != winner]
         working = f"{' + '.join(terms)} = " * (len(terms) > 1 or own > 0)
         total = f"{working}**{hand.outcome.points}**"
-        lines.append(_("{name} scores {sum}", name=names[winner], sum=total))
+        earned = _("{name} scores {sum}", name=names[winner], sum=total)
     return panel(
-        text(f"### {hand_news(hand, names)[0]}", *lines),
+        text(f"### {news}", *lines, earned),
         text(*sheet_lines(names, sheet)) if sheet and len(sheet.games) > 1 else None,
         colour=FELT,
     )

@@ -7,7 +7,7 @@ from bot.engine.cards import Rank, Suit
 from bot.engine.chart import Chart
 from bot.engine.rules import Rules
 from bot.languages import N_, _, duration, ngettext, number
-from bot.screens.hints import TIPS
+from bot.screens.hints import tips
 from bot.screens.ids import Action
 from bot.screens.layout import FELT, Layout, bold, button, panel, row, small, text
 from bot.screens.roles import effect, mark
@@ -132,7 +132,7 @@ def _scoring(terms: Terms) -> Iterator[str]:
     )
     yield _("Alone with computers, the clock only pauses the game.")
     yield "### " + _("Tips")
-    yield from (f"- {_(tip)}" for tip in TIPS)
+    yield from (f"- {tip}" for tip in tips(rules))
 
 
 def _odd_values(chart: Chart) -> Iterator[str]:

@@ -157,3 +157,19 @@ async def test_the_lobby_and_the_scoring_page_say_only_what_is_in_force(club):
 async def test_countdown_needs_every_rank(club):
     await club.lobby(rules="Countdown")
     assert "needs all 52 cards" in await club.switch_on("short_deck")
+
+
+async def test_countdown_never_speaks_of_points(club):
+    hand = rig("K♥ 2♥", "5♥ Q♣ 4♣", top="9♥", stock=STOCK, rules=COUNTDOWN)
+    await club.deal(hand, rules="Countdown")
+    assert "Play K♥: it's a close choice." in await play(club, "Hint")
+    assert "high cards" not in await club.press(
+        club.ann, await club.command(club.ann, "rules"), "Scoring"
+    )
+    await play(club, "K♥", "5♥", "2♥")
+    details = await club.press(club.bob, club.table, "Details")
+    assert details.words == "### Ann went out on 2♥\nBob 4♣ Q♣\nAnn is down to 7"
+    await club.command(club.bob, "leave")
+    await club.tap(club.ann, "Claim win")
+    sheet = await club.press(club.ann, await club.command(club.ann, "history"), "Scores")
+    assert "`1` Ann → on 7" in sheet

@@ -25,7 +25,7 @@ def claims_of_a_play(hand, view, advice):
     acts = {event.act for event in after.log[len(hand.log) :]}
     kept = after.held[view.seat]
     tame = [card for card in view.playable if card not in chart.wild]
-    points = [view.points(card) for card in tame]
+    points = [view.points(card) for card in tame if not hand.rules.countdown]
     attacked = after.penalty or acts & {Act.SKIPPED, Act.TOOK}
     finishers = [card for card in view.cards if card not in chart.barred]
     return {
