@@ -1,7 +1,9 @@
 """Short games that many tests begin with."""
 
+from tests.club import dealing
 from tests.rigging import rig
 
+TURN = 90
 STOCK = "K♠ K♦ Q♠ Q♦ J♠ J♦ 10♠ 10♦"
 # Everyone can go on playing hearts.
 LONG = rig("2♥ 3♥ 4♥ 5♥ 6♥", "10♥ J♥ Q♥ K♥ A♥", top="9♥", stock=STOCK)
@@ -23,3 +25,20 @@ async def play(club, *cards):
         answer = await club.tap(person, *card.split())
         assert "⚠️" not in answer
     return answer
+
+
+async def ann_leads_80_0(club, bob=None):
+    """It is Ann's turn in hand 2."""
+    await club.command(club.ann, "start")
+    await club.press(bob or club.bob, club.table, "Join")
+    await club.start_with(rig("3♥ 4♥", "5♥ 8♣ K♣ Q♣ J♣", top="9♥", stock=STOCK))
+    await play(club, "3♥", "5♥", "4♥")
+    with dealing(LONG):
+        await club.press(club.ann, club.table, "Next hand")
+
+
+async def both_go_away(club):
+    for _ in range(4):
+        await club.wait(TURN)
+    assert "Paused" in club.table
+    assert "Paused" in club.hand(club.ann)

@@ -5,11 +5,10 @@ import pytest
 from bot.store.results import rebuild_standings
 from bot.tables.clock import STOP_VOTE_SECONDS
 from tests.club import PAUSE, dealing
-from tests.play.scenes import LONG, STOCK, beat, play
+from tests.play.scenes import LONG, STOCK, TURN, ann_leads_80_0, beat, both_go_away, play
 from tests.rigging import rig
 
 DAY = 24 * 3600
-TURN = 90
 THREE = rig("2♥ 3♥ 4♥ 2♣", "5♥ 6♥ 7♥ 3♣", "10♥ J♥ Q♥ 4♣", top="9♥", stock=STOCK)
 
 
@@ -20,23 +19,6 @@ async def board(club):
 
 async def places(club):
     return dict(await club.db.read("SELECT name, place FROM results"))
-
-
-async def ann_leads_80_0(club, bob=None):
-    """It is Ann's turn in hand 2."""
-    await club.command(club.ann, "start")
-    await club.press(bob or club.bob, club.table, "Join")
-    await club.start_with(rig("3♥ 4♥", "5♥ 8♣ K♣ Q♣ J♣", top="9♥", stock=STOCK))
-    await play(club, "3♥", "5♥", "4♥")
-    with dealing(LONG):
-        await club.press(club.ann, club.table, "Next hand")
-
-
-async def both_go_away(club):
-    for _ in range(4):
-        await club.wait(TURN)
-    assert "Paused" in club.table
-    assert "Paused" in club.hand(club.ann)
 
 
 async def forfeit(club, winner, leaver):
@@ -296,29 +278,20 @@ async def test_nobody_gains_for_a_shared_last_place(club):
     assert club.table.words.count("▲") == 1
 
 
-async def test_provisional_ratings_are_listed_below_established_ones(club):
-    for _ in range(5):
-        await beat(club, club.ann, club.bob)
-    await beat(club, club.cy, club.di)
-    words = (await club.command(club.cy, "leaderboard")).words
-    assert words.index("Ann") < words.index("Bob") < words.index("Cy") < words.index("Di")
-    assert "You're #3" in words
+async def test_seven_are_placed_by_points_held_and_every_place_moves_a_rating(club):
+    held = [
+        f"{top} {rank}♣"
+        for top, rank in zip(("5♥", "6♥", "7♥", "10♥", "J♥", "Q♥"), "234567", strict=True)
+    ]
+    await club.deal(rig("3♥ 4♥", *held, top="9♥", stock=STOCK), target=0)
+    await play(club, "3♥", *(cards.split()[0] for cards in held), "4♥")
+    names = [person.name for person in club.people[:7]]
+    assert await places(club) == {name: n for n, name in enumerate(names, 1)}
+    changes = [(await board(club))[name][1] for name in names]
+    assert changes == sorted(set(changes), reverse=True)
 
 
-async def test_a_manager_takes_someone_off_the_boards_and_puts_them_back(club):
-    await beat(club, club.ann, club.bob)
-    before = await club.command(club.bob, "leaderboard")
-    page = await club.press(club.mod, await club.command(club.mod, "settings"), "More settings")
-    page = await club.choose(club.mod, page, ":unlist", club.ann)
-    after = await club.command(club.bob, "leaderboard")
-    assert "Ann" not in after
-    assert "🥇 Bob" in after
-    assert "Manage Server" in await club.choose(club.ann, page, ":list", str(club.ann.id))
-    await club.choose(club.mod, page, ":list", str(club.ann.id))
-    assert (await club.command(club.bob, "leaderboard")).words == before.words
-
-
-# Seats and records
+# Seats
 
 
 @pytest.mark.parametrize("how", ["leaves", "walks off"])
@@ -375,22 +348,6 @@ async def test_being_forgotten_lifts_no_kick_and_gives_no_second_seat(club):
         assert str(person.id) not in snapshot
 
 
-async def test_someone_forgotten_keeps_their_place_in_a_closed_season(club):
-    await beat(club, club.cy, club.di)
-    await club.press(club.cy, await club.command(club.cy, "forget-me"), "Forget me")
-    await beat(club, club.ann, club.bob)
-    question = await club.press(
-        club.mod, await club.command(club.mod, "settings"), "Start season 2"
-    )
-    await club.press(club.mod, question, "Start new season")
-    await club.press(club.ann, await club.command(club.ann, "forget-me"), "Forget me")
-    page = await club.command(club.bob, "leaderboard")
-    old = await club.choose(club.bob, page, ":season", "rating season 1")
-    assert old.words.count("Former player") == 1
-    assert "🥇 Former player" in old
-    assert "You're #2" in old
-
-
 async def test_the_host_kicks_the_queued_and_those_who_left_but_not_herself(club):
     await club.deal(THREE)
     await club.press(club.di, club.table, "Join")
@@ -400,57 +357,3 @@ async def test_the_host_kicks_the_queued_and_those_who_left_but_not_herself(club
         assert "is out" in await club.command(club.ann, "kick", member=person)
     assert not club.state.queue
     assert "I'm back" not in club.table.buttons
-
-
-async def test_one_win_against_three_computers_is_one(club):
-    await club.deal(rig("3♥", "K♣", "Q♣", "J♣", top="9♥", stock=STOCK), computers=3, target=0)
-    await club.tap(club.ann, "3♥")
-    assert "Normal: 1 won, 0 lost" in await club.command(club.ann, "stats")
-
-
-async def test_history_names_opponents_and_season_and_no_winner_of_an_abandoned_match(club):
-    await ann_leads_80_0(club)
-    await both_go_away(club)
-    await club.command(club.cy, "stop")
-    assert "🏆" not in (abandoned := await club.command(club.cy, "history"))
-    assert "Ann and Bob" in abandoned
-    await beat(club, club.cy, club.di)
-    assert "🏆 Cy\nagainst Di\n-# Classic · one hand · Rated · Season 1" in await club.command(
-        club.cy, "history"
-    )
-
-
-async def test_results_go_to_the_season_in_play_and_an_old_question_says_it_is_old(club):
-    question = await club.press(
-        club.mod, await club.command(club.mod, "settings"), "Start season 2"
-    )
-    assert "Season 2 has begun" in await club.press(club.mod, question, "Start new season")
-    assert "out of date" in await club.press(club.mod, question, "Start new season")
-    await beat(club, club.ann, club.bob)
-    assert "Season 2\n🥇 Ann" in await club.command(club.ann, "leaderboard")
-    stats = await club.command(club.ann, "stats", member=club.cy)
-    assert "## Cy\n-# Season 1" in await club.choose(
-        club.ann, stats, ":season", f"{club.cy.id} 1 Cy"
-    )
-
-
-async def test_the_weekly_board_says_when_it_resets(club):
-    page = await club.command(club.ann, "leaderboard")
-    assert "resets" not in page
-    monday_5_january = 1767571200
-    assert f"resets <t:{monday_5_january}:R>" in await club.choose(
-        club.ann, page, "ranking", "wins week 1"
-    )
-
-
-async def test_seven_are_placed_by_points_held_and_every_place_moves_a_rating(club):
-    held = [
-        f"{top} {rank}♣"
-        for top, rank in zip(("5♥", "6♥", "7♥", "10♥", "J♥", "Q♥"), "234567", strict=True)
-    ]
-    await club.deal(rig("3♥ 4♥", *held, top="9♥", stock=STOCK), target=0)
-    await play(club, "3♥", *(cards.split()[0] for cards in held), "4♥")
-    names = [person.name for person in club.people[:7]]
-    assert await places(club) == {name: n for n, name in enumerate(names, 1)}
-    changes = [(await board(club))[name][1] for name in names]
-    assert changes == sorted(set(changes), reverse=True)

@@ -3,7 +3,8 @@
 import re
 
 from bot.store.results import rebuild_standings
-from tests.play.scenes import beat
+from tests.play.scenes import STOCK, ann_leads_80_0, beat, both_go_away
+from tests.rigging import rig
 
 DAY = 24 * 3600
 
@@ -149,3 +150,82 @@ async def test_ratings_are_rebuilt_from_the_results(club):
     await club.db.write("UPDATE results SET rating_change = 0")
     assert await rebuild_standings(club.db) == 3
     assert [await club.db.read(f"SELECT * FROM {n}") for n in ("standings", "results")] == stored
+
+
+async def test_provisional_ratings_are_listed_below_established_ones(club):
+    for _ in range(5):
+        await beat(club, club.ann, club.bob)
+    await beat(club, club.cy, club.di)
+    words = (await club.command(club.cy, "leaderboard")).words
+    assert words.index("Ann") < words.index("Bob") < words.index("Cy") < words.index("Di")
+    assert "You're #3" in words
+
+
+async def test_a_manager_takes_someone_off_the_boards_and_puts_them_back(club):
+    await beat(club, club.ann, club.bob)
+    before = await club.command(club.bob, "leaderboard")
+    page = await club.press(club.mod, await club.command(club.mod, "settings"), "More settings")
+    page = await club.choose(club.mod, page, ":unlist", club.ann)
+    after = await club.command(club.bob, "leaderboard")
+    assert "Ann" not in after
+    assert "🥇 Bob" in after
+    assert "Manage Server" in await club.choose(club.ann, page, ":list", str(club.ann.id))
+    await club.choose(club.mod, page, ":list", str(club.ann.id))
+    assert (await club.command(club.bob, "leaderboard")).words == before.words
+
+
+async def test_someone_forgotten_keeps_their_place_in_a_closed_season(club):
+    await beat(club, club.cy, club.di)
+    await club.press(club.cy, await club.command(club.cy, "forget-me"), "Forget me")
+    await beat(club, club.ann, club.bob)
+    question = await club.press(
+        club.mod, await club.command(club.mod, "settings"), "Start season 2"
+    )
+    await club.press(club.mod, question, "Start new season")
+    await club.press(club.ann, await club.command(club.ann, "forget-me"), "Forget me")
+    page = await club.command(club.bob, "leaderboard")
+    old = await club.choose(club.bob, page, ":season", "rating season 1")
+    assert old.words.count("Former player") == 1
+    assert "🥇 Former player" in old
+    assert "You're #2" in old
+
+
+async def test_one_win_against_three_computers_is_one(club):
+    await club.deal(rig("3♥", "K♣", "Q♣", "J♣", top="9♥", stock=STOCK), computers=3, target=0)
+    await club.tap(club.ann, "3♥")
+    assert "Normal: 1 won, 0 lost" in await club.command(club.ann, "stats")
+
+
+async def test_history_names_opponents_and_season_and_no_winner_of_an_abandoned_match(club):
+    await ann_leads_80_0(club)
+    await both_go_away(club)
+    await club.command(club.cy, "stop")
+    assert "🏆" not in (abandoned := await club.command(club.cy, "history"))
+    assert "Ann and Bob" in abandoned
+    await beat(club, club.cy, club.di)
+    assert "🏆 Cy\nagainst Di\n-# Classic · one hand · Rated · Season 1" in await club.command(
+        club.cy, "history"
+    )
+
+
+async def test_results_go_to_the_season_in_play_and_an_old_question_says_it_is_old(club):
+    question = await club.press(
+        club.mod, await club.command(club.mod, "settings"), "Start season 2"
+    )
+    assert "Season 2 has begun" in await club.press(club.mod, question, "Start new season")
+    assert "out of date" in await club.press(club.mod, question, "Start new season")
+    await beat(club, club.ann, club.bob)
+    assert "Season 2\n🥇 Ann" in await club.command(club.ann, "leaderboard")
+    stats = await club.command(club.ann, "stats", member=club.cy)
+    assert "## Cy\n-# Season 1" in await club.choose(
+        club.ann, stats, ":season", f"{club.cy.id} 1 Cy"
+    )
+
+
+async def test_the_weekly_board_says_when_it_resets(club):
+    page = await club.command(club.ann, "leaderboard")
+    assert "resets" not in page
+    monday_5_january = 1767571200
+    assert f"resets <t:{monday_5_january}:R>" in await club.choose(
+        club.ann, page, "ranking", "wins week 1"
+    )
