@@ -130,7 +130,7 @@ def standing(placing: Placing, name: str, terms: Terms) -> str:
         f"{medal(placing.place)} **{name}**",
         _on(start - placing.hands_won) if start else pts(placing.points),
         None if change is None else f"{sign}{abs(change)}",
-        "*" + _("gone") + "*" if placing.absent else None,
+        "*" + _("gone") + "*" if placing.absent and placing.user_id else None,
     )
 
 

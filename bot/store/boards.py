@@ -86,13 +86,13 @@ async def stats(
         " AND me.rated AND other.rated",
         scope,
     )
-    # A match is won against a level by finishing ahead of its best computer.
+    # A match is won against a level by finishing ahead of its best computer, if it was played out.
     levels = await db.read(
         "SELECT level, total(mine < theirs), total(mine > theirs) FROM"
         " (SELECT other.level, me.place AS mine, min(other.place) AS theirs FROM results me"
         " CROSS JOIN results other INDEXED BY results_of_computers USING (match_id)"
-        f" WHERE {_THEIR_MATCHES} AND other.level IS NOT NULL GROUP BY me.match_id, other.level)"
-        " GROUP BY level",
+        f" WHERE {_THEIR_MATCHES} AND other.level IS NOT NULL AND NOT other.absent"
+        " GROUP BY me.match_id, other.level) GROUP BY level",
         scope,
     )
     [(titles,)] = await db.read(

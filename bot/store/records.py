@@ -24,7 +24,7 @@ class Placing:
     points: int
     hands_won: int
     best_hand: int
-    absent: bool
+    absent: bool  # it did not play to the end; a computer, because the match was cut short
     rated: bool = False
     won: bool = False
     may_gain: bool = False  # rating

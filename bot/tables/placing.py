@@ -22,7 +22,8 @@ def placings(table: Table, sheet: Sheet) -> tuple[Placing, ...]:
     results = []
     for number, (seat, place) in enumerate(zip(table.seats, order, strict=True)):
         scored = [hand.points for hand in sheet.hands if hand.winner == number]
-        rated, absent = table.counts and seat.rated, seat.absent and number != table.claimed_by
+        rated = table.counts and seat.rated
+        absent = not sheet.finished if seat.level else seat.absent and number != table.claimed_by
         results.append(
             Placing(
                 user_id=seat.user_id,

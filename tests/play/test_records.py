@@ -2,8 +2,11 @@
 
 import re
 
+import pytest
+
 from bot.store.results import rebuild_standings
-from tests.play.scenes import STOCK, ann_leads_80_0, beat, both_go_away
+from tests.club import PAUSE
+from tests.play.scenes import STOCK, ann_leads_80_0, beat, both_go_away, play
 from tests.rigging import rig
 
 DAY = 24 * 3600
@@ -229,3 +232,17 @@ async def test_the_weekly_board_says_when_it_resets(club):
     assert f"resets <t:{monday_5_january}:R>" in await club.choose(
         club.ann, page, "ranking", "wins week 1"
     )
+
+
+@pytest.mark.parametrize("claims", [True, False])
+async def test_a_computer_is_beaten_only_by_playing_to_the_end(club, claims):
+    hand = rig("3♥ 4♥", "5♥ K♣", "6♥ Q♣", top="9♥", stock=STOCK)
+    await club.deal(hand, computers=1, target=0)
+    await play(club, "3♥", "5♥")
+    await club.wait(PAUSE)
+    await club.command(club.bob, "leave")
+    await club.tap(club.ann, "Claim win" if claims else "4♥")
+    assert "🥈 🤖 Pip · 0 pts\n" in club.table
+    stats = await club.command(club.ann, "stats")
+    assert "Won 1 of 1 match" in stats
+    assert ("Normal: 1 won" in stats) != claims
