@@ -6,7 +6,7 @@ from functools import reduce
 
 from bot.engine.replay import decisions
 from bot.engine.scoring import Sheet
-from bot.engine.views import public_view
+from bot.engine.views import PublicView, public_view
 from bot.handlers.presses import Press
 from bot.handlers.services import Services
 from bot.screens.names import Named, names_of
@@ -20,16 +20,7 @@ from bot.transport.request import Request
 
 async def details(services: Services, request: Request, press: Press) -> None:
     players, sheet = await _match(services, request, press.table_id)
-    _, played = await deals.find(services.db, request.guild_id, press.table_id, press.number)
-    live = services.tables.get(press.table_id)
-    # A hand that ended under schema 1 is only in its table.
-    shown = live and live.view.match
-    if shown and shown.hand_number == press.number and shown.hand.outcome:
-        hand = shown.hand
-    elif played:
-        hand = public_view(load_played(played).hand)
-    else:
-        raise Refused(Why.HAND_NOT_KEPT)
+    hand = await _finished_hand(services, request, press)
     await request.reply(details_screen(hand, names_of(players), sheet))
 
 
@@ -50,6 +41,18 @@ async def review(services: Services, request: Request, press: Press) -> None:
         own = await asyncio.to_thread(decisions, load_deal(dealt), end.hand.log, seat, end.stood_in)
         found = await services.tables.context.thinker.review(own)
         await answer.edit(review_screen(found, press.number))
+
+
+async def _finished_hand(services: Services, request: Request, press: Press) -> PublicView:
+    """From its table while that shows it, which is the only place for one ended under schema 1."""
+    live = services.tables.get(press.table_id)
+    shown = live and live.view.match
+    if shown and shown.hand_number == press.number and shown.hand.outcome:
+        return shown.hand
+    _, played = await deals.find(services.db, request.guild_id, press.table_id, press.number)
+    if not played:
+        raise Refused(Why.HAND_NOT_KEPT)
+    return public_view(load_played(played).hand)
 
 
 async def _match(services: Services, request: Request, id_: int) -> tuple[Sequence[Named], Sheet]:

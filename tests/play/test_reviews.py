@@ -81,6 +81,13 @@ async def test_it_is_open_until_the_next_hand_ends_and_never_for_one_in_play(clu
     assert "no longer kept" in await club.press(club.ann, result, "Review")
 
 
+async def test_the_details_of_the_hand_on_the_table_need_nothing_stored(club):
+    await club.deal(BLUNDER)
+    await play(club, "9♥", "Q♥")
+    await club.db.write("DROP TABLE deals")
+    assert "Bob scores 5" in await club.press(club.ann, club.table, "Details")
+
+
 async def test_the_clocks_moves_are_not_ones_own(club):
     await club.deal(BLUNDER, target=0)
     await club.wait(90)
