@@ -36,15 +36,14 @@ class BracketMessage(PublicMessage[TournamentView]):
         self.tournament = tournament
         self._registry = registry
         self._timer: Timer | None = None
+        self._crowned = False
+        # It has a bracket already only after a restart, which may have cut a move short.
+        self.moving = bool(tournament.bracket)
 
     def changed(self, tournament: Tournament) -> None:
         """Note what a change calls for. Nothing is edited until the next refresh."""
         before, self.tournament = self.tournament, tournament
-        crowned = None if before.champion else tournament.champion
-        self.moving |= bool(crowned) or tournament.round != before.round
-        if crowned:
-            with speaking(tournament.language):
-                self._poster.announce(crowning(crowned.user_id))
+        self.moving |= (tournament.round, tournament.champion) != (before.round, before.champion)
 
     def refresh_soon(self) -> None:
         if not self._timer and self._behind():
@@ -53,6 +52,29 @@ class BracketMessage(PublicMessage[TournamentView]):
     async def _ring(self) -> None:
         self._timer = None
         self.refresh()
+
+    async def _send(self) -> Layout | None:
+        """The mention is part of the work, so the tournament stays saved until it has been made."""
+        layout = await super()._send()
+        if (champion := self.tournament.champion) and not self._crowned:
+            with speaking(self._language):
+                mention = crowning(champion.user_id)
+            await self._poster.mention(mention, self._poster.nonce("champion"))
+            self._crowned = True
+        return layout
+
+    async def _post(self) -> None:
+        """The old id stays saved until that message is gone, so a restart repeats this very move.
+
+        Discord then gives back the earlier post, so there is no telling what it shows.
+        """
+        old, handle = self.message_id, self.handle
+        posted = await self._poster.post(self.layout(), self._poster.nonce("after", old))
+        if old:
+            await self._poster.delete(old, handle)
+        if self.message_id == old:
+            self.message_id = None
+        self._take(*posted)
 
     async def _lose_channel(self) -> None:
         await self._registry.change(self.tournament.id, call_off)

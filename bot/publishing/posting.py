@@ -25,10 +25,10 @@ class Poster:
         self.token: Token | None = None  # the newest, from any press there
         self._tasks = tasks
 
-    @property
-    def first_nonce(self) -> str:
-        """For its owner's first message here. It is the same after a restart."""
-        return blake2s(f"{self.owner} {self.channel.id}".encode(), digest_size=12).hexdigest()
+    def nonce(self, *occasion: object) -> str:
+        """The same after a restart. With no occasion, it is for its owner's first message here."""
+        words = " ".join(map(str, (self.owner, self.channel.id, *occasion)))
+        return blake2s(words.encode(), digest_size=12).hexdigest()
 
     async def post(self, message: Layout | Mention, nonce: str | None = None) -> Posted:
         """By token only if the channel refuses, as a follow-up is shown as a reply to something."""

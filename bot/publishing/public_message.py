@@ -98,7 +98,7 @@ class PublicMessage(SyncedMessage[View]):
         if not self.message_id:
             # A kill can fall between posting it and recording where. Discord then gives back
             # the earlier one, so there is no telling what it shows.
-            self._take(*await self._poster.post(self.layout(), self._poster.first_nonce))
+            self._take(*await self._poster.post(self.layout(), self._poster.nonce()))
             return None
         if moving:
             try:
@@ -126,7 +126,7 @@ class PublicMessage(SyncedMessage[View]):
             return await self._post() if message_id == self.message_id else None
         return layout
 
-    async def _post(self) -> Layout:
+    async def _post(self) -> Layout | None:
         layout = self.layout()
         self._take(*await self._poster.post(layout))
         return layout

@@ -4,6 +4,7 @@ from collections import Counter
 
 from tests.loopback.audit import audit
 from tests.loopback.channels import CREATE_THREADS
+from tests.loopback.server import Refusal
 from tests.loopback.tournament import Field
 
 SHORT = {"rules": "Draw One", "hands": 1}
@@ -48,6 +49,42 @@ async def test_fourteen_people_get_one_champion_through_kills(discord, held):
     [(champion,)] = held.read("SELECT user_id FROM titles")
     assert f"P{champion} wins" in field.heats[-1].table.words
     assert [mention.content for mention in field.mentions] == [f"👑 <@{champion}> is the champion!"]
+
+
+async def test_kills_while_the_bracket_moves_leave_one_and_mention_the_champion(discord, held):
+    field = Field(held, 0, 4, **SHORT)
+    # A call's method, its words, and whether Discord acts on it before the kill.
+    aims = [("POST", "Final", True), ("DELETE", "", False), ("POST", "took part", False)]
+    aims += [("POST", "<@", False), ("POST", "<@", True)]
+
+    async def kill_on_cue(call, carry_out):
+        if aims and call.path.startswith(f"/channels/{field.channel_id}/messages"):
+            method, words, acts = aims[0]
+            if call.method == method and words in await call.request.text():
+                del aims[0]
+                if acts:
+                    carry_out()
+                await held.kill()
+                raise Refusal(500)
+        return carry_out()
+
+    async def revive():
+        await held.pass_time(1)
+        while not held.running:
+            await held.start()
+            await held.pass_time(1)
+        assert len(field.public) == 1
+
+    await field.sign_up()
+    discord.fault = kill_on_cue
+    await field.start()
+    await revive()
+    for person in field.people[1:]:
+        await field.press(person, field.table, "Leave")
+    await revive()
+    assert not aims
+    assert field.over
+    assert [m.content for m in field.mentions] == [f"👑 <@{field.people[0]}> is the champion!"]
 
 
 async def test_opening_sixteen_threads_stays_under_the_global_limit(discord, held):
