@@ -138,8 +138,11 @@ async def tournament(club):
         with club.inside(thread):
             leavers = [club.person(seat.user_id) for seat in club.state.seats[1:]]
             last = club.person(club.state.seats[0].user_id)
+            await club.press(last, club.table, "My hand")
             for person in leavers:
                 await club.command(person, "leave")
+            if stage == "bracket":
+                yield "hand-through", club.private(last)[-1], last
         if stage == "champion":
             await club.press(last, club.table, "Leave")
         yield stage, club.table, ann

@@ -14,6 +14,7 @@ from bot.screens.ids import Action
 from bot.screens.layout import warning
 from bot.screens.pickers import Picking
 from bot.screens.refusals import explain
+from bot.screens.tournament import verdict_lines
 from bot.store import boards
 from bot.tables import play, powers, seating
 from bot.tables.live import Step
@@ -109,7 +110,11 @@ async def show_refusal(
         return False
     if refused.why is Why.GAME_OVER:
         if match := await boards.find_match(services.db, request.guild_id, press.table_id):
-            await request.update(over_screen(match, load_terms(match.terms), explain(refused)))
+            verdict = services.tournaments.verdict(request.guild_id, match.id)
+            lines = verdict_lines(verdict, match.placings, request.person.id)
+            await request.update(
+                over_screen(match, load_terms(match.terms), explain(refused), lines)
+            )
         return match is not None
     publisher = services.pressed(request, press.table_id)
     if not publisher.live.table.find(request.person.id):

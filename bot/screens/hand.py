@@ -48,6 +48,7 @@ from bot.screens.table import (
     stop_request,
     vote_buttons,
 )
+from bot.screens.tournament import verdict_lines
 from bot.screens.words import a_rank, a_suit, cards_count, dotted, relative, written
 from bot.tables.seats import Seat
 from bot.tables.views import HandView, Holding, MatchView, TableView
@@ -190,11 +191,13 @@ def _match_over(table: TableView, holding: Holding | None) -> Layout:
     names = names_of(table.seats + table.queue)
     seat = holding.number if holding else None
     own = None if seat is None else standing(table.placings[seat], names[seat], table.terms)
-    again = _("The bracket shows what is next.") if table.refereed else _("Play again?")
+    reader = None if seat is None else table.seats[seat].user_id
+    again = None if table.refereed else _("Play again?")
     return panel(
         text(
             f"### {match_news(table, names)}",
             own,
+            *verdict_lines(table.verdict, table.seats, reader),
             *map(small, for_the_record(table, names)),
             again if holding else small(_("`/eights start` opens a new one.")),
         ),

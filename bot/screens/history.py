@@ -85,12 +85,12 @@ def sheet_screen(match: MatchRecord, terms: Terms, page: int, history_page: int)
     )
 
 
-def over_screen(match: MatchRecord, terms: Terms, why: str) -> Layout:
+def over_screen(match: MatchRecord, terms: Terms, why: str, what_next: Sequence[str]) -> Layout:
     """For a hand that could not be updated when its match ended."""
     names = names_of(match.placings)
     review = button(_("Review"), Action.REVIEW.id(match.id, len(match.hands)))
     return panel(
-        text(why, _who_won(match)[0], *standings(match.placings, names, terms)),
+        text(why, _who_won(match)[0], *standings(match.placings, names, terms), *what_next),
         row(review) if match.hands else None,
         colour=GOLD,
     )

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from bot.engine.scoring import Sheet
 from bot.languages import N_, _, listed, ngettext
 from bot.screens.ids import Action
-from bot.screens.layout import GOLD, Layout, Mention, Style, button, panel, row, small, text
-from bot.screens.names import NAME_WIDTH, names_of
+from bot.screens.layout import GOLD, Layout, Mention, Style, bold, button, panel, row, small, text
+from bot.screens.names import NAME_WIDTH, Named, names_of
 from bot.screens.terms import goal, rules_name, turn_time
 from bot.screens.words import at, channel_link, dotted, relative
+from bot.tables.views import Verdict
 from bot.tournaments.bracket import Bracket, Heat
 from bot.tournaments.tournament import FIELD, Finish, Tournament
 
@@ -73,6 +74,25 @@ def crowning(user_id: int) -> Mention:
     return Mention(_crowned(at(user_id)), (user_id,), [])
 
 
+def verdict_lines(
+    verdict: Verdict | None, players: Sequence[Named], reader: int | None
+) -> list[str]:
+    """For the hand of someone whose table has ended."""
+    if not verdict:
+        return []
+    names = dict(zip((player.user_id for player in players), names_of(players), strict=True))
+    chosen = [names[user_id] for user_id in verdict.chosen if user_id in names]
+    if verdict.final and chosen:
+        return [bold(_crowned(chosen[0]))]
+    if reader in verdict.chosen:
+        return [bold(_("You're through to the next round.")), _through(chosen)]
+    return [bold(_("You're out of the tournament.")), _through(chosen)]
+
+
+def _through(names: Sequence[str]) -> str:
+    return _("Through: {names}", names=listed(names)) if names else _("Nobody is through")
+
+
 def _crowned(name: str) -> str:
     return "👑 " + _("{name} is the champion!", name=name)
 
@@ -114,10 +134,7 @@ def _heat_lines(view: TournamentView, bracket: Bracket, names: Sequence[str]) ->
         link = channel_link(thread_id) if thread_id else None
         if heat.through is not None:
             through = [names[seed] for seed in heat.through if seed not in bracket.withdrawn]
-            news = (
-                _("Through: {names}", names=listed(through)) if through else _("Nobody is through")
-            )
-            yield dotted(link or _("Bye"), f"✅ {news}")
+            yield dotted(link or _("Bye"), f"✅ {_through(through)}")
             continue
         scores = (
             {

@@ -22,7 +22,7 @@ from bot.tables.saving import to_write
 from bot.tables.seats import Ending
 from bot.tables.settling import settle
 from bot.tables.table import Table
-from bot.tables.views import TableView, table_view
+from bot.tables.views import TableView, Verdict, table_view
 from bot.tasks import BackgroundTasks, Timer
 
 log = logging.getLogger(__name__)
@@ -47,7 +47,7 @@ class TableContext:
     tasks: BackgroundTasks
     computer_pause: float
     # Runs inside the transaction that records a refereed table's result.
-    referee: Callable[[Table, Connection], Awaitable[None]] | None = None
+    referee: Callable[[Table, Connection], Awaitable[Verdict | None]] | None = None
     changed: Listeners["LiveTable", Table] = field(default_factory=Listeners)  # with how it was
     stalled: Listeners["LiveTable"] = field(default_factory=Listeners)  # it has lost its alarm
 
@@ -58,6 +58,7 @@ class LiveTable:
         self.placings: tuple[Placing, ...] = ()  # as recorded
         self.lock = asyncio.Lock()
         self._context = context
+        self._verdict: Verdict | None = None
         self._asleep_since: float | None = asleep_since
         self._given_back = 0.0
         self._timer: Timer | None = None  # kept while its work runs
@@ -66,7 +67,7 @@ class LiveTable:
     @property
     def view(self) -> TableView:
         if not self._view or self._view[0] is not self.table:
-            self._view = self.table, table_view(self.table, self.placings)
+            self._view = self.table, table_view(self.table, self.placings, self._verdict)
         return self._view[1]
 
     def wake(self) -> None:
@@ -105,8 +106,7 @@ class LiveTable:
         return table
 
     async def _save(self, before: Table, table: Table, now: float) -> tuple[Placing, ...]:
-        referee = self._context.referee
-        also = partial(referee, table) if referee and table.refereed else None
+        also = partial(self._ask_referee, table) if table.refereed else None
         try:
             return await saved_tables.save(self._context.db, to_write(before, table, now), also)
         except StoreFault:
@@ -117,6 +117,10 @@ class LiveTable:
         except StoreError:
             self._restart_clock(at_least=RETRY_SECONDS)
             raise
+
+    async def _ask_referee(self, table: Table, sql: Connection) -> None:
+        if referee := self._context.referee:
+            self._verdict = await referee(table, sql)
 
     def _stall(self) -> None:
         if self._timer:

@@ -30,6 +30,14 @@ class StopVote:
 
 
 @dataclass(frozen=True, slots=True)
+class Verdict:
+    """What its referee made of a table's result."""
+
+    chosen: tuple[int, ...]  # people
+    final: bool  # nothing follows for them
+
+
+@dataclass(frozen=True, slots=True)
 class TableView:
     id: int
     match: MatchView | None
@@ -49,6 +57,7 @@ class TableView:
     deadline: float
     ending: Ending | None
     placings: tuple[Placing, ...]  # once it has ended with a result
+    verdict: Verdict | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +87,9 @@ class HandView:
     turn: SeatView | None = None
 
 
-def table_view(table: Table, placings: tuple[Placing, ...] = ()) -> TableView:
+def table_view(
+    table: Table, placings: tuple[Placing, ...] = (), verdict: Verdict | None = None
+) -> TableView:
     match = table.match
     invited = tuple(sorted(n for n in table.invited if not table.find(n)))
     return TableView(
@@ -100,6 +111,7 @@ def table_view(table: Table, placings: tuple[Placing, ...] = ()) -> TableView:
         deadline=deadline(table),
         ending=table.ending,
         placings=placings,
+        verdict=verdict,
     )
 
 

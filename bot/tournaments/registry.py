@@ -20,6 +20,7 @@ from bot.tables.seats import Person, Seat
 from bot.tables.snapshot import Codec, Saved, Unreadable
 from bot.tables.table import Table
 from bot.tables.upgrades import TOURNAMENT
+from bot.tables.views import Verdict
 from bot.tasks import Timer
 from bot.tournaments import tournament as steps
 from bot.tournaments.bracket import Heat
@@ -123,6 +124,10 @@ class TournamentRegistry:
     def table_of(self, heat: Heat) -> LiveTable | None:
         return self.tables.get(heat.table_id)
 
+    def verdict(self, guild_id: int, table_id: int) -> Verdict | None:
+        tournament = self.in_server(guild_id)
+        return steps.verdict(tournament, table_id) if tournament else None
+
     def without_thread(self, tournament: Tournament) -> Heat | None:
         """A table that is yet to be opened, or whose thread was deleted."""
         for heat in _undecided(tournament) if not tournament.finish else ():
@@ -172,9 +177,13 @@ class TournamentRegistry:
         )
         return t
 
-    async def _record(self, table: Table, sql: Connection) -> None:
-        if tournament := self.in_server(table.guild_id):
-            self._recording[table.id] = await self._save(sql, steps.record(tournament, table))
+    async def _record(self, table: Table, sql: Connection) -> Verdict | None:
+        if not (tournament := self.in_server(table.guild_id)):
+            return None
+        recorded = self._recording[table.id] = await self._save(
+            sql, steps.record(tournament, table)
+        )
+        return steps.verdict(recorded, table.id)
 
     def _table_changed(self, live: LiveTable, before: Table) -> None:
         table = live.table

@@ -11,6 +11,7 @@ from bot.tables.seating import depart
 from bot.tables.seats import Ending, Person, Presence, mark
 from bot.tables.table import Table
 from bot.tables.terms import Terms
+from bot.tables.views import Verdict
 from bot.tournaments.bracket import Bracket, first_round, next_round, with_result, without
 
 FIELD = range(4, 65)
@@ -112,6 +113,17 @@ def record(tournament: Tournament, table: Table) -> Tournament:
     }
     bracket = with_result(tournament.bracket, table.id, places, table.channel_id)
     return replace(tournament, bracket=bracket)
+
+
+def verdict(tournament: Tournament, table_id: int) -> Verdict | None:
+    """Who went through from a table of the latest round, once that is decided."""
+    if not (bracket := tournament.bracket):
+        return None
+    for heat in bracket.heats:
+        if heat.table_id == table_id and heat.through is not None:
+            seeds = (seed for seed in heat.through if seed not in bracket.withdrawn)
+            return Verdict(tuple(tournament.entrants[n].user_id for n in seeds), bracket.over)
+    return None
 
 
 def cancel(tournament: Tournament, person: Person) -> Tournament:

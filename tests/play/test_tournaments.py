@@ -54,6 +54,9 @@ async def test_eight_are_seeded_by_rating_and_play_to_a_champion(club):
         await play_table(club, thread)
     assert "Through: Hal and Di" in club.table
     assert "champion" not in club.table
+    with club.inside(first[0]):
+        assert "You're through to the next round" in club.hand(club.di)
+        assert "You're out of the tournament.\nThrough: Hal and Di" in club.hand(club.ann)
     bracket = club.table
     await next_round(club, FOUR)
     assert "### Final" in club.table
@@ -61,6 +64,8 @@ async def test_eight_are_seeded_by_rating_and_play_to_a_champion(club):
     assert seated(club, club.threads()[-1]) == "Hal Bob Cy Di"
     await play_table(club, club.threads()[-1])
     assert "Hal is the champion!" in club.table
+    with club.inside(club.threads()[-1]):
+        assert "Hal is the champion!" in club.hand(club.bob)
     assert [each.pings for each in club.mentions()] == [{hal.id}]
     stats = await club.command(hal, "stats")
     assert "1 tournament title" in stats
@@ -80,6 +85,15 @@ async def test_its_tables_mention_their_players_and_have_no_outsiders_stop_or_re
             assert "can't be" in await club.command(person, "kick", member=club.di)
         await play_table(club, club.channel)
         assert "Rematch" not in club.table.buttons
+
+
+async def test_a_hand_that_a_restart_cut_off_says_who_is_through_when_pressed(club):
+    await start(club, 4)
+    with club.inside(club.threads()[0]):
+        await club.press(club.di, club.table, "My hand")
+        await club.restart()
+        await club.command(club.ann, "leave")
+        assert "You're through" in await club.tap(club.di, "Refresh")
 
 
 async def test_the_bracket_shows_scores_as_hands_end(club):
