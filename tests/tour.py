@@ -106,7 +106,8 @@ async def family(club):
     yield "rules-fine-print", await club.press(ann, rules, "Fine print"), ann
     yield "rules-scoring", await club.press(ann, rules, "Scoring"), ann
     editor = await club.press(ann, await club.press(ann, club.table, "Options"), "Special cards")
-    yield "card-editor", await club.choose(ann, editor, "cards", "K"), ann
+    yield "card-editor", (kings := await club.choose(ann, editor, "cards", "K")), ann
+    yield "card-refused", await club.choose(ann, kings, ":role", "cancel"), ann
     await club.start_with(rig("Joker 7♣ 8♥ A♠ J♦ 2♣ 5♣", "3♣ 4♣", top="9♥", stock="4♥ 5♥"))
     yield "hand-pesten", await club.tap(ann, "Draw"), ann
     await club.command(club.mod, "stop")

@@ -140,8 +140,8 @@ def _role_menus(terms: Terms, owner: Owner, rank: str, suits: str) -> list[Compo
             about=_(about) if (about := _ROLE_HELP.get(key.split()[0])) else "",
         )
         for key, role in ROLES.items()
-        # A joker is always wild, and in Countdown no rank can be.
-        if not (key == "wild" and terms.rules.countdown if of_rank else key == "plain")
+        # A joker is always wild and has no other suit to cancel. In Countdown no rank can be wild.
+        if not (key == "wild" and terms.rules.countdown if of_rank else key in ("plain", "cancel"))
     ]
     which = (
         option(written(*Special(of_rank, ROLES["plain"], some).cards), key, chosen=key == suits)

@@ -41,6 +41,11 @@ WORDS: dict[Why | Fault | Clash, str] = {
     Why.TURN_TIME_OUT_OF_RANGE: N_("A turn can last from 30 seconds to 24 hours."),
     Why.COMPUTERS_OUT_OF_RANGE: N_("A table has room for 0 to 6 computers."),
     Why.TARGET_AND_HANDS: N_("Give a target or a number of hands, not both."),
+    Why.ROLE_TAKEN: N_("Some of those cards already have a role. Change it in **Special cards**."),
+    Why.NOT_IN_THE_DECK: N_("Those cards are not in the 32-card deck."),
+    Why.NOTHING_TO_CANCEL: N_(
+        "A card cancels only a penalty of its own rank, so another suit of that rank must give one."
+    ),
     Why.ALREADY_DEALT: N_("The cards are dealt, so that can't change now."),
     Why.ALREADY_SEATED: N_("You're already in. `/eights hand` shows your cards."),
     Why.ALREADY_QUEUED: N_("You're in from the next hand."),

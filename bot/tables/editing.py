@@ -9,6 +9,7 @@ from bot.engine.cards import Rank, Suit
 from bot.engine.house_rules import with_role
 from bot.engine.roles import AGAIN, BLACK, CANCEL, PLAIN, RED, REVERSE, SKIP, WILD, Role
 from bot.engine.rules import PRESETS, Preset, Rules
+from bot.tables.refusals import Refused, Why
 from bot.tables.terms import Terms
 
 ACTION_SWITCHES = tuple(action.name for action in ACTION_CARDS)
@@ -53,6 +54,15 @@ def with_switches(terms: Terms, were: Collection[str], are: Collection[str]) -> 
         on.discard("stacking")
     flags: dict[str, Any] = {name: name in on for name in RULE_SWITCHES}
     rules = replace(terms.rules, actions=frozenset(on.intersection(ACTION_SWITCHES)), **flags)
+    was, now = set(terms.rules.action_cards), set(rules.action_cards)
+    special = [card for card, role in terms.rules.roles().items() if role != PLAIN]
+    for action in now - was:
+        _require_in_deck(rules, action.rank)
+        # It would hide that role, and the next edit of any card would lose it.
+        if any(map(action.matches, special)):
+            raise Refused(Why.ROLE_TAKEN)
+    for action in was - now:
+        _require_something_to_cancel(rules, action.rank)
     return replace(_edited(terms, rules), hints="hints" in on, rated="rated" in on)
 
 
@@ -72,7 +82,21 @@ def with_choice(terms: Terms, menu: str, value: str) -> Terms:
 def with_card_role(terms: Terms, rank: Rank | None, suits: str, role: str) -> Terms:
     """No rank is the jokers, and a role for them puts them in the deck."""
     rules = with_role(terms.rules, rank, ROLES[role], SUIT_SETS[suits])
-    return _edited(terms, rules if rank else replace(rules, jokers=True))
+    rules = rules if rank else replace(rules, jokers=True)
+    _require_in_deck(rules, rank)
+    _require_something_to_cancel(rules, rank)
+    return _edited(terms, rules)
+
+
+def _require_in_deck(rules: Rules, rank: Rank | None) -> None:
+    if not any(card.rank is rank for card in rules.chart().deck):
+        raise Refused(Why.NOT_IN_THE_DECK)
+
+
+def _require_something_to_cancel(rules: Rules, rank: Rank | None) -> None:
+    roles = [role for card, role in rules.roles().items() if card.rank is rank]
+    if any(role.cancels for role in roles) and not any(role.draws for role in roles):
+        raise Refused(Why.NOTHING_TO_CANCEL)
 
 
 def _edited(terms: Terms, rules: Rules) -> Terms:

@@ -10,6 +10,11 @@ from tests.rigging import COUNTDOWN, rig
 RELATIVES = ("Mau-Mau", "Pesten", "Switch", "Huit américain")
 
 
+async def open_editor(club):
+    panel = await club.press(club.ann, club.table, "Options")
+    return await club.press(club.ann, panel, "Special cards")
+
+
 async def give(club, person, editor, rank, role, suits=None):
     editor = await club.choose(person, editor, ":cards", rank)
     if suits:
@@ -85,9 +90,7 @@ async def test_several_wild_cards_name_one_suit_and_a_tap_still_plays_one_alone(
 
 async def test_the_editor_puts_any_role_on_any_rank_and_the_game_follows(club):
     await club.lobby()
-    editor = await club.press(
-        club.ann, await club.press(club.ann, club.table, "Options"), "Special cards"
-    )
+    editor = await open_editor(club)
     assert "Only one rank can be wild" in await give(club, club.ann, editor, "J", "wild")
     await give(club, club.ann, editor, "8", "plain")
     await give(club, club.ann, editor, "J", "wild")
@@ -101,6 +104,37 @@ async def test_the_editor_puts_any_role_on_any_rank_and_the_game_follows(club):
     assert "8♣" not in club.hand(club.ann).enabled
     await play(club, "5♥")
     assert "Bob took 3" in club.table
+
+
+async def test_a_switch_never_replaces_a_role(club):
+    await club.lobby(1)
+    await give(club, club.ann, await open_editor(club), "J", "draw 3", suits="red")
+    assert "already have a role" in await club.switch_on("jacks")
+    assert "J♥ J♦ make the next draw 3" in club.table
+    await give(club, club.ann, await open_editor(club), "J", "plain")
+    await club.switch_on("jacks")
+    assert "Jacks skip" in club.table
+
+
+async def test_a_role_that_could_never_act_is_refused(club):
+    await club.lobby(1, rules="Switch")
+    editor, lobby = await open_editor(club), club.table.words
+    assert "its own rank" in await give(club, club.ann, editor, "5", "cancel", suits="red")
+    assert "its own rank" in await give(club, club.ann, editor, "J", "skip", suits="black")
+    jokers = await club.choose(club.ann, editor, ":cards", "Joker")
+    assert "cancel" not in [option["value"] for option in jokers.menu(":role")["options"]]
+    assert club.table.words == lobby
+    await give(club, club.ann, editor, "2", "cancel", suits="red")
+    assert "2♥ 2♦ cancel a penalty" in club.table
+    await club.switch_on("queen of spades")
+    await give(club, club.ann, editor, "Q", "cancel", suits="red")
+    panel = await club.press(club.ann, club.table, "Options")
+    others = set(panel.ticked("switches")) - {"queen of spades"}
+    assert "its own rank" in await club.choose(club.ann, panel, "switches", *others)
+
+    await club.choose(club.ann, panel, "preset", "Mau-Mau")
+    assert "not in the 32-card deck" in await club.switch_on("twos")
+    assert "not in the 32-card deck" in await give(club, club.ann, editor, "5", "skip")
 
 
 async def test_a_manager_saves_five_rule_sets_that_any_host_can_pick(club):
