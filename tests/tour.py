@@ -106,7 +106,8 @@ async def family(club):
     yield "rules-fine-print", await club.press(ann, rules, "Fine print"), ann
     yield "rules-scoring", await club.press(ann, rules, "Scoring"), ann
     editor = await club.press(ann, await club.press(ann, club.table, "Options"), "Special cards")
-    yield "card-editor", await club.choose(ann, editor, "cards", "K"), ann
+    yield "card-editor", (kings := await club.choose(ann, editor, "cards", "K")), ann
+    yield "card-refused", await club.choose(ann, kings, ":role", "cancel"), ann
     await club.start_with(rig("Joker 7♣ 8♥ A♠ J♦ 2♣ 5♣", "3♣ 4♣", top="9♥", stock="4♥ 5♥"))
     yield "hand-pesten", await club.tap(ann, "Draw"), ann
     await club.command(club.mod, "stop")
@@ -122,6 +123,7 @@ async def family(club):
     yield "table-countdown", club.table, ann
     await pick(club, ann, await club.tap(ann, "8♦"), "8♦ ♠")
     await club.play_out(until=lambda: not club.state.on_turn)
+    yield "details-countdown", await club.press(ann, club.table, "Details"), ann
     yield "review", await club.tap(ann, "Review"), ann
     await club.command(club.mod, "stop")
 
@@ -137,8 +139,11 @@ async def tournament(club):
         with club.inside(thread):
             leavers = [club.person(seat.user_id) for seat in club.state.seats[1:]]
             last = club.person(club.state.seats[0].user_id)
+            await club.press(last, club.table, "My hand")
             for person in leavers:
                 await club.command(person, "leave")
+            if stage == "bracket":
+                yield "hand-through", club.private(last)[-1], last
         if stage == "champion":
             await club.press(last, club.table, "Leave")
         yield stage, club.table, ann

@@ -85,12 +85,12 @@ def sheet_screen(match: MatchRecord, terms: Terms, page: int, history_page: int)
     )
 
 
-def over_screen(match: MatchRecord, terms: Terms, why: str) -> Layout:
+def over_screen(match: MatchRecord, terms: Terms, why: str, what_next: Sequence[str]) -> Layout:
     """For a hand that could not be updated when its match ended."""
     names = names_of(match.placings)
     review = button(_("Review"), Action.REVIEW.id(match.id, len(match.hands)))
     return panel(
-        text(why, _who_won(match)[0], *standings(match.placings, names, terms)),
+        text(why, _who_won(match)[0], *standings(match.placings, names, terms), *what_next),
         row(review) if match.hands else None,
         colour=GOLD,
     )
@@ -132,5 +132,6 @@ def _hand_line(outcome: Outcome, names: Sequence[str], sheet: Sheet) -> str:
     if (seat := outcome.winner) is None:
         return _("The hand is blocked")
     total = score_of(sheet, seat)
-    line = f"{names[seat]} **+{outcome.points}**" + (f" → {total}" if total else "")
+    gain = "" if sheet.countdown else f" **+{outcome.points}**"
+    line = names[seat] + gain + (f" → {total}" if total else "")
     return dotted(line, _("blocked") if outcome.blocked else None)

@@ -20,6 +20,7 @@ from bot.tables.seats import Person, Seat
 from bot.tables.snapshot import Codec, Saved, Unreadable
 from bot.tables.table import Table
 from bot.tables.upgrades import TOURNAMENT
+from bot.tables.views import Verdict
 from bot.tasks import Timer
 from bot.tournaments import tournament as steps
 from bot.tournaments.bracket import Heat
@@ -123,6 +124,10 @@ class TournamentRegistry:
     def table_of(self, heat: Heat) -> LiveTable | None:
         return self.tables.get(heat.table_id)
 
+    def verdict(self, guild_id: int, table_id: int) -> Verdict | None:
+        tournament = self.in_server(guild_id)
+        return steps.verdict(tournament, table_id) if tournament else None
+
     def without_thread(self, tournament: Tournament) -> Heat | None:
         """A table that is yet to be opened, or whose thread was deleted."""
         for heat in _undecided(tournament) if not tournament.finish else ():
@@ -165,16 +170,18 @@ class TournamentRegistry:
 
     async def _save(self, sql: Connection, tournament: Tournament) -> Tournament:
         t = steps.settle(tournament, self.context.now())
-        champion = t.champion.user_id if t.champion else None
-        snapshot = SNAPSHOT.dump(t)
-        await tournaments.save(
-            sql, t.id, t.guild_id, snapshot, is_open=not t.finish, champion=champion
-        )
+        await tournaments.save(sql, t.id, t.guild_id, SNAPSHOT.dump(t), is_open=not t.finish)
+        if t.champion and t.bracket:
+            await tournaments.give_title(sql, t.id, t.champion.user_id, t.bracket.table_ids)
         return t
 
-    async def _record(self, table: Table, sql: Connection) -> None:
-        if tournament := self.in_server(table.guild_id):
-            self._recording[table.id] = await self._save(sql, steps.record(tournament, table))
+    async def _record(self, table: Table, sql: Connection) -> Verdict | None:
+        if not (tournament := self.in_server(table.guild_id)):
+            return None
+        recorded = self._recording[table.id] = await self._save(
+            sql, steps.record(tournament, table)
+        )
+        return steps.verdict(recorded, table.id)
 
     def _table_changed(self, live: LiveTable, before: Table) -> None:
         table = live.table
@@ -187,8 +194,8 @@ class TournamentRegistry:
 
     async def _advance(self, tournament: Tournament) -> Step:
         ratings = await boards.ratings(self.context.db, tournament.guild_id)
-        ids = iter(lambda: self.context.rng.getrandbits(62), None)
-        return lambda current: steps.advance(current, ratings, ids)
+        first_id = self.context.rng.getrandbits(62)
+        return lambda current: steps.advance(current, ratings, first_id)
 
     def _ring_in(self, delay: float, tournament: Tournament) -> None:
         self._timers[tournament.id] = self.context.tasks.later(delay, self._ring, tournament)

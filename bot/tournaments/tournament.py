@@ -1,6 +1,6 @@
 """One tournament, from sign-up to its end, and every change that can be made to it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -11,6 +11,7 @@ from bot.tables.seating import depart
 from bot.tables.seats import Ending, Person, Presence, mark
 from bot.tables.table import Table
 from bot.tables.terms import Terms
+from bot.tables.views import Verdict
 from bot.tournaments.bracket import Bracket, first_round, next_round, with_result, without
 
 FIELD = range(4, 65)
@@ -89,14 +90,14 @@ def require_start(tournament: Tournament, person: Person) -> None:
         raise Refused(Why.FIELD_TOO_SMALL, least=FIELD[0])
 
 
-def advance(tournament: Tournament, ratings: Mapping[int, int], ids: Iterator[int]) -> Tournament:
+def advance(tournament: Tournament, ratings: Mapping[int, int], first_id: int) -> Tournament:
     """Begin the round that is due. Equal ratings are seeded in the order of signing up."""
     if tournament.bracket:
-        return replace(tournament, bracket=next_round(tournament.bracket, ids), due_at=None)
+        return replace(tournament, bracket=next_round(tournament.bracket), due_at=None)
     if len(tournament.entrants) not in FIELD:
         return replace(tournament, finish=Finish.TOO_FEW)
     seeded = sorted(tournament.entrants, key=lambda each: -ratings.get(each.user_id, FIRST_RATING))
-    bracket = first_round(len(seeded), tournament.table_size, ids)
+    bracket = first_round(len(seeded), tournament.table_size, first_id)
     return replace(tournament, entrants=tuple(seeded), bracket=bracket, due_at=None)
 
 
@@ -112,6 +113,17 @@ def record(tournament: Tournament, table: Table) -> Tournament:
     }
     bracket = with_result(tournament.bracket, table.id, places, table.channel_id)
     return replace(tournament, bracket=bracket)
+
+
+def verdict(tournament: Tournament, table_id: int) -> Verdict | None:
+    """Who went through from a table of the latest round, once that is decided."""
+    if not (bracket := tournament.bracket):
+        return None
+    for heat in bracket.heats:
+        if heat.table_id == table_id and heat.through is not None:
+            seeds = (seed for seed in heat.through if seed not in bracket.withdrawn)
+            return Verdict(tuple(tournament.entrants[n].user_id for n in seeds), bracket.over)
+    return None
 
 
 def cancel(tournament: Tournament, person: Person) -> Tournament:

@@ -54,6 +54,9 @@ async def test_eight_are_seeded_by_rating_and_play_to_a_champion(club):
         await play_table(club, thread)
     assert "Through: Hal and Di" in club.table
     assert "champion" not in club.table
+    with club.inside(first[0]):
+        assert "You're through to the next round" in club.hand(club.di)
+        assert "You're out of the tournament.\nThrough: Hal and Di" in club.hand(club.ann)
     bracket = club.table
     await next_round(club, FOUR)
     assert "### Final" in club.table
@@ -61,6 +64,8 @@ async def test_eight_are_seeded_by_rating_and_play_to_a_champion(club):
     assert seated(club, club.threads()[-1]) == "Hal Bob Cy Di"
     await play_table(club, club.threads()[-1])
     assert "Hal is the champion!" in club.table
+    with club.inside(club.threads()[-1]):
+        assert "Hal is the champion!" in club.hand(club.bob)
     assert [each.pings for each in club.mentions()] == [{hal.id}]
     stats = await club.command(hal, "stats")
     assert "1 tournament title" in stats
@@ -80,6 +85,15 @@ async def test_its_tables_mention_their_players_and_have_no_outsiders_stop_or_re
             assert "can't be" in await club.command(person, "kick", member=club.di)
         await play_table(club, club.channel)
         assert "Rematch" not in club.table.buttons
+
+
+async def test_a_hand_that_a_restart_cut_off_says_who_is_through_when_pressed(club):
+    await start(club, 4)
+    with club.inside(club.threads()[0]):
+        await club.press(club.di, club.table, "My hand")
+        await club.restart()
+        await club.command(club.ann, "leave")
+        assert "You're through" in await club.tap(club.di, "Refresh")
 
 
 async def test_the_bracket_shows_scores_as_hands_end(club):
@@ -108,6 +122,26 @@ async def test_a_bye_and_a_walkover_go_through_with_no_win(club):
             await club.wait(TURN / 3)
     assert "Through: Bob" in club.table or "Final" in club.table
     assert await club.db.read("SELECT * FROM standings") == []
+
+
+@pytest.mark.parametrize("plays", [True, False])
+async def test_a_title_needs_one_table_that_was_no_walkover(club, plays):
+    await start(club, 4)
+    if plays:
+        await play_table(club, club.threads()[0])
+    else:
+        await club.press(club.di, club.table, "Leave")
+    await club.press(club.cy, club.table, "Leave")
+    await next_round(club)
+    await club.press(club.bob, club.table, "Leave")
+    assert "Ann is the champion!" in club.table
+    assert ("1 tournament title" in await club.command(club.ann, "stats")) == plays
+
+
+async def test_a_final_that_is_the_only_table_gives_a_title(club):
+    await start(club, 4, size=4)
+    await play_table(club, club.threads()[0])
+    assert "1 tournament title" in await club.command(club.ann, "stats")
 
 
 async def test_someone_who_leaves_does_not_go_through_and_the_organiser_may(club):
