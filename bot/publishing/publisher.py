@@ -94,6 +94,6 @@ class Publisher:
         if closed := self.live.table.ending:
             self.table.refresh()  # it may have closed while its last press is still to be answered
         self._mention.refresh()
-        messages = self.table, self._mention, *self._hands.values()
-        if closed and not any(message.busy for message in messages):
+        hands = self._hands.values()
+        if closed and not (self.table.busy or self._mention.busy or any(h.busy for h in hands)):
             self._finished(self.live)
