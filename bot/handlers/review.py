@@ -1,8 +1,7 @@
 """Looking back at a finished hand: its arithmetic, and one's own decisions."""
 
-import asyncio
 from collections.abc import Sequence
-from functools import reduce
+from functools import partial, reduce
 
 from bot.engine.replay import decisions
 from bot.engine.scoring import Sheet
@@ -38,7 +37,7 @@ async def review(services: Services, request: Request, press: Press) -> None:
         answer = await request.reply(thinking_screen())
         services.publishers.release(request, done=False)
         seat = user_ids.index(request.person.id)
-        own = await asyncio.to_thread(decisions, load_deal(dealt), end.hand.log, seat, end.stood_in)
+        own = partial(decisions, load_deal(dealt), end.hand.log, seat, end.stood_in)
         found = await services.tables.context.thinker.review(own)
         await answer.edit(review_screen(found, press.number))
 

@@ -12,12 +12,13 @@ from bot.engine.views import Decision, SeatView
 from bot.players.choice import choose
 from bot.players.levels import Level
 from bot.players.normal import advise
-from bot.players.review import Review, jobs, summed_up
+from bot.players.review import Review, Verdict, jobs, summed_up
 from bot.players.worker import Pool, start_pool
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+Replay = Callable[[], Sequence[Decision]]  # such as a partial of `bot.engine.replay.decisions`
 
 PATIENCE = 2.0  # seconds
 HUNG = 5.0  # seconds for which a job may run on, after it was given up
@@ -58,21 +59,23 @@ class Thinker:
             if not self._searches:
                 self._idle.set()
 
-    async def review(self, decisions: Sequence[Decision]) -> Review:
-        """Of `bot.engine.replay.decisions`. A live move waits for one decision at the most."""
-        verdicts = []
+    async def review(self, replay: Replay) -> Review:
+        """A live move waits for one decision at the most."""
         async with self._reviewing:
-            for job in await asyncio.to_thread(jobs, decisions):
-                while self._searches:
-                    await self._idle.wait()
-                verdict = await self._run(job, HUNG, "using a thread") if self._workers else None
-                verdicts.append(verdict or await asyncio.to_thread(job))
-        return summed_up(verdicts)
+            to_judge = await self._behind_moves(partial(_jobs_of, replay))
+            return summed_up([await self._behind_moves(job) for job in to_judge])
 
     def close(self) -> None:
         """Kill the workers. No other is started after this."""
         self._workers = 0
         self._retire(self._pool)
+
+    async def _behind_moves(self, job: Callable[[], T]) -> T:
+        """In a worker if there is one, because a busy thread slows the event loop too."""
+        while self._searches:
+            await self._idle.wait()
+        answer = await self._run(job, HUNG, "using a thread") if self._workers else None
+        return await asyncio.to_thread(job) if answer is None else answer
 
     async def _run(self, job: Callable[[], T], patience: float, instead: str) -> T | None:
         """A worker's answer, or None once the log has said why there is none."""
@@ -121,3 +124,7 @@ class Thinker:
         if pool and pool is self._pool:
             self._pool = None
             pool.kill()
+
+
+def _jobs_of(replay: Replay) -> list[Callable[[], Verdict]]:
+    return jobs(replay())

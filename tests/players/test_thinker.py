@@ -179,14 +179,16 @@ async def test_a_review_gives_way_to_a_live_move_after_each_decision(pools):
     pool.searches[0].set_result((await pool.jobs.get())())
     await first
 
-    reviewing = asyncio.create_task(thinker.review(BLUNDERS))
+    reviewing = asyncio.create_task(thinker.review(BLUNDERS.copy))
+    replay = await pool.jobs.get()
+    pool.searches[1].set_result(replay())
     job = await pool.jobs.get()
     live = await ask(thinker)
-    pool.searches[1].set_result(job())
+    pool.searches[2].set_result(job())
     for _ in range(20):
         await asyncio.sleep(0)
-    assert len(pool.searches) == 3
-    for number in (2, 3):
+    assert len(pool.searches) == 4
+    for number in (3, 4):
         job = await pool.jobs.get()
         pool.searches[number].set_result(job())
     assert (await live, await reviewing) == (EXPERT, review(BLUNDERS))
@@ -195,6 +197,6 @@ async def test_a_review_gives_way_to_a_live_move_after_each_decision(pools):
 async def test_a_review_without_workers_keeps_off_the_event_loop(pools, monkeypatch):
     threads = set()
     monkeypatch.setattr(reviews, "Random", lambda seed: threads.add(get_ident()) or Random(seed))
-    assert len((await Thinker(workers=0).review(BLUNDERS)).mistakes) == 2
+    assert len((await Thinker(workers=0).review(BLUNDERS.copy)).mistakes) == 2
     assert get_ident() not in threads
     assert not pools
