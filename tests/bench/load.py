@@ -54,20 +54,25 @@ async def measure(name, count, experts=0, chatty=False, **settings):
 
         presses = [one for one in discord.interactions.values() if began < one.sent < ended]
         waits = [one.seconds or float("inf") for one in presses]
+        # A computer's turn is an edit too, and waits on purpose.
+        of_people = {friends.channel_id for friends in tables[: count - experts]}
+        edits = [one.edits_seconds or 0 for one in presses if one.channel_id in of_people]
         buttons = fmean(len(reading.buttons(one.said[0])) for one in presses if one.said)
         print(
             f"{name:28} {moves:5} moves {1000 * cpu / moves:5.2f} ms CPU a move"
             f" {len(calls) / moves:4.2f} calls ({sum(calls) / moves:4.2f} as the bot)"
             f" {buttons:4.1f} buttons"
             f"  p50 {percentile(waits, 0.5):4.1f} p99 {percentile(waits, 0.99):5.1f}"
-            f" max {percentile(waits, 1):5.1f} ms  {memory:3.0f} MB"
+            f" max {percentile(waits, 1):5.1f} ms"
+            f"  last edit p50 {percentile(edits, 0.5):4.1f} p99 {percentile(edits, 0.99):5.1f} ms"
+            f"  {memory:3.0f} MB"
             f"  {process.log.count('playing the Normal move')} searches skipped"
         )
         return cpu / moves, round(buttons)
 
 
 async def run():
-    for count in (100, 1000):
+    for count in (100, 500, 1000):
         ours, buttons = await measure(f"ours, {count} tables", count)
         least = {"program": "tests.bench.baseline:main", "HAND_BUTTONS": str(buttons)}
         baseline, _ = await measure(f"baseline, {count} tables", count, **least)

@@ -45,7 +45,7 @@ async def flag_rates():
                 made = first_hand(level, seed)
                 choices += len(jobs(made))
                 started = perf_counter()
-                shown.append(len((await thinker.review(made)).mistakes))
+                shown.append(len((await thinker.review(made.copy)).mistakes))
                 seconds.append(perf_counter() - started)
             print(
                 f"{level}: a mistake in {sum(map(bool, shown))} of {HANDS} hands;"
@@ -60,6 +60,11 @@ async def review_at(friends):
     person = friends.people[0]
     await friends.press(person, friends.hand(person), "Review")
     await until(lambda: any("Review of" in m.words for m in friends.messages.values()), 600)
+
+
+async def details_at(friends):
+    """A press that costs no search, to tell a review's own share from that of any burst."""
+    await friends.press(friends.people[0], friends.table, "Details")
 
 
 async def many_at_once():
@@ -81,6 +86,9 @@ async def many_at_once():
             )
 
         await presses_during("no reviews", [asyncio.sleep(25)])
+        await presses_during(
+            f"{AT_ONCE} other presses", [asyncio.sleep(25), *map(details_at, ended)]
+        )
         await presses_during(f"{AT_ONCE} reviews at once", map(review_at, ended))
         for task in playing:
             task.cancel()

@@ -76,6 +76,7 @@ class Interaction:
     original: int | None
     sent: float = field(default_factory=time.perf_counter)
     seconds: float | None = None  # until its answer
+    edits_seconds: float | None = None  # until its channel's last edit before the next press
     too_late: bool = False  # an answer came after Discord's deadline
     said: list = field(default_factory=list)  # the components of its answer and follow-ups
     spoke: asyncio.Event = field(default_factory=asyncio.Event)
@@ -128,6 +129,7 @@ class Discord:
         self.changed = defaultdict(asyncio.Event)  # by channel
         self._ids = count(1 << 60)
         self._nonces = {}
+        self._last_press = {}  # by channel
         self._follow_ups = []  # each with the id of its interaction's first message
         self._events = []  # for the gateway to send
 
@@ -168,7 +170,7 @@ class Discord:
         await self._send_events()
         channel = self.channels[channel_id]
         one = Interaction(next(self._ids), channel_id, user_id, message and message.id)
-        self.interactions[one.token] = one
+        self.interactions[one.token] = self._last_press[channel_id] = one
         user = {"id": str(user_id), "username": f"P{user_id}", "discriminator": "0", "avatar": None}
         allowed = channels.MAY_PLAY | channels.MANAGE_SERVER * (user_id in self.managers)
         payload = {
@@ -328,6 +330,8 @@ class Discord:
         if method == "DELETE":
             del self.messages[channel_id][message_id]
         elif method == "PATCH":
+            if press := self._last_press.get(channel_id):
+                press.edits_seconds = time.perf_counter() - press.sent
             message.edit(body["components"])
         self.changed[channel_id].set()
         return message.payload()
