@@ -100,8 +100,8 @@ async def _serve(bot: EightsBot, token: str) -> None:
         )
         # What is loaded by now stays, and leaving it out keeps each collection's pause short.
         gc.freeze()
-        # Play makes little cyclic garbage, and a full collection walks every table.
-        gc.set_threshold(700, 5, 100)
+        # Only a closed table makes cyclic garbage, and any collection walks every recent move.
+        gc.set_threshold(10_000, 2, 5)
         await bot.connect()
 
 

@@ -113,11 +113,12 @@ class SyncedMessage(ABC, Generic[View]):
         return True
 
     def _latest(self) -> _Rendering:
-        view, pictures, language = self._view(), self._emoji.pictures, self._language
-        if not self._rendering or self._rendering.source != (view, pictures, language):
+        source = view, pictures, language = self._view(), self._emoji.pictures, self._language
+        if not self._rendering or self._rendering.source != source:
             with speaking(language):
                 layout = self._render(view, pictures)
-            self._rendering = _Rendering((view, pictures, language), fingerprint(layout), layout)
+            self._rendering = _Rendering(source, fingerprint(layout), layout)
+        self._rendering.source = source  # or an equal, older view would be kept beside this one
         return self._rendering
 
     async def _answer(self, send: Callable[[Layout], Awaitable[MessageHandle]]) -> None:
