@@ -34,7 +34,8 @@ def closed_without_result(view: TableView) -> Layout:
 def hand_news(hand: PublicView, names: Sequence[str]) -> tuple[str, str]:
     """How a finished hand ended, and what that earned."""
     if not hand.outcome or hand.outcome.winner is None:
-        return _("The hand is blocked"), _("Nobody scores.")
+        nothing = _("Nobody's number drops.") if hand.numbers else _("Nobody scores.")
+        return _("The hand is blocked"), nothing
     name, points = names[hand.outcome.winner], hand.outcome.points
     if hand.outcome.blocked:
         news = _("Blocked: {name} is lowest", name=name)

@@ -193,6 +193,15 @@ async def test_countdown_needs_every_rank(club):
     assert "needs all 52 cards" in await club.switch_on("short_deck")
 
 
+async def test_a_blocked_hand_of_countdown_lowers_no_number(club):
+    await club.lobby(rules="Countdown")
+    panel = await club.press(club.ann, club.table, "Options")
+    await club.choose(club.ann, panel, "switches", *set(panel.ticked("switches")) - {"reshuffle"})
+    await club.start_with(rig("K♥ 2♣", "5♠ 4♣", top="9♥", stock="", rules=COUNTDOWN))
+    await play(club, "K♥")
+    assert "The hand is blocked\nNobody's number drops." in club.table
+
+
 async def test_countdown_never_speaks_of_points(club):
     hand = rig("K♥ 2♥", "5♥ Q♣ 4♣", top="9♥", stock=STOCK, rules=COUNTDOWN)
     await club.deal(hand, rules="Countdown")
