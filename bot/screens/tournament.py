@@ -85,7 +85,7 @@ def verdict_lines(
     if verdict.final and chosen:
         return [bold(_crowned(chosen[0]))]
     if reader in verdict.chosen:
-        return [bold(_("You're through to the next round.")), _through(chosen)]
+        return [bold(_("You're through to the next round."))]
     return [bold(_("You're out of the tournament.")), _through(chosen)]
 
 
