@@ -1,6 +1,6 @@
 """Every field at every table size, with random no-shows."""
 
-from itertools import pairwise
+from itertools import count, pairwise
 from math import ceil
 
 import pytest
@@ -19,7 +19,8 @@ EVERY = [(players, size) for players in FIELD for size in TABLE_SIZES]
 
 def rounds(players, size, places_at):
     """Each round as it is drawn, and last the finished bracket."""
-    bracket = first_round(players, size, 1)
+    ids = count(1)
+    bracket = first_round(players, size, ids)
     for _ in range(players):
         yield bracket
         for heat in bracket.heats:
@@ -27,7 +28,7 @@ def rounds(players, size, places_at):
         if bracket.over:
             yield bracket
             return
-        bracket = next_round(bracket)
+        bracket = next_round(bracket, ids)
     raise AssertionError("it never ended")
 
 
@@ -62,8 +63,6 @@ def test_if_all_goes_to_form_the_better_half_goes_on_and_the_two_strongest_meet_
             assert not any({0, 1} <= set(heat.players) for heat in bracket.heats)
         assert {0, 1} <= set(end.heats[0].players)
         assert end.champion == 0
-        ids = [heat.table_id for bracket in drawn for heat in bracket.heats]
-        assert len(set(ids).intersection(end.table_ids)) == len(ids)
 
 
 def test_nobody_has_two_byes_running():
@@ -72,7 +71,7 @@ def test_nobody_has_two_byes_running():
 
 
 def test_a_result_counts_once_and_never_for_someone_who_withdrew():
-    bracket = without(first_round(4, 2, 1), [0])
+    bracket = without(first_round(4, 2, count(1)), [0])
     decided = with_result(bracket, 1, {0: 1, 3: 2}, thread=9)
     assert decided.heats[0].through == (3,)
     assert with_result(decided, 1, {}, thread=9) == decided

@@ -67,10 +67,9 @@ async def save(
         if change.relocates:
             await sql.execute_fetchall("DELETE FROM posts WHERE table_id = ?", row[-1:])
         if change.match:
-            placings = await record_match(sql, change.guild_id, change.match)
             if with_result:
                 await with_result(sql)
-            return placings
+            return await record_match(sql, change.guild_id, change.match)
         if change.closes:
             for unscored in ("hands", "deals"):
                 await sql.execute_fetchall(f"DELETE FROM {unscored} WHERE match_id = ?", row[-1:])

@@ -1,10 +1,8 @@
 """A knockout, as immutable state with no I/O. Players are numbered by seed, 0 being the best."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import ceil
-
-MOST_TABLES = 256  # far more than all the rounds of the largest field have
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,12 +27,6 @@ class Bracket:
         return len(self.heats) == 1
 
     @property
-    def table_ids(self) -> range:
-        """Holds those of every round so far, since they are numbered on from a random first."""
-        following = self.heats[-1].table_id + 1
-        return range(following - MOST_TABLES, following)
-
-    @property
     def decided(self) -> bool:
         """Every table of the round has ended."""
         return all(heat.through is not None for heat in self.heats)
@@ -54,15 +46,15 @@ class Bracket:
         return self.standing[0] if self.over and self.standing else None
 
 
-def first_round(players: int, table_size: int, first_id: int) -> Bracket:
-    return Bracket(table_size, _heats(range(players), table_size, first_id))
+def first_round(players: int, table_size: int, table_ids: Iterator[int]) -> Bracket:
+    return Bracket(table_size, _heats(range(players), table_size, table_ids))
 
 
-def next_round(bracket: Bracket) -> Bracket:
+def next_round(bracket: Bracket, table_ids: Iterator[int]) -> Bracket:
     players = bracket.standing
     if any(heat.players == (players[0],) for heat in bracket.heats):
         players[:2] = players[1::-1]  # so that nobody has two byes running
-    heats = _heats(players, bracket.table_size, bracket.table_ids.stop)
+    heats = _heats(players, bracket.table_size, table_ids)
     return replace(bracket, heats=heats, round=bracket.round + 1)
 
 
@@ -87,7 +79,7 @@ def without(bracket: Bracket, players: Collection[int]) -> Bracket:
     return replace(bracket, withdrawn=bracket.withdrawn.union(players))
 
 
-def _heats(players: Sequence[int], table_size: int, first_id: int) -> tuple[Heat, ...]:
+def _heats(players: Sequence[int], table_size: int, table_ids: Iterator[int]) -> tuple[Heat, ...]:
     """Seeds are dealt to the tables there and back, which keeps the strongest apart."""
     count = ceil(len(players) / table_size)
     tables: list[list[int]] = [[] for _ in range(count)]
@@ -95,7 +87,4 @@ def _heats(players: Sequence[int], table_size: int, first_id: int) -> tuple[Heat
         lap, table = divmod(position, count)
         tables[-1 - table if lap % 2 else table].append(player)
     # A player alone has a bye.
-    return tuple(
-        Heat(tuple(t), id_, tuple(t) if len(t) == 1 else None)
-        for id_, t in enumerate(tables, first_id)
-    )
+    return tuple(Heat(tuple(t), next(table_ids), tuple(t) if len(t) == 1 else None) for t in tables)

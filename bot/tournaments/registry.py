@@ -170,9 +170,11 @@ class TournamentRegistry:
 
     async def _save(self, sql: Connection, tournament: Tournament) -> Tournament:
         t = steps.settle(tournament, self.context.now())
-        await tournaments.save(sql, t.id, t.guild_id, SNAPSHOT.dump(t), is_open=not t.finish)
-        if t.champion and t.bracket:
-            await tournaments.give_title(sql, t.id, t.champion.user_id, t.bracket.table_ids)
+        champion = t.champion.user_id if t.champion else None
+        snapshot = SNAPSHOT.dump(t)
+        await tournaments.save(
+            sql, t.id, t.guild_id, snapshot, is_open=not t.finish, champion=champion
+        )
         return t
 
     async def _record(self, table: Table, sql: Connection) -> Verdict | None:
@@ -194,8 +196,8 @@ class TournamentRegistry:
 
     async def _advance(self, tournament: Tournament) -> Step:
         ratings = await boards.ratings(self.context.db, tournament.guild_id)
-        first_id = self.context.rng.getrandbits(62)
-        return lambda current: steps.advance(current, ratings, first_id)
+        ids = iter(lambda: self.context.rng.getrandbits(62), None)
+        return lambda current: steps.advance(current, ratings, ids)
 
     def _ring_in(self, delay: float, tournament: Tournament) -> None:
         self._timers[tournament.id] = self.context.tasks.later(delay, self._ring, tournament)

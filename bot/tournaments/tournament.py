@@ -1,6 +1,6 @@
 """One tournament, from sign-up to its end, and every change that can be made to it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -90,14 +90,14 @@ def require_start(tournament: Tournament, person: Person) -> None:
         raise Refused(Why.FIELD_TOO_SMALL, least=FIELD[0])
 
 
-def advance(tournament: Tournament, ratings: Mapping[int, int], first_id: int) -> Tournament:
+def advance(tournament: Tournament, ratings: Mapping[int, int], ids: Iterator[int]) -> Tournament:
     """Begin the round that is due. Equal ratings are seeded in the order of signing up."""
     if tournament.bracket:
-        return replace(tournament, bracket=next_round(tournament.bracket), due_at=None)
+        return replace(tournament, bracket=next_round(tournament.bracket, ids), due_at=None)
     if len(tournament.entrants) not in FIELD:
         return replace(tournament, finish=Finish.TOO_FEW)
     seeded = sorted(tournament.entrants, key=lambda each: -ratings.get(each.user_id, FIRST_RATING))
-    bracket = first_round(len(seeded), tournament.table_size, first_id)
+    bracket = first_round(len(seeded), tournament.table_size, ids)
     return replace(tournament, entrants=tuple(seeded), bracket=bracket, due_at=None)
 
 

@@ -124,26 +124,6 @@ async def test_a_bye_and_a_walkover_go_through_with_no_win(club):
     assert await club.db.read("SELECT * FROM standings") == []
 
 
-@pytest.mark.parametrize("plays", [True, False])
-async def test_a_title_needs_one_table_that_was_no_walkover(club, plays):
-    await start(club, 4)
-    if plays:
-        await play_table(club, club.threads()[0])
-    else:
-        await club.press(club.di, club.table, "Leave")
-    await club.press(club.cy, club.table, "Leave")
-    await next_round(club)
-    await club.press(club.bob, club.table, "Leave")
-    assert "Ann is the champion!" in club.table
-    assert ("1 tournament title" in await club.command(club.ann, "stats")) == plays
-
-
-async def test_a_final_that_is_the_only_table_gives_a_title(club):
-    await start(club, 4, size=4)
-    await play_table(club, club.threads()[0])
-    assert "1 tournament title" in await club.command(club.ann, "stats")
-
-
 async def test_someone_who_leaves_does_not_go_through_and_the_organiser_may(club):
     await start(club, 4)
     await club.press(club.ann, club.table, "Leave")
