@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from math import inf
 from typing import Self
 
@@ -79,7 +80,7 @@ class Sheet:
     @property
     def last_hand(self) -> bool:
         """Whoever wins the hand in play ends the match. Only a drawn hand or a tie plays on."""
-        return all(self.after(Outcome(seat, 1)).finished for seat in self.seats)
+        return _any_win_finishes(self)
 
     @property
     def hands_decided(self) -> int:
@@ -145,6 +146,11 @@ class Sheet:
         """The key for `places`: the score, then fewer points left holding a hand."""
         left = [hand.left[seat] for hand in self.hands if seat < len(hand.left)]
         return *self.score(seat), -sum(left) / len(left) if left else -inf
+
+
+@lru_cache(maxsize=2048)  # it is asked after every move, of a sheet that changes once a hand
+def _any_win_finishes(sheet: Sheet) -> bool:
+    return all(sheet.after(Outcome(seat, 1)).finished for seat in sheet.seats)
 
 
 def _alone_at_top(merits: Sequence[tuple[float, ...]]) -> int | None:

@@ -1,7 +1,10 @@
-"""What the screens may know of a table."""
+"""What the screens may know of a table.
 
-from dataclasses import dataclass
+These are made and compared after every move, which named tuples do faster than dataclasses.
+"""
+
 from itertools import takewhile
+from typing import NamedTuple
 
 from bot.engine.cards import Card
 from bot.engine.chart import Chart
@@ -16,29 +19,25 @@ from bot.tables.table import Table
 from bot.tables.terms import Terms
 
 
-@dataclass(frozen=True, slots=True)
-class MatchView:
+class MatchView(NamedTuple):
     hand: PublicView
     hand_number: int
     sheet: Sheet
 
 
-@dataclass(frozen=True, slots=True)
-class StopVote:
+class StopVote(NamedTuple):
     lapses_at: float
     waiting_for: frozenset[int]
 
 
-@dataclass(frozen=True, slots=True)
-class Verdict:
+class Verdict(NamedTuple):
     """What its referee made of a table's result."""
 
     chosen: tuple[int, ...]  # people
     final: bool  # nothing follows for them
 
 
-@dataclass(frozen=True, slots=True)
-class TableView:
+class TableView(NamedTuple):
     id: int
     match: MatchView | None
     terms: Terms
@@ -60,8 +59,7 @@ class TableView:
     verdict: Verdict | None
 
 
-@dataclass(frozen=True, slots=True)
-class Holding:
+class Holding(NamedTuple):
     """What a hand shows off turn. Other people's moves seldom change it, and so cost no edit."""
 
     number: int  # the seat's
@@ -78,8 +76,7 @@ class Holding:
     reviewable: int  # the last hand that it played, or 0
 
 
-@dataclass(frozen=True, slots=True)
-class HandView:
+class HandView(NamedTuple):
     table_id: int
     seat: Seat | None  # None for someone who has no part in the game
     holding: Holding | None = None  # once dealt in
