@@ -3,7 +3,6 @@
 import asyncio
 
 from bot.engine.moves import Play
-from bot.screens.hints import TIPS
 from tests.club import PAUSE
 from tests.rigging import cards, rig
 
@@ -91,8 +90,9 @@ async def test_a_hint_gives_a_move_and_its_reason_and_the_rules_list_the_tips(cl
     await club.deal(rig("8♦ 4♣ 5♣ 6♣ K♠", "5♥ K♣", top="9♥", stock="2♠"))
     assert "💡 Play 8♦ and name clubs: you hold 3." in await club.tap(club.ann, "Hint")
     rules = await club.press(club.bob, await club.command(club.bob, "rules"), "Scoring")
-    assert TIPS
-    assert all(tip in rules for tip in TIPS)
+    assert "Keep wild cards for when you're stuck or going out." in rules
+    assert "Shed high cards first." in rules
+    assert "Steer to suits that the next player drew on." in rules
 
 
 async def test_the_host_can_turn_hints_off(club):
