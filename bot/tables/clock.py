@@ -65,7 +65,9 @@ def _in_play(table: Table, computer_pause: float) -> Alarm:
     if computer_catcher(table) is not None:
         return Alarm(table.moved_at + CATCH_SECONDS, Due.CATCH)
     if table.on_turn.attended:
-        return Alarm(deadline(table), Due.TIME_OUT if len(table.people) > 1 else Due.PAUSE)
+        # A result that counts is awaited by those who have left too.
+        awaited = table.counts or sum(not seat.gone for seat in table.people) > 1
+        return Alarm(deadline(table), Due.TIME_OUT if awaited else Due.PAUSE)
     chance = 0 if table.match.hand.exposed is None else CATCH_SECONDS
     return Alarm(table.turn_began + max(computer_pause, chance), Due.COMPUTER_TURN)
 

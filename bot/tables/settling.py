@@ -77,9 +77,14 @@ def _with_votes_counted(before: Table, table: Table, now: float) -> Table:
     return table if before.stop_votes else replace(table, stop_asked_at=now)
 
 
+def _stirred(before: Table, table: Table) -> bool:
+    """Someone has come or moved."""
+    return table.match is not before.match or not set(table.present) <= set(before.present)
+
+
 def _wound(before: Table, table: Table, now: float) -> Table:
     """Only a new turn winds the clock: not drawing, and not leaving and coming back."""
-    if before.paused_at is not None and table.present:
+    if before.paused_at is not None and _stirred(before, table):
         table = postponed(replace(table, paused_at=None), now - before.paused_at, now)
     was, hand = before.match and before.match.hand, table.match and table.match.hand
     if not was or not hand or hand.turn_number != was.turn_number or before.channel_lost:

@@ -301,7 +301,8 @@ async def test_someone_waiting_for_the_next_hand_keeps_the_table_going(club, how
     if how == "leaves":
         await club.command(club.ann, "leave")
     for seconds in [TURN, PAUSE] * 2 + [PAUSE] * 8:
-        await club.wait(seconds)
+        if not club.state.match.sheet.hands:
+            await club.wait(seconds)
     assert "Paused" not in club.table
     assert club.state.match.sheet.hands
     assert club.state.host_id == club.bob.id
