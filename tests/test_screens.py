@@ -48,7 +48,9 @@ def table_of(hand, sheet=None, **state):
 def crowded(table):
     """The first seat is offered all the buttons that a hand can have."""
     others = tuple(replace(seat, presence=Presence.AWAY) for seat in table.seats[1:])
-    return replace(table, seats=(table.seats[0], *others), stop_votes=frozenset({2}))
+    sheet = table.match.sheet.after(Outcome(0, 1, left=(0,) * len(table.seats)))
+    match = replace(table.match, sheet=sheet)
+    return replace(table, seats=(table.seats[0], *others), match=match, stop_votes=frozenset({2}))
 
 
 def hand_of(table, user_id, pictures=PICTURES, note=""):
@@ -66,7 +68,7 @@ def test_a_hand_of_any_size_shows_every_card_and_offers_every_playable_one(pictu
         )
         screen = hand_of(crowded(table_of(hand)), 1, pictures, note="⚠️ " + "x" * 80)
         reading.check_limits(screen)
-        assert {"Claim win", "Agree to stop"} < set(reading.buttons(screen))
+        assert {"Claim win", "Agree to stop", "Review"} < set(reading.buttons(screen))
         shown = Counter(reading.CARD.findall(reading.words(screen).partition("cards:")[2]))
         for label in filter(reading.CARD.match, reading.buttons(screen)):
             copies = re.search(r"×(\d)", label)

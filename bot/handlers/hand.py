@@ -111,10 +111,9 @@ async def show_refusal(
     if refused.why is Why.GAME_OVER:
         if match := await boards.find_match(services.db, request.guild_id, press.table_id):
             verdict = services.tournaments.verdict(request.guild_id, match.id)
-            lines = verdict_lines(verdict, match.placings, request.person.id)
-            await request.update(
-                over_screen(match, load_terms(match.terms), explain(refused), lines)
-            )
+            reader, terms = request.person.id, load_terms(match.terms)
+            lines = verdict_lines(verdict, match.placings, reader)
+            await request.update(over_screen(match, terms, reader, explain(refused), lines))
         return match is not None
     publisher = services.pressed(request, press.table_id)
     if not publisher.live.table.find(request.person.id):

@@ -9,7 +9,7 @@ from bot.engine.views import PublicView, public_view
 from bot.handlers.presses import Press
 from bot.handlers.services import Services
 from bot.screens.names import Named, names_of
-from bot.screens.results import details_screen
+from bot.screens.results import details_screen, review_button
 from bot.screens.review import review_screen, thinking_screen
 from bot.store import boards, deals
 from bot.tables.refusals import Refused, Why
@@ -20,7 +20,9 @@ from bot.transport.request import Request
 async def details(services: Services, request: Request, press: Press) -> None:
     players, sheet = await _match(services, request, press.table_id)
     hand = await _finished_hand(services, request, press)
-    await request.reply(details_screen(hand, names_of(players), sheet))
+    played = _seat(request, players[: len(hand.counts)]) is not None
+    review = review_button(press.table_id, press.number) if played else None
+    await request.reply(details_screen(hand, names_of(players), sheet, review))
 
 
 async def review(services: Services, request: Request, press: Press) -> None:
@@ -30,16 +32,18 @@ async def review(services: Services, request: Request, press: Press) -> None:
         latest = press.number == len(sheet.hands)
         raise Refused(Why.NO_REVIEW if latest else Why.HAND_NOT_KEPT)
     end = load_played(played)
-    user_ids = [player.user_id for player in players[: len(end.hand.held)]]
-    if request.person.id not in user_ids:
+    if (seat := _seat(request, players[: len(end.hand.held)])) is None:
         raise Refused(Why.NOT_SEATED)
     with services.reviewing(request.person.id):
         answer = await request.reply(thinking_screen())
         services.publishers.release(request, done=False)
-        seat = user_ids.index(request.person.id)
         own = partial(decisions, load_deal(dealt), end.hand.log, seat, end.stood_in)
         found = await services.tables.context.thinker.review(own)
         await answer.edit(review_screen(found, press.number))
+
+
+def _seat(request: Request, players: Sequence[Named]) -> int | None:
+    return next((n for n, each in enumerate(players) if each.user_id == request.person.id), None)
 
 
 async def _finished_hand(services: Services, request: Request, press: Press) -> PublicView:

@@ -35,6 +35,7 @@ from bot.screens.results import (
     for_the_record,
     hand_news,
     match_news,
+    review_button,
     score_of,
     standing,
 )
@@ -84,8 +85,8 @@ def hand_screen(view: HandView, pictures: Pictures, note: str = "") -> Layout:
         lines, colour = [_("Your cards light up on your turn.")] * seat.attended, GREY
         controls = [_call_button(view.table_id) if holding.may_call and seat.attended else None]
         cards = _cards(view.table_id, holding, None, pictures)
-    if not view.turn:
-        controls += [_review_button(view.table_id, holding), _refresh_button(view.table_id)]
+    controls.append(review_button(view.table_id, holding.reviewable))
+    controls.append(None if view.turn else _refresh_button(view.table_id))
     return panel(
         text(note, *lines, *_own_news(view, holding) if cards else (), *_asides(seat, holding)),
         *cards,
@@ -201,7 +202,9 @@ def _match_over(table: TableView, holding: Holding | None) -> Layout:
             *map(small, for_the_record(table, names)),
             again if holding else small(_("`/eights start` opens a new one.")),
         ),
-        row(rematch_button(table), _review_button(table.id, holding)) if holding else None,
+        row(rematch_button(table), review_button(table.id, holding.reviewable))
+        if holding
+        else None,
         colour=GOLD,
     )
 
@@ -268,11 +271,6 @@ def _call_button(table_id: int) -> Component:
 
 def _refresh_button(table_id: int) -> Component:
     return button(_("Refresh"), Action.REFRESH.id(table_id))
-
-
-def _review_button(table_id: int, holding: Holding) -> Component | None:
-    review = button(_("Review"), Action.REVIEW.id(table_id, holding.reviewable))
-    return review if holding.reviewable else None
 
 
 def _cards(

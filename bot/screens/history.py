@@ -21,7 +21,7 @@ from bot.screens.layout import (
 )
 from bot.screens.names import names_of
 from bot.screens.records import season_name
-from bot.screens.results import score_of, sheet_lines, standings, winners
+from bot.screens.results import review_button, score_of, sheet_lines, standings, winners
 from bot.screens.terms import goal, rules_name, stakes
 from bot.screens.words import dotted, relative
 from bot.store.records import History, MatchRecord
@@ -85,13 +85,15 @@ def sheet_screen(match: MatchRecord, terms: Terms, page: int, history_page: int)
     )
 
 
-def over_screen(match: MatchRecord, terms: Terms, why: str, what_next: Sequence[str]) -> Layout:
+def over_screen(
+    match: MatchRecord, terms: Terms, reader: int, why: str, what_next: Sequence[str]
+) -> Layout:
     """For a hand that could not be updated when its match ended."""
     names = names_of(match.placings)
-    review = button(_("Review"), Action.REVIEW.id(match.id, len(match.hands)))
+    played = any(placing.user_id == reader for placing in match.placings)
     return panel(
         text(why, _who_won(match)[0], *standings(match.placings, names, terms), *what_next),
-        row(review) if match.hands else None,
+        row(review_button(match.id, len(match.hands))) if played else None,
         colour=GOLD,
     )
 

@@ -81,7 +81,7 @@ WORDS: dict[Why | Fault | Clash, str] = {
     Why.OUTDATED: N_("The game had already moved on, so that press did nothing."),
     Why.HINTS_OFF: N_("Hints are off at this table."),
     Why.HAND_NOT_KEPT: N_("That hand is no longer kept. Only a match's latest is."),
-    Why.NO_REVIEW: N_("That hand has no review: it was dealt before I could keep one."),
+    Why.NO_REVIEW: N_("That hand has no review: it is too old."),
     Why.REVIEW_UNDER_WAY: N_("I'm still working on your last review."),
     Why.TOO_MANY_RULE_SETS: N_("A server can keep {most} rule sets. Delete one first."),
     Why.NO_SUCH_RULE_SET: N_("That rule set has been deleted."),

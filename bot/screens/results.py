@@ -5,7 +5,19 @@ from collections.abc import Iterator, Sequence
 from bot.engine.scoring import Sheet
 from bot.engine.views import PublicView
 from bot.languages import N_, _, duration, listed, number
-from bot.screens.layout import FELT, Layout, bold, notice, panel, small, text
+from bot.screens.ids import Action
+from bot.screens.layout import (
+    FELT,
+    Component,
+    Layout,
+    bold,
+    button,
+    notice,
+    panel,
+    row,
+    small,
+    text,
+)
 from bot.screens.words import dotted, medal, pts, written
 from bot.store.records import Placing
 from bot.tables.seats import Ending
@@ -47,7 +59,14 @@ def hand_news(hand: PublicView, names: Sequence[str]) -> tuple[str, str]:
     return news, _("{name} scores **{points}**", name=name, points=number(points))
 
 
-def details_screen(hand: PublicView, names: Sequence[str], sheet: Sheet | None) -> Layout:
+def review_button(match_id: int, hand_number: int) -> Component | None:
+    """Hand 0 is none that the reader played."""
+    return button(_("Review"), Action.REVIEW.id(match_id, hand_number)) if hand_number else None
+
+
+def details_screen(
+    hand: PublicView, names: Sequence[str], sheet: Sheet | None, review: Component | None = None
+) -> Layout:
     """Everyone's remaining cards, and the arithmetic where points count."""
     (news, earned), scored = hand_news(hand, names), not hand.rules.countdown
     lines, values = [], []
@@ -67,6 +86,7 @@ def details_screen(hand: PublicView, names: Sequence[str], sheet: Sheet | None) 
     return panel(
         text(f"### {news}", *lines, earned),
         text(*sheet_lines(names, sheet)) if sheet and len(sheet.games) > 1 else None,
+        row(review),
         colour=FELT,
     )
 

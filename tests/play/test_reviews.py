@@ -30,6 +30,29 @@ async def test_alone_the_clock_pauses_the_game_and_never_plays_ones_cards(club):
     assert "Paused" not in club.table
 
 
+async def test_alone_again_after_a_latecomer_has_left_the_clock_only_pauses(club):
+    await club.deal(rig("3♥", "K♣", top="9♥", stock=STOCK), computers=1)
+    await club.press(club.bob, club.table, "Join")
+    await play(club, "3♥")
+    with dealing(rig("2♥ 3♥ 4♥", "10♥ J♥ Q♥", "K♥ A♥ 7♥", top="9♥", stock=STOCK)):
+        await club.tap(club.ann, "Next hand")
+    await club.command(club.bob, "leave")
+    await club.wait(120)
+    assert "Ann · 3 cards" in club.table
+    assert "Paused" in club.table
+
+
+async def test_a_pause_ends_for_someone_who_wants_to_play_and_not_for_a_setting(club):
+    await club.deal(LONG, computers=1)
+    await club.wait(3600)
+    page = await club.press(club.mod, await club.command(club.mod, "settings"), "More settings")
+    for language in ("de", "en"):
+        page = await club.choose(club.mod, page, "language", language)
+    assert "Paused" in club.table
+    await club.press(club.bob, club.table, "Join")
+    assert "Paused" not in club.table
+
+
 async def test_alone_a_rematch_deals_at_once(club):
     await club.deal(rig("3♥", "K♣", top="9♥", stock=STOCK), computers=1, target=0)
     await play(club, "3♥")
@@ -79,6 +102,42 @@ async def test_it_is_open_until_the_next_hand_ends_and_never_for_one_in_play(clu
     assert "Review of hand 1" in await club.tap(club.ann, "Review")
     await play(club, "Q♥")
     assert "no longer kept" in await club.press(club.ann, result, "Review")
+
+
+async def test_it_is_within_reach_on_ones_turn_in_the_next_hand(club):
+    await club.deal(BLUNDER, computers=1)
+    await play(club, "9♥")
+    await club.wait(PAUSE)
+    with dealing(LONG):
+        await club.wait(60)
+    assert "Your turn" in club.hand(club.ann)
+    assert "Review of hand 1" in await club.tap(club.ann, "Review")
+
+
+async def test_details_lead_a_player_to_it_once_their_hand_is_dismissed(club):
+    await club.deal(BLUNDER, target=0)
+    await play(club, "9♥", "Q♥")
+    details = await club.press(club.ann, club.table, "Details")
+    assert "Review of hand 1" in await club.press(club.ann, details, "Review")
+    assert not (await club.press(club.cy, club.table, "Details")).buttons
+
+
+async def test_someone_who_was_never_dealt_in_is_not_offered_one(club):
+    await club.deal(rig("3♥", "8♣ 8♦ K♣", top="9♥", stock=STOCK))
+    await club.press(club.cy, club.table, "Join")
+    waiting = club.hand(club.cy)
+    await club.restart()
+    await play(club, "3♥")
+    over = await club.press(club.cy, waiting, "Refresh")
+    assert "That game is over" in over
+    assert not over.buttons
+
+
+async def test_one_that_has_been_pruned_says_that_it_is_too_old(club):
+    await club.deal(BLUNDER, target=0)
+    await play(club, "9♥", "Q♥")
+    await club.wait(32 * 24 * 3600)
+    assert "no review: it is too old" in await club.tap(club.ann, "Review")
 
 
 async def test_the_details_of_the_hand_on_the_table_need_nothing_stored(club):
