@@ -15,6 +15,7 @@ from simcord.interactions import base_payload
 
 from bot import languages
 from bot.app import EightsBot
+from bot.screens.layout import GOLD
 from bot.settings import Settings
 from bot.store.database import open_database
 from bot.tasks import BackgroundTasks
@@ -141,10 +142,13 @@ class Club:
         return [Seen(m) for m in self.messages() if m.is_ephemeral and m.visible_to(person.id)]
 
     def hand(self, person):
-        marks = (":play:", ":refresh:", ":draw:", ":sit:", ":pick-suit:", ":review:", ":rematch:")
+        marks = (":play:", ":refresh:", ":draw:", ":sit:", ":pick-suit:")
         for message in reversed(self.messages()):
             mine = message.is_ephemeral and message.visible_to(person.id)
-            if mine and any(mark in str(message.components) for mark in marks):
+            parts = str(message.components)
+            # Details can offer a review too, but not in the colour of a finished match.
+            final = str(GOLD) in parts and (":review:" in parts or ":rematch:" in parts)
+            if mine and (final or any(mark in parts for mark in marks)):
                 return Seen(message)
         raise AssertionError(f"{person.name} has no hand")
 

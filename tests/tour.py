@@ -80,6 +80,8 @@ async def full_table(club):
         if club.state:
             with dealing(hand):
                 await club.press(ann, club.table, "Next hand")
+        if not number:
+            yield "hand-next", club.hand(ann), ann
     yield "standings", club.table, ann
     yield "hand-final", club.hand(bob), bob
 
