@@ -19,7 +19,7 @@ from bot.players.levels import Level
 from bot.players.normal import advise
 from bot.store.ratings import count_match
 from bot.tables import lobby, play, powers, seating
-from bot.tables.clock import Due, alarm
+from bot.tables.clock import Due, alarm, fresh_clock
 from bot.tables.placing import has_result, placings
 from bot.tables.refusals import Refused
 from bot.tables.seats import Ending, Person
@@ -81,6 +81,7 @@ class Night(RuleBasedStateMachine):
         return {
             Due.ABANDON: lambda: replace(table, ending=Ending.ABANDONED),
             Due.DEAL: lambda: play.deal_again(table, self.rng),
+            Due.PAUSE: lambda: replace(fresh_clock(table, self.now), paused_at=self.now),
             Due.TIME_OUT: lambda: play.time_out(table),
             Due.DROP_STOP_VOTE: lambda: replace(table, stop_votes=frozenset()),
             Due.COMPUTER_TURN: lambda: play.computer_move(
