@@ -11,12 +11,13 @@ from bot.players.normal import Reason, advise
 from bot.players.odds import Worth, hand_worth, match_worth
 from bot.players.playout import Plan, Playout
 
-PLAYOUTS = 1200  # a count rather than a time, so that a seed always gives the same move
+STEPS = 22_000  # a count rather than a time, so that a seed always gives the same move
 ROUND = 25  # guesses between one weeding of the plans and the next
 CLEAR_GAP = 1.7  # standard errors behind the leader at which a plan is dropped
-# Drawing by choice is dull to sit through, so it must gain this much of a usual hand's stake.
-DRAW_COST = 0.02
-HOARDING_DRAW_COST = 0.004  # where points do not count, hoarding is how hands are won
+# Many gaps are within the search's noise, so a move must beat Normal's by this much of a usual
+# hand's stake. Drawing by choice is dull to sit through, and needs twice as much.
+MARGIN = 0.01
+HOARDING_MARGIN = 0.002  # where points do not count, hoarding is how hands are won
 
 
 def search(view: SeatView, rng: Random) -> TurnMove:
@@ -32,9 +33,9 @@ def search(view: SeatView, rng: Random) -> TurnMove:
     else:
         worth = hand_worth(view.seat, len(view.public.counts))
     playout = Playout(view, rng.shuffle, hoards=hoards)
-    cost = HOARDING_DRAW_COST if hoards else DRAW_COST
+    margin = HOARDING_MARGIN if hoards else MARGIN
     options = plans(view, advice.move)
-    return best_plan(options, Guesser(view, rng), playout, worth, PLAYOUTS, cost).move
+    return best_plan(options, Guesser(view, rng), playout, worth, STEPS, margin).move
 
 
 def best_plan(
@@ -42,19 +43,22 @@ def best_plan(
     guesser: Guesser,
     playout: Playout,
     worth: Worth,
-    playouts: int,
-    draw_cost: float = DRAW_COST,
+    steps: int,
+    margin: float = MARGIN,
 ) -> Plan:
-    """The first of the options wins a tie."""
-    results: dict[Plan, list[float]] = {plan: [] for plan in options}
-    spent, guesses = 0, min(ROUND, 1 + playouts // len(results))
-    while spent < playouts and len({plan.move for plan in results}) > 1:
-        # All plans meet the same guesses, so the luck of a guess cancels between them.
-        deals = [guesser.deal() for _ in range(guesses)]
-        for plan, won in results.items():
-            cost = draw_cost if plan.move == Draw() else 0
-            won += [worth(playout.play(hands, stock, plan)) - cost for hands, stock in deals]
-        spent += guesses * len(results)
+    """The first option, unless another beats it by the margin within so many playout `steps`."""
+    costs = {plan: margin * (2 if plan.move == Draw() else n > 0) for n, plan in enumerate(options)}
+    results: dict[Plan, list[float]] = {plan: [] for plan in costs}
+    limit = playout.steps + steps
+    while playout.steps < limit and len({plan.move for plan in results}) > 1:
+        running = [(plan, won, costs[plan]) for plan, won in results.items()]
+        for _ in range(ROUND):
+            # All plans meet the same guess, so much of its luck cancels between them.
+            hands, orders = guesser.deal()
+            for plan, won, cost in running:
+                won.append(worth(playout.play(hands, orders, plan)) - cost)
+            if playout.steps >= limit:
+                break
         leader = max(results.values(), key=sum)
         results = {plan: won for plan, won in results.items() if not trails(won, leader, CLEAR_GAP)}
     return max(results, key=lambda plan: sum(results[plan]))

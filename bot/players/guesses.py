@@ -25,8 +25,12 @@ class Guesser:
         self._wary = self._places(view, habits=False)
         self._trusting = self._places(view, habits=True)
 
-    def deal(self) -> tuple[list[int], list[int]]:
-        """Every seat's cards, and the stock."""
+    def deal(self) -> tuple[list[int], list[list[int]]]:
+        """Every seat's cards, and the order in which each would draw the stock.
+
+        Each starts at its own place. One seat's extra draw then leaves the others' cards as they
+        were, so that two plans played on this guess share more of its luck.
+        """
         random = self._random
         hands, free = self._hands[:], self._unseen
         for seat, allowed, cards in self._trusting if random() < TRUST_IN_HABITS else self._wary:
@@ -38,7 +42,8 @@ class Guesser:
             free ^= card
         stock = [card for card in self._cards if card & free]
         stock.sort(key=lambda _: random())
-        return hands, stock
+        cuts = [len(stock) * seat // len(hands) for seat in range(len(hands))]
+        return hands, [stock[cut:] + stock[:cut] for cut in cuts]
 
     def _places(self, view: SeatView, *, habits: bool) -> list[Place]:
         """The narrowest come first, while their few cards are still free."""

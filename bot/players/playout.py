@@ -5,8 +5,9 @@ speed alone, and a property test holds it to that. Everyone calls their last car
 choices depend on cards that they cannot see.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import cycle
 
 from bot.engine.moves import Draw, Pass, Play, TurnMove
 from bot.engine.rules import MAX_RESHUFFLES
@@ -22,6 +23,8 @@ from bot.players.instincts import (
     tightest_suit,
 )
 from bot.players.reading import suits_drawn_on
+
+SHUFFLES = 47  # reused in turn, since a shuffle takes as long as a playout
 
 # Who won a hand, if anyone, and how many points.
 Result = tuple[int | None, int]
@@ -46,10 +49,11 @@ class Playout:
         self._only_one = rules.draw_one or rules.draw_and_pass
         self._hoards = hoards and rules.draw_by_choice and not self._only_one
         seats = range(len(public.counts))
+        self.steps = 0  # plays and draws so far, over all playouts: a measure of the time taken
         self._view = view
-        self._shuffle = shuffle
         self._charts = [bits.bit_chart(public.chart(seat)) for seat in seats]
         self._deck = bits.all_in_play(public)
+        self._shuffles = cycle(_shuffled(self._deck, shuffle) for _ in range(SHUFFLES))
         mine = bits.pack(view.cards)
         self._top = bits.pack([public.top], mine)
         self._lead = bits.lead_of(public.top, public.named)
@@ -58,14 +62,19 @@ class Playout:
 
     # One long loop, because a call for each rule would multiply the cost of the search.
     def play(  # noqa: C901
-        self, hands: list[int], stock: list[int], plan: Plan, record: list[TurnMove] | None = None
+        self,
+        hands: list[int],
+        orders: list[list[int]],
+        plan: Plan,
+        record: list[TurnMove] | None = None,
     ) -> Result:
-        """The stock is drawn from its end. `record` receives every move but forced draws."""
+        """A seat draws the first card left in its order. `record` gets all but forced draws."""
         public, charts, me = self._view.public, self._charts, self._view.seat
         rules = public.rules
         only_one, hoards = self._only_one, self._hoards
         several, countdown = rules.several, rules.countdown
-        hands, stock, drawn_on = hands[:], stock[:], self._drawn_on[:]
+        hands, drawn_on = hands[:], self._drawn_on[:]
+        stock, draws = sum(orders[0]), list(map(iter, orders))
         players, turn, step, penalty = len(hands), me, public.direction, public.penalty
         reshuffles = MAX_RESHUFFLES - public.reshuffles if rules.reshuffle else 0
         top, lead, unplayed, passes = self._top, self._lead, self._unplayed, 0
@@ -84,11 +93,12 @@ class Playout:
         elif penalty or rules.draw_and_pass:
             declines = True
         else:
-            owed = _draws_to_fit(stock, follows[lead]) if plan.until_fit else 1
+            owed = _draws_to_fit(orders[me], follows[lead]) if plan.until_fit else 1
         if record is not None and not card:
             record += [move] * (owed or 1)
 
         while True:
+            self.steps += 1
             if card:
                 cards = card | under if under else card
                 hands[turn] = hand = hand ^ cards
@@ -113,10 +123,12 @@ class Playout:
                 card = under = named = passes = 0
             elif owed:
                 for _ in range(owed):
-                    if not stock and reshuffles and self._reshuffle(hands, stock, top):
+                    if not stock and reshuffles and (stock := self._reshuffle(hands, draws, top)):
                         reshuffles, unplayed = reshuffles - 1, self._deck ^ top
                     if stock:
-                        hands[turn] |= stock.pop()
+                        drawn = _first_left(draws[turn], stock)
+                        stock ^= drawn
+                        hands[turn] |= drawn
                         drawn_on[turn] = 0
                 if penalty:
                     turn = (turn + step) % players
@@ -134,7 +146,7 @@ class Playout:
                 if penalty:
                     owed = penalty
                     continue
-                if not stock and reshuffles and self._reshuffle(hands, stock, top):
+                if not stock and reshuffles and (stock := self._reshuffle(hands, draws, top)):
                     reshuffles, unplayed = reshuffles - 1, self._deck ^ top
                 if not stock:
                     passes += 1
@@ -142,7 +154,8 @@ class Playout:
                         return self._blocked(hands)
                     turn = (turn + step) % players
                     continue
-                drawn = stock.pop()
+                drawn = _first_left(draws[turn], stock)
+                stock ^= drawn
                 hand |= drawn
                 options = (drawn if only_one else hand) & fits
                 if options:
@@ -151,7 +164,8 @@ class Playout:
                 else:
                     drawn_on[turn] = SUIT_OF_LEAD[lead]
                     while stock and not (options or only_one):
-                        drawn = stock.pop()
+                        drawn = next(draws[turn]) & stock
+                        stock ^= drawn
                         hand |= drawn
                         options = drawn & fits
                     if not options:
@@ -178,7 +192,9 @@ class Playout:
             else:
                 hands[me] = hand
                 if hoards and stock and not penalty and should_keep_wild(hand, wild, hands):
-                    hands[me] |= stock.pop()
+                    drawn = _first_left(draws[me], stock)
+                    stock ^= drawn
+                    hands[me] |= drawn
                     drawn_on[me] = SUIT_OF_LEAD[lead]
                     if record is not None:
                         record.append(Draw())
@@ -189,11 +205,11 @@ class Playout:
                 if card & barred and hand == card | under:
                     under &= under - 1
 
-    def _reshuffle(self, hands: list[int], stock: list[int], top: int) -> bool:
-        """Fill an empty stock from the discards, if there are any under the top card."""
-        stock += bits.split(self._deck - sum(hands) - top)
-        self._shuffle(stock)
-        return bool(stock)
+    def _reshuffle(self, hands: list[int], draws: list[Iterator[int]], top: int) -> int:
+        """A new stock of the discards under the top card, which all seats draw in one order."""
+        order = next(self._shuffles)
+        draws[:] = [iter(order) for _ in hands]
+        return self._deck - sum(hands) - top
 
     def _blocked(self, hands: list[int]) -> Result:
         if self._view.public.rules.countdown:
@@ -202,8 +218,20 @@ class Playout:
         return outcome.winner, outcome.points
 
 
-def _draws_to_fit(stock: list[int], fits: int) -> int:
-    return next((n for n, card in enumerate(reversed(stock), 1) if card & fits), len(stock) or 1)
+def _shuffled(cards: int, shuffle: Callable[[list[int]], None]) -> list[int]:
+    order = bits.split(cards)
+    shuffle(order)
+    return order
+
+
+def _first_left(order: Iterator[int], stock: int) -> int:
+    while not (card := next(order) & stock):
+        pass
+    return card
+
+
+def _draws_to_fit(order: list[int], fits: int) -> int:
+    return next((n for n, card in enumerate(order, 1) if card & fits), len(order) or 1)
 
 
 def _as_play(card: int, under: int, named: int) -> Play:

@@ -25,7 +25,8 @@ from bot.players.playout import Playout
 from bot.players.reading import follower_drew
 
 MOST_MISTAKES = 3
-GUESSES = 600  # for the verdict on one decision; choosing its rival takes as many playouts
+GUESSES = 600  # for the verdict on one decision
+RIVAL_STEPS = 25  # for each of those, to choose the other move: about one playout
 BUDGET = 250_000  # guesses times their cost, over a review, which bounds its time
 # A mistake passes both. Three standard errors, because a hand has many decisions to be unlucky in.
 CLEAR_GAP = 3.0
@@ -103,12 +104,13 @@ def judge(decision: Decision, guesses: int) -> Verdict:
     worth = match_worth(public.rules, level, view.seat)
     options = plans(view, made)
     guesser, playout = Guesser(view, rng), Playout(view, rng.shuffle)
-    rival = best_plan((p for p in options if p.move != made), guesser, playout, worth, guesses)
+    others = (plan for plan in options if plan.move != made)
+    rival = best_plan(others, guesser, playout, worth, guesses * RIVAL_STEPS)
 
     # The best of several noisy figures flatters itself, so the verdict rests on fresh guesses.
     deals = [guesser.deal() for _ in range(guesses)]
     other, *ways = (
-        [playout.play(hands, stock, plan) for hands, stock in deals]
+        [playout.play(hands, orders, plan) for hands, orders in deals]
         for plan in (rival, *(plan for plan in options if plan.move == made))
     )
     own = max(ways, key=lambda results: sum(winner == view.seat for winner, _ in results))

@@ -21,7 +21,7 @@ from tests.strategies import examples, positions, seeds
 @pytest.fixture(autouse=True)
 def shallow_search(monkeypatch):
     """Noise shows a leak or an illegal option sooner than a deep search would."""
-    monkeypatch.setattr(expert, "PLAYOUTS", 6)
+    monkeypatch.setattr(expert, "STEPS", 150)
 
 
 @examples(25)

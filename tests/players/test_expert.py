@@ -6,7 +6,9 @@ from random import Random
 import pytest
 
 from bot.engine.cards import Card, Suit
+from bot.engine.hand import deal
 from bot.engine.moves import Act, Draw, Event, Play
+from bot.engine.rules import PRESETS
 from bot.engine.scoring import Outcome, Sheet
 from bot.engine.views import seat_view
 from bot.players.choice import choose
@@ -70,3 +72,24 @@ def test_it_does_not_draw_by_choice_for_nothing():
     # The hand is lost either way, and the draw is listed first, where it would win a tie.
     best = best_plan(plans(view, Draw()), guesser, playout, hand_worth(0, 2), 100)
     assert best.move == Play(Card("9♥"))
+
+
+@pytest.mark.parametrize(("gain", "card"), [(0.005, "9♥"), (0.02, "2♥")])
+def test_it_leaves_the_first_move_only_for_more_than_the_margin(gain, card):
+    # The opponent goes out next, and scores whichever card is kept.
+    view = endgame("9♥ 2♥", "8♦", top="5♥")
+    rng = Random(1)
+    guesser, playout = Guesser(view, rng), Playout(view, rng.shuffle)
+    options = plans(view, Play(Card("9♥")))
+    best = best_plan(options, guesser, playout, lambda end: gain * (end[1] == 9), 100, margin=0.01)
+    assert best.move == Play(Card(card))
+
+
+@pytest.mark.parametrize("rules", PRESETS.values(), ids=list(PRESETS))
+def test_a_search_does_about_the_same_work_however_long_the_hands_are(rules):
+    rng = Random(1)
+    views = (seat_view(deal(rules, 2, 0, rng), 0) for _ in range(100))
+    view = next(view for view in views if len(view.playable) > 2)
+    guesser, playout = Guesser(view, rng), Playout(view, rng.shuffle)
+    best_plan(plans(view, view.moves()[0]), guesser, playout, lambda _: 0, 5000, margin=0)
+    assert 5000 <= playout.steps < 6000

@@ -14,7 +14,7 @@ from bot.players import bits
 from bot.players.easy import any_card
 from bot.players.guesses import Guesser
 from bot.players.reading import read_hand
-from tests.rigging import cards, rig
+from tests.rigging import CLASSIC, cards, rig
 from tests.strategies import examples, positions, seeds, tables
 
 
@@ -56,8 +56,9 @@ def can_fill(places, held):
 @examples(15)
 @given(positions(), seeds)
 def test_a_guess_deals_exactly_the_unseen_cards_in_the_right_numbers(hand, seed):
-    hands, stock = Guesser(seat_view(hand, hand.turn), Random(seed)).deal()
-    dealt = stock + [bit for held in hands for bit in bits.split(held)]
+    hands, orders = Guesser(seat_view(hand, hand.turn), Random(seed)).deal()
+    assert [sorted(order) for order in orders] == [sorted(orders[0])] * len(hands)
+    dealt = orders[0] + [bit for held in hands for bit in bits.split(held)]
     assert len(set(dealt)) == len(dealt)
     assert Counter(map(bits.card_of, dealt)) == Counter(sum(hand.held, hand.stock))
     assert [held.bit_count() for held in hands] == [len(held) for held in hand.held]
@@ -73,6 +74,12 @@ def test_the_reading_allows_the_true_hand_of_a_player_who_never_bluffs(table, se
         seat = hand.turn
         assert can_fill(read_hand(public_view(hand), seat), hand.held[seat])
         hand = apply(hand, seat, any_card(seat_view(hand, seat), rng))
+
+
+def test_the_seats_draw_from_different_parts_of_the_stock():
+    hand = deal(CLASSIC, 4, 0, Random(1))
+    _, orders = Guesser(seat_view(hand, 0), Random(1)).deal()
+    assert len({card for order in orders for card in order[:7]}) == 28
 
 
 def test_a_player_who_drew_is_dealt_nothing_that_fitted():

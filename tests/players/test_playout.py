@@ -28,7 +28,7 @@ def reshuffles_sort(monkeypatch):
     monkeypatch.setattr(turns, "Random", Sorter)
 
 
-def play_out(hand, plan, hoards=False):
+def play_out(hand, plan, hoards=False, orders=None):
     view = seat_view(hand, hand.turn)
     taken = mine = bits.pack(view.cards)
     taken |= bits.pack(hand.discards, taken)
@@ -36,12 +36,13 @@ def play_out(hand, plan, hoards=False):
     for seat, held in enumerate(hand.held):
         hands.append(mine if seat == hand.turn else bits.pack(held, taken))
         taken |= hands[-1]
-    for card in reversed(hand.stock):
+    for card in hand.stock:
         stock.append(bits.pack([card], taken))
         taken |= stock[-1]
     record = []
-    playout = Playout(view, lambda cards: cards.sort(key=bits.card_of, reverse=True), hoards=hoards)
-    return playout.play(hands, stock, plan, record), record
+    playout = Playout(view, lambda cards: cards.sort(key=bits.card_of), hoards=hoards)
+    drawn = [[stock[n] for n in order] for order in orders] if orders else [stock] * len(hands)
+    return playout.play(hands, drawn, plan, record), record
 
 
 def replay(hand, moves):
@@ -98,6 +99,12 @@ def test_a_plan_to_draw_on_stops_at_the_first_card_that_fits():
     hand = rig("9♥ 4♦", "3♣", top="5♥", stock="K♠ 2♣ 7♥ 6♥")
     _, moves = play_out(hand, Plan(Draw(), until_fit=True))
     assert [move == Draw() for move in moves[:4]] == [True, True, True, False]
+
+
+def test_each_seat_draws_the_first_card_left_in_its_own_order():
+    hand = rig("9♥ 4♦", "3♣", top="5♥", stock="K♥ 2♥ 7♥")
+    _, moves = play_out(hand, Plan(move("9♥")), orders=[(2, 1, 0), (2, 0, 1)])
+    assert moves[:4] == [move("9♥"), move("7♥"), move("2♥"), move("K♥")]
 
 
 def test_a_plan_to_pass_keeps_the_card_and_hands_the_turn_on():
