@@ -102,9 +102,9 @@ def test_a_plan_to_draw_on_stops_at_the_first_card_that_fits():
 
 
 def test_each_seat_draws_the_first_card_left_in_its_own_order():
-    hand = rig("9♥ 4♦", "3♣", top="5♥", stock="K♥ 2♥ 7♥")
-    _, moves = play_out(hand, Plan(move("9♥")), orders=[(2, 1, 0), (2, 0, 1)])
-    assert moves[:4] == [move("9♥"), move("7♥"), move("2♥"), move("K♥")]
+    hand = rig("9♥ 4♦", "3♣", top="5♥", stock="K♥ 2♥ 7♥ 6♥")
+    _, moves = play_out(hand, Plan(move("9♥")), orders=[(2, 1, 0, 3), (2, 3, 0, 1)])
+    assert moves[:4] == [move("9♥"), move("7♥"), move("2♥"), move("6♥")]
 
 
 def test_a_plan_to_pass_keeps_the_card_and_hands_the_turn_on():
