@@ -59,7 +59,11 @@ async def flag_rates():
 async def review_at(friends):
     person = friends.people[0]
     await friends.press(person, friends.hand(person), "Review")
-    await until(lambda: any("Review of" in m.words for m in friends.messages.values()), 600)
+    # No polling: twenty polls would hold up the loopback Discord, and count as the bot's delay.
+    changed = friends.discord.changed[friends.channel_id]
+    while not any("Review of" in m.words for m in friends.messages.values()):
+        changed.clear()
+        await changed.wait()
 
 
 async def details_at(friends):
