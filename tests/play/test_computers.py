@@ -92,6 +92,8 @@ async def test_a_hint_gives_a_move_and_its_reason_and_the_rules_list_the_tips(cl
     rules = await club.press(club.bob, await club.command(club.bob, "rules"), "Scoring")
     assert "Keep wild cards for when you're stuck or going out." in rules
     assert "Shed high cards first." in rules
+    assert "Match a rank to move to your long suit." in rules
+    assert "Name the suit you hold most of." in rules
     assert "Steer to suits that the next player drew on." in rules
 
 
