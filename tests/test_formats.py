@@ -20,6 +20,7 @@ from tests.formats.examples import CODECS, default_of, shapes, stored_types
 FOLDER = Path(__file__).with_name("formats")
 PINNED = json.loads((FOLDER / f"{FORMAT}/snapshots.json").read_text("utf-8"))
 FORMAT_1 = json.loads((FOLDER / "every-field-1.json").read_text("utf-8"))
+FORMAT_2 = json.loads((FOLDER / "2/snapshots.json").read_text("utf-8"))["examples"]
 KINDS = {kind.__name__: kind for kind in CODECS}
 
 
@@ -86,6 +87,11 @@ def test_every_field_of_format_1_keeps_its_value(name):
     lost = {path for path, _ in set(leaves(FORMAT_1[name]["state"])) - set(leaves(loaded))}
     moved = {"/message_id", "/nudge/turn_number", "/nudge/move_number", "/nudge/message_id"}
     assert lost == ({"/terms_changed", *moved} if name == "Table" else set())
+
+
+@pytest.mark.parametrize("name", FORMAT_2)
+def test_every_kind_that_format_2_stored_still_loads(name):
+    assert isinstance(load(name, FORMAT_2[name]), KINDS[name])
 
 
 @pytest.mark.parametrize("text", ["", "[]", "{}", '{"format":1}', '{"format":1,"state":[]}'])

@@ -6,7 +6,7 @@ These work on plain JSON, so that they need no change when the classes do.
 from collections.abc import Callable
 from typing import Any
 
-FORMAT = 2
+FORMAT = 3
 
 State = dict[str, Any]
 Upgrades = dict[int, Callable[[State], State]]  # by the format that each starts from
@@ -30,18 +30,18 @@ def _table_1_to_2(table: State) -> State:
     return table
 
 
-def _unchanged(state: State) -> State:
-    return state
-
-
 TABLE: Upgrades = {1: _table_1_to_2}
-TERMS: Upgrades = {1: _unchanged}
+TERMS: Upgrades = {}
 DEAL: Upgrades = {}
 PLAYED: Upgrades = {}
 TOURNAMENT: Upgrades = {}
 
 
 def upgraded(saved: State, steps: Upgrades) -> State:
-    while (step := steps.get(saved["format"])) is not None:
-        saved = {**saved, "format": saved["format"] + 1, "state": step(saved["state"])}
+    """Bring a saved form up to today's format. A format that did not change it needs no step."""
+    while 1 <= saved["format"] < FORMAT:
+        state = saved["state"]
+        if step := steps.get(saved["format"]):
+            state = step(state)
+        saved = {**saved, "format": saved["format"] + 1, "state": state}
     return saved
