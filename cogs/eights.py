@@ -10,10 +10,10 @@ from discord.ext import commands
 from bot.engine.rules import Preset
 from bot.handlers import opening, records, rules, settings, table_commands
 from bot.handlers.boundary import serve
-from bot.handlers.opening import Asked
 from bot.handlers.options import turn_times
 from bot.handlers.services import Services
-from bot.handlers.tournament import MINUTES, TABLE_SIZE, organise
+from bot.handlers.start_options import StartOptions
+from bot.handlers.tournament import DEFAULT_MINUTES, DEFAULT_TABLE_SIZE, organise
 from bot.languages import N_, NC_
 from bot.players.levels import Level
 
@@ -61,9 +61,16 @@ class Eights(commands.GroupCog, group_name="eights", group_description=N_("Play 
         hands: int | None = None,
         rated: bool | None = None,
     ) -> None:
-        stakes = None if rated is None else int(rated)
-        asked = Asked(rules, level, target, hands, turn_time, computers, stakes)
-        await serve(self.services, interaction, partial(opening.start, asked=asked))
+        options = StartOptions(
+            rules=rules,
+            level=level,
+            target=target,
+            hands=hands,
+            turn_seconds=turn_time,
+            computers=computers,
+            rated=rated,
+        )
+        await serve(self.services, interaction, partial(opening.start, options=options))
 
     @app_commands.command(description=N_("Show your cards"))
     async def hand(self, interaction: Interaction) -> None:
@@ -137,13 +144,13 @@ class Eights(commands.GroupCog, group_name="eights", group_description=N_("Play 
         self,
         interaction: Interaction,
         rules: str | None = None,
-        table_size: int = TABLE_SIZE,
+        table_size: int = DEFAULT_TABLE_SIZE,
         hands: int | None = None,
         turn_time: int | None = None,
-        starts_in: int = MINUTES,
+        starts_in: int = DEFAULT_MINUTES,
     ) -> None:
-        asked = Asked(rules, hands=hands, turn_seconds=turn_time)
-        run = partial(organise, asked=asked, table_size=table_size, minutes=starts_in)
+        options = StartOptions(rules=rules, hands=hands, turn_seconds=turn_time)
+        run = partial(organise, options=options, table_size=table_size, minutes=starts_in)
         await serve(self.services, interaction, run)
 
     @start.autocomplete("turn_time")

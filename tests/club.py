@@ -15,7 +15,6 @@ from simcord.interactions import base_payload
 
 from bot import languages
 from bot.app import EightsBot
-from bot.screens.layout import GOLD
 from bot.settings import Settings
 from bot.store.database import open_database
 from bot.tasks import BackgroundTasks
@@ -35,7 +34,7 @@ class InOrder(Random):
 
 
 def dealing(hand):
-    """Within it, every deal is this hand."""
+    """A context manager within which every deal is this hand."""
 
     def deal(rules, *_):
         return replace(hand, rules=rules)
@@ -142,13 +141,10 @@ class Club:
         return [Seen(m) for m in self.messages() if m.is_ephemeral and m.visible_to(person.id)]
 
     def hand(self, person):
-        marks = (":play:", ":refresh:", ":draw:", ":sit:", ":pick-suit:")
+        """The newest hand that this person can see."""
         for message in reversed(self.messages()):
-            mine = message.is_ephemeral and message.visible_to(person.id)
-            parts = str(message.components)
-            # Details can offer a review too, but not in the colour of a finished match.
-            final = str(GOLD) in parts and (":review:" in parts or ":rematch:" in parts)
-            if mine and (final or any(mark in parts for mark in marks)):
+            theirs = message.is_ephemeral and message.visible_to(person.id)
+            if theirs and reading.is_hand(message.components):
                 return Seen(message)
         raise AssertionError(f"{person.name} has no hand")
 
@@ -169,7 +165,7 @@ class Club:
         return self._answer(result._interaction)
 
     def send_press(self, person, seen, custom_id, values=None):
-        """Without waiting, and on the message as it was seen, however it has changed since."""
+        """Send a press on the message as it was seen, and do not wait for the answer."""
         data = {"custom_id": custom_id, "component_type": 2}
         if values is not None:
             data |= {"component_type": 3, "values": values}
@@ -185,7 +181,7 @@ class Club:
         return record
 
     async def press(self, person, seen, label=None, *, custom_id=None, values=None):
-        """Gives the last message that the press made or changed."""
+        """Press a button, and return the last message that the press made or changed."""
         if not custom_id:
             label = self.translated(person, label)
             assert label in seen.enabled, f"no {label} on {seen}"
@@ -229,7 +225,7 @@ class Club:
         await self.env.advance_time(seconds)
 
     async def dispatch(self, event, *details):
-        """One of discord.py's own events, on the bot's clock."""
+        """Send the bot one of discord.py's own events, and wait until it has dealt with it."""
         with self.env._bot_scope():
             self.env.bot.dispatch(event, *details)
         await self.env.settle()
@@ -303,8 +299,11 @@ class Club:
 
 
 class PatientTasks(BackgroundTasks):
-    """SimCord also fires a timer once that much real time has passed, so a slow machine would
-    see turns run out. Those beyond a settle wait for `Club.wait` alone."""
+    """Timers longer than `SETTLE` ring only when a test calls `Club.wait`.
+
+    SimCord would also fire them once that much real time has passed, so on a slow machine turns
+    would run out.
+    """
 
     env = None
 
@@ -321,7 +320,7 @@ class PatientTasks(BackgroundTasks):
 
 @asynccontextmanager
 async def open_club(path, seed=1, **settings):
-    """With no seed, the bot deals and seats as it does in production."""
+    """Run the bot in SimCord. With no seed, it deals and seats as it does in production."""
     settings = {"computer_pause": PAUSE, "search_workers": 0, "shard_count": 1, **settings}
     rng = None if seed is None else InOrder(seed)
     async with open_database(path) as db, AsyncExitStack() as stack:

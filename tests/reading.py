@@ -2,11 +2,18 @@
 
 import re
 
+from bot.screens.ids import HAND_ID
+
 AS_TEXT = "\N{VARIATION SELECTOR-15}"
 CARD = re.compile(r"(?:10|[2-9AJQK])[♠♥♦♣]")
 
 
+def is_hand(components):
+    return bool(components) and components[0].get("id") == HAND_ID
+
+
 def parts(components):
+    """Every component, with those inside it."""
     for part in components:
         yield part
         yield from parts(part.get("components", []))
@@ -25,6 +32,7 @@ def words(components):
 
 
 def buttons(components, enabled=False):
+    """The custom id of each button by its label. With `enabled`, only those that work."""
     found = (part for part in parts(components) if part["type"] == 2)
     shown = (button for button in found if not (enabled and button.get("disabled")))
     return {button["label"].replace(AS_TEXT, ""): button["custom_id"] for button in shown}
@@ -34,16 +42,21 @@ def next_press(components):
     """The label that a plain player presses on a hand, or None if it is not their turn."""
     live = buttons(components, enabled=True)
     wanted = (":(play|pick-suit):", ":draw:")
-    return next((label for kind in wanted for label in live if re.search(kind, live[label])), None)
+    for kind in wanted:
+        for label, custom_id in live.items():
+            if re.search(kind, custom_id):
+                return label
+    return None
 
 
 def first_of(live):
+    """Like `next_press`, for a browser, which sees the labels of buttons but not their ids."""
     wanted = (CARD, re.compile("Joker"), re.compile(".*Spades"), re.compile("Draw|Take"))
     return next((label for kind in wanted for label in live if kind.match(label)), None)
 
 
 def check_limits(components):
-    """Discord's limits on one message."""
+    """Assert that a message is within Discord's limits."""
     every = list(parts(components))
     ids = [part["custom_id"] for part in every if "custom_id" in part]
     text = markdown(components)

@@ -12,24 +12,28 @@ WINDOW_SECONDS = 10
 
 
 class FloodGuard:
+    """Counts each person's requests. All the counts start afresh every `WINDOW_SECONDS`."""
+
     def __init__(self) -> None:
         self._requests: Counter[int] = Counter()
         self._window_ends = 0.0
 
     def too_many(self, user_id: int) -> bool:
-        """Count one more request."""
-        if (now := time.monotonic()) >= self._window_ends:
-            self._requests, self._window_ends = Counter(), now + WINDOW_SECONDS
+        """Count one more request, and return whether this person is now over the limit."""
+        now = time.monotonic()
+        if now >= self._window_ends:
+            self._requests = Counter()
+            self._window_ends = now + WINDOW_SECONDS
         self._requests[user_id] += 1
         return self._requests[user_id] > MOST_REQUESTS
 
     def forgive(self, user_id: int) -> None:
-        """Someone who makes a valid move is playing, however fast."""
+        """Clear a person's count. Someone who makes a valid move is playing, however fast."""
         self._requests.pop(user_id, None)
 
 
 class OneAtATime:
-    """For slow work, of which each person may have one piece under way."""
+    """Wraps slow work, and refuses a person who already has such work under way."""
 
     def __init__(self, refusal: Why) -> None:
         self._refusal = refusal

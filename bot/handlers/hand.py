@@ -4,13 +4,13 @@ from bot.engine.cards import Suit
 from bot.engine.moves import Call, Draw, Fault, Move, Pass, Play
 from bot.engine.views import SeatView
 from bot.handlers.opening import offering_another_table
-from bot.handlers.presses import Press, cards_in, number_in, understood
+from bot.handlers.presses import Cards, Number, Press
 from bot.handlers.services import Services
 from bot.publishing.publisher import Publisher
 from bot.screens.hand import seat_offer
 from bot.screens.hints import hint
 from bot.screens.history import over_screen
-from bot.screens.ids import Action
+from bot.screens.ids import as_hand
 from bot.screens.layout import warning
 from bot.screens.pickers import Picking
 from bot.screens.refusals import explain
@@ -23,33 +23,27 @@ from bot.tables.snapshot import load_terms
 from bot.tables.views import hand_view
 from bot.transport.request import Request
 
-_ON_A_HAND = {
-    *(Action.PLAY, Action.PICK_SUIT, Action.SEVERAL, Action.DRAW, Action.PASS, Action.CALL),
-    *(Action.HINT, Action.SIT, Action.CLAIM, Action.REFRESH, Action.NEXT_HAND, Action.VOTE),
-}
-
 
 async def open_hand(publisher: Publisher, request: Request) -> None:
-    """A spectator is offered a seat instead."""
+    """Send a player their hand as a new message. A spectator is offered a seat instead."""
     table, user_id = publisher.live.table, request.person.id
     if table.find(user_id) and not table.bars(user_id):
         await publisher.hand(user_id).open(request)
         return
     async with offering_another_table(request):
         powers.require_welcome(table, user_id)
-        await request.reply(seat_offer(publisher.live.view))
+        await request.reply(as_hand(seat_offer(publisher.live.view)))
 
 
 async def from_mention(services: Services, request: Request, press: Press) -> None:
     await open_hand(services.pressed(request, press.table_id), request)
 
 
-async def play_cards(services: Services, request: Request, press: Press) -> None:
-    with understood():
-        cards, _, suit = press.detail.partition(" ")
-        *under, top = cards_in(cards)
-        move = Play(top, Suit(suit) if suit else None, tuple(under))
-    await _move(services, request, press, move)
+async def play_cards(
+    services: Services, request: Request, press: Press, cards: Cards, suit: Suit | None = None
+) -> None:
+    """Play one card, or several with the last on top. `suit` is the one that a wild card names."""
+    await _move(services, request, press, Play(cards[-1], suit, cards[:-1]))
 
 
 async def draw(services: Services, request: Request, press: Press) -> None:
@@ -64,28 +58,32 @@ async def call(services: Services, request: Request, press: Press) -> None:
     await _move(services, request, press, Call())
 
 
-async def pick_suit(services: Services, request: Request, press: Press) -> None:
-    with understood():
-        picking = Picking(press.number, cards_in(press.detail), suit_wanted=True)
-    await _pick(services.pressed(request, press.table_id), request, picking)
+async def pick_suit(services: Services, request: Request, press: Press, cards: Cards) -> None:
+    """Ask which suit these cards should name."""
+    picking = Picking(press.number, cards, suit_wanted=True)
+    await _show_picker(services.pressed(request, press.table_id), request, picking)
 
 
-async def pick_several(services: Services, request: Request, press: Press) -> None:
+async def pick_several(
+    services: Services,
+    request: Request,
+    press: Press,
+    group: Number | None = None,
+    cards: Cards = (),
+) -> None:
+    """Ask which group of cards to play together, and then for each card of it in turn."""
     publisher = services.pressed(request, press.table_id)
-    only_group = 0 if len(_on_turn(publisher, request, press.number).several) == 1 else None
-    with understood():
-        group, _, cards = press.detail.partition(" ")
-        picking = Picking(
-            press.number, cards_in(cards), group=number_in(group) if group else only_group
-        )
-    await _pick(publisher, request, picking)
+    groups = _require_turn(publisher, request, press.number).several
+    if group is None and len(groups) == 1:
+        group = 0
+    await _show_picker(publisher, request, Picking(press.number, cards, group=group))
 
 
 async def give_hint(services: Services, request: Request, press: Press) -> None:
     publisher = services.pressed(request, press.table_id)
     if not publisher.live.table.terms.hints:
         raise Refused(Why.HINTS_OFF)
-    note = hint(_on_turn(publisher, request, press.number))
+    note = hint(_require_turn(publisher, request, press.number))
     await publisher.hand(request.person.id).answer_press(request, note)
 
 
@@ -98,57 +96,62 @@ async def sit(services: Services, request: Request, press: Press) -> None:
         await _change(services, request, press, lambda table: seating.join(table, request.person))
 
 
-async def claim(services: Services, request: Request, press: Press) -> None:
+async def claim_win(services: Services, request: Request, press: Press) -> None:
     await _change(services, request, press, lambda table: powers.claim(table, request.person))
 
 
 async def show_refusal(
     services: Services, request: Request, press: Press, refused: Refused
-) -> bool:
-    """A refused press on a hand shows the true hand, or how its match ended, and says why."""
-    if press.action not in _ON_A_HAND or not request.on_private or refused.why is Why.TOO_FAST:
-        return False
+) -> None:
+    """Answer a refused press on a hand with the reason, over the hand as it is now.
+
+    If the match is over, the hand shows how it ended. With nothing to show, the refusal is raised
+    again, so that it is explained in a message of its own.
+    """
     if refused.why is Why.GAME_OVER:
-        if match := await boards.find_match(services.db, request.guild_id, press.table_id):
-            verdict = services.tournaments.verdict(request.guild_id, match.id)
-            reader, terms = request.person.id, load_terms(match.terms)
-            lines = verdict_lines(verdict, match.placings, reader)
-            await request.update(over_screen(match, terms, reader, explain(refused), lines))
-        return match is not None
+        match = await boards.find_match(services.db, request.guild_id, press.table_id)
+        if not match:
+            raise refused
+        verdict = services.tournaments.verdict(request.guild_id, match.id)
+        reader, terms = request.person.id, load_terms(match.terms)
+        lines = verdict_lines(verdict, match.placings, reader)
+        await request.update(as_hand(over_screen(match, terms, reader, explain(refused), lines)))
+        return
     publisher = services.pressed(request, press.table_id)
     if not publisher.live.table.find(request.person.id):
-        return False
+        raise refused
     await publisher.hand(request.person.id).answer_press(request, warning(explain(refused)))
-    return True
 
 
 async def _change(services: Services, request: Request, press: Press, step: Step) -> None:
+    """Change the table, and answer with the presser's hand."""
     publisher = services.pressed(request, press.table_id)
     await publisher.live.change(step)
     await publisher.hand(request.person.id).answer_press(request)
 
 
 async def _move(services: Services, request: Request, press: Press, move: Move) -> None:
+    """Make a move, and answer with the hand. A move that counts clears the flood count."""
     publisher, person = services.pressed(request, press.table_id), request.person
     before = publisher.live.table
-    if (
-        await publisher.live.change(lambda t: play.press(t, person, move, press.number))
-        is not before
-    ):
+    after = await publisher.live.change(lambda t: play.press(t, person, move, press.number))
+    if after is not before:
         services.flood.forgive(person.id)
     await publisher.hand(person.id).answer_press(request)
 
 
-async def _pick(publisher: Publisher, request: Request, picking: Picking) -> None:
-    if not picking.fits(_on_turn(publisher, request, picking.move_number)):
+async def _show_picker(publisher: Publisher, request: Request, picking: Picking) -> None:
+    if not picking.fits(_require_turn(publisher, request, picking.move_number)):
         raise Refused(Fault.DOES_NOT_FIT)
     await publisher.hand(request.person.id).answer_press(request, picking=picking)
 
 
-def _on_turn(publisher: Publisher, request: Request, move_number: int) -> SeatView:
+def _require_turn(publisher: Publisher, request: Request, move_number: int) -> SeatView:
+    """The presser's view of the hand. Refuses unless this move number is their turn."""
     live = publisher.live
     live.table.require_playing(request.person.id)
-    if not (own := hand_view(live.table, live.view, request.person.id).turn):
+    own = hand_view(live.table, live.view, request.person.id).turn
+    if not own:
         raise Refused(Fault.OUT_OF_TURN)
     if own.public.move_number != move_number:
         raise Refused(Why.OUTDATED)

@@ -1,71 +1,151 @@
-"""Reading a press: its custom id, and whatever was picked or typed."""
+"""Reading a press: its custom id, and whatever was picked or typed, become typed values.
+
+A `Route` describes one kind of button or menu, much as a web framework's route describes a URL:
+
+    Route(Action.PLAY, play_cards, "{cards} {suit}")
+
+Each name in braces is a parameter of the handler. Pydantic converts the text to that parameter's
+annotation, so a handler is only ever called with valid values.
+"""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any, NamedTuple, cast
+from collections.abc import Awaitable, Callable, Container, Mapping
+from functools import cache
+from typing import Annotated, Any, NamedTuple, cast, get_type_hints
 
 import discord
+from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter
 
 from bot.engine.cards import Card
 from bot.screens.ids import Action
 from bot.tables.refusals import Refused, Why
 
-_ID = re.compile(r"c8:([0-9]{1,19}):([0-9]{1,9}):([a-z-]+):(.*)")
+_CUSTOM_ID = re.compile(r"c8:([0-9]{1,19}):([0-9]{1,9}):([a-z-]+):(.*)")
+_LARGEST_IN_SQLITE = 2**63 - 1
+
+# These two annotate handlers' parameters: an id, season or page, and cards such as "4♥,4♣".
+Number = Annotated[int, Field(ge=0, le=_LARGEST_IN_SQLITE)]
+Cards = Annotated[tuple[Card, ...], BeforeValidator(lambda text: text.split(","))]
+
+
+def one_of(allowed: Container[object]) -> AfterValidator:
+    """An annotation for a parameter that accepts only the given values."""
+
+    def check(value: object) -> object:
+        if value not in allowed:
+            raise ValueError(f"{value!r} is not on offer")
+        return value
+
+    return AfterValidator(check)
 
 
 class Press(NamedTuple):
+    """The parts that every custom id has. `screens/ids.py` says what they mean."""
+
     table_id: int
     number: int
     action: Action
+
+
+class Unparsed(NamedTuple):
+    """The parts of a press that only its route can read."""
+
     detail: str
-    values: tuple[str, ...] = ()  # chosen in a menu, or typed in a form
+    values: list[str]  # picked in a menu, or typed in a form
 
 
-def read_press(interaction: discord.Interaction) -> Press:
+class Route:
+    """One kind of button, menu or form, and the handler that it calls.
+
+    `detail` is the pattern of the custom id's last part. A menu with one choice, or a form with
+    one line, also has the pattern of its value in `picked`. A menu with any number of choices
+    names in `all_picked` the parameter that takes them all. `{_}` is text that means nothing.
+    """
+
+    def __init__(
+        self,
+        action: Action,
+        handler: Callable[..., Awaitable[object]],
+        detail: str = "",
+        *,
+        picked: str = "",
+        all_picked: str = "",
+    ) -> None:
+        self.action = action
+        self.handler = handler
+        self._all_picked = all_picked
+        self._patterns = [_compile(detail)]
+        if picked:
+            self._patterns.append(_compile(picked))
+        names = [name for pattern in self._patterns for name in pattern.groupindex]
+        if all_picked:
+            names.append(all_picked)
+        annotations = get_type_hints(handler, include_extras=True)
+        self._converters = {name: _converter(annotations[name]) for name in names}
+
+    def arguments(self, unparsed: Unparsed) -> Mapping[str, object] | None:
+        """The handler's keyword arguments, or None if the press does not fit this route."""
+        fields: dict[str, object] = {}
+        texts = [unparsed.detail]
+        if self._all_picked:
+            fields[self._all_picked] = unparsed.values
+        else:
+            texts += unparsed.values
+        if len(texts) != len(self._patterns):
+            return None
+        for pattern, text in zip(self._patterns, texts, strict=True):
+            found = pattern.fullmatch(text)
+            if not found:
+                return None
+            fields.update(found.groupdict())
+        try:
+            return {name: self._converters[name](text) for name, text in fields.items()}
+        except ValueError:
+            return None
+
+
+def read_press(interaction: discord.Interaction) -> tuple[Press, Unparsed]:
+    """Split up a press's custom id, and collect its values. An id that is not ours is refused."""
     data = cast("dict[str, Any]", interaction.data)
-    with understood():
-        if not (found := _ID.fullmatch(data["custom_id"])):
-            raise ValueError
-        typed = [field["component"]["value"] for field in data.get("components", ())]
-        values = tuple(data.get("values", typed))
-        return Press(number_in(found[1]), int(found[2]), Action(found[3]), found[4], values)
+    found = _CUSTOM_ID.fullmatch(data.get("custom_id", ""))
+    if not found or int(found[1]) > _LARGEST_IN_SQLITE:
+        raise Refused(Why.UNKNOWN_BUTTON)
+    table_id, number, action, detail = found.groups()
+    try:
+        return Press(int(table_id), int(number), Action(action)), Unparsed(detail, _values(data))
+    except (ValueError, KeyError):
+        raise Refused(Why.UNKNOWN_BUTTON) from None
 
 
 def ticked_before(interaction: discord.Interaction) -> set[str]:
-    """What the pressed menu showed as chosen."""
-    rows = (
-        row
-        for panel in getattr(interaction.message, "components", ())
-        for row in getattr(panel, "children", ())
-    )
-    menus = (menu for row in rows for menu in getattr(row, "children", ()))
-    pressed = (menu for menu in menus if getattr(menu, "custom_id", None) == interaction.custom_id)
-    return {each.value for menu in pressed for each in getattr(menu, "options", ()) if each.default}
+    """The values that the pressed menu showed as chosen before this press."""
+    unvisited = list(getattr(interaction.message, "components", ()))
+    while unvisited:
+        part = unvisited.pop()
+        if isinstance(part, discord.SelectMenu) and part.custom_id == interaction.custom_id:
+            return {option.value for option in part.options if option.default}
+        unvisited += getattr(part, "children", ())
+    return set()
 
 
-def people_picked(interaction: discord.Interaction, press: Press) -> list[int]:
-    """Bots cannot play."""
-    users = cast("dict[str, Any]", interaction.data).get("resolved", {}).get("users", {})
-    with understood():
-        return [number_in(id_) for id_ in press.values if not users.get(id_, {}).get("bot")]
+def _values(data: dict[str, Any]) -> list[str]:
+    """What was typed in a form or picked in a menu. Bots are left out, since they cannot play."""
+    if "components" in data:
+        return [field["component"]["value"] for field in data["components"]]
+    values: list[str] = data.get("values", [])
+    if "resolved" not in data:
+        return values
+    users = data["resolved"].get("users", {})
+    return [value for value in values if not users.get(value, {}).get("bot")]
 
 
-def cards_in(text: str) -> tuple[Card, ...]:
-    return tuple(map(Card, text.split(","))) if text else ()
+def _compile(pattern: str) -> re.Pattern[str]:
+    """Turn a route's pattern into a regular expression, with a group for each name in braces."""
+    literal = re.escape(pattern).replace(r"\{_\}", ".*?")
+    return re.compile(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.*?)", literal), re.DOTALL)
 
 
-def number_in(text: str) -> int:
-    """One that SQLite can hold."""
-    if not 0 <= (number := int(text)) < 2**63:
-        raise ValueError(text)
-    return number
-
-
-@contextmanager
-def understood() -> Iterator[None]:
-    """Around the reading of an id's detail or a menu's values, which may be anything."""
-    try:
-        yield
-    except (ValueError, LookupError):
-        raise Refused(Why.UNKNOWN_BUTTON) from None
+@cache
+def _converter(annotation: type) -> Callable[[object], object]:
+    """A function that converts text to the given type, or raises ValueError."""
+    return TypeAdapter(annotation).validator.validate_python

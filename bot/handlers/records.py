@@ -1,13 +1,14 @@
 """The leaderboard, stats, history, and being forgotten."""
 
 import logging
+from collections.abc import Callable
 
-from bot.handlers.presses import Press, number_in, understood
+from bot.handlers.presses import Number, Press
 from bot.handlers.services import Services
 from bot.languages import _, speaking
 from bot.screens import history as past
 from bot.screens import records
-from bot.screens.layout import notice
+from bot.screens.layout import Layout, notice
 from bot.store import boards, servers
 from bot.store.records import Board, Measure, Period
 from bot.store.schema import StoreError
@@ -20,58 +21,81 @@ log = logging.getLogger(__name__)
 
 
 async def first_board(services: Services, request: Request) -> None:
+    """Send the leaderboard's first page, by rating, as a new message."""
     found = await boards.leaderboard(services.db, request.guild_id, request.person.id, now())
     await request.reply(records.board_screen(found))
 
 
-async def board(services: Services, request: Request, press: Press) -> None:
-    if press.detail == "open":
-        await first_board(services, request)
-    else:
-        choice = press.values[0] if press.values else press.detail
-        await request.show(
-            records.board_screen(await _board(services, request, choice, press.number))
-        )
+async def open_board(services: Services, request: Request, press: Press) -> None:
+    await first_board(services, request)
+
+
+async def show_board(
+    services: Services,
+    request: Request,
+    press: Press,
+    measure: Measure,
+    period: Period,
+    season: Number,
+) -> None:
+    """Turn the leaderboard to another ranking, season or page. The press's number is the page."""
+    board = await _load_board(services, request, measure, period, season, press.number)
+    await request.show(records.board_screen(board))
+
+
+async def share_board(
+    services: Services,
+    request: Request,
+    press: Press,
+    measure: Measure,
+    period: Period,
+    season: Number,
+) -> None:
+    board = await _load_board(services, request, measure, period, season, press.number)
+    await _share(services, request, lambda: records.shared_board(board))
 
 
 async def stats_of(
     services: Services, request: Request, user_id: int, name: str, season: int | None = None
 ) -> None:
+    """Show someone's stats. Without a name, they go by the last one in the records."""
     guild_id, asker = request.guild_id, request.person.id
     found = await boards.stats(services.db, guild_id, user_id, asker, season)
     name = name or await boards.last_name(services.db, guild_id, user_id)
     await request.show(records.stats_screen(found, name, own=user_id == asker))
 
 
-async def stats(services: Services, request: Request, press: Press) -> None:
-    with understood():
-        user_id, season, *name = press.values[0].split(" ", 2)
-        whose, when = number_in(user_id), number_in(season)
-    own_name = request.person.name if whose == request.person.id else ""
-    await stats_of(services, request, whose, own_name or "".join(name), when)
+async def stats_in_season(
+    services: Services,
+    request: Request,
+    press: Press,
+    user_id: Number,
+    season: Number,
+    name: str = "",
+) -> None:
+    if user_id == request.person.id:
+        name = request.person.name
+    await stats_of(services, request, user_id, name, season)
 
 
-async def share(services: Services, request: Request, press: Press) -> None:
-    db, guild_id, person = services.db, request.guild_id, request.person
-    with speaking((await servers.load(db, guild_id)).language or request.language):
-        if press.detail == "stats":
-            found = await boards.stats(db, guild_id, person.id, person.id, press.number)
-            screen = records.shared_stats(found, person.name)
-        else:
-            choice = press.detail.removeprefix("board ")
-            screen = records.shared_board(await _board(services, request, choice, press.number))
-    await request.defer()  # or it would be shown as a reply to a page that others cannot see
-    await request.reply(screen, private=False)
+async def share_stats(services: Services, request: Request, press: Press) -> None:
+    """Post the presser's own stats. The press's number is the season."""
+    person = request.person
+    found = await boards.stats(services.db, request.guild_id, person.id, person.id, press.number)
+    await _share(services, request, lambda: records.shared_stats(found, person.name))
 
 
-async def history(services: Services, request: Request, press: Press | None = None) -> None:
-    found = await boards.history(services.db, request.guild_id, press.number if press else 0)
+async def history(services: Services, request: Request, page: int = 0) -> None:
+    found = await boards.history(services.db, request.guild_id, page)
     await request.show(past.history_screen(found, [load_terms(m.terms) for m in found.matches]))
 
 
-async def sheet(services: Services, request: Request, press: Press) -> None:
-    with understood():
-        history_page = number_in(press.detail)
+async def turn_history(services: Services, request: Request, press: Press) -> None:
+    await history(services, request, page=press.number)
+
+
+async def sheet(services: Services, request: Request, press: Press, history_page: Number) -> None:
+    """Show a page of a match's score sheet. Its `Back` button leads to `history_page`."""
     match = await boards.find_match(services.db, request.guild_id, press.table_id)
     if not match:
         raise Refused(Why.UNKNOWN_BUTTON)
@@ -85,23 +109,35 @@ async def ask_to_forget(services: Services, request: Request) -> None:
 
 
 async def forget(services: Services, request: Request, press: Press) -> None:
-    words = past.NOT_FORGOTTEN
-    if press.detail == "yes":
-        placeholder = -1 - services.rng.getrandbits(62)
-        try:
-            await services.tournaments.forget(request.person.id, placeholder)
-            await services.tables.forget(request.person.id, placeholder)
-            words = past.FORGOTTEN
-        except StoreError as error:
-            log.warning("Could not finish forgetting someone: %s", error)
-            words = past.NOT_ALL_FORGOTTEN
+    """Replace the presser's id with a random negative one everywhere, and erase their name."""
+    placeholder = -1 - services.rng.getrandbits(62)
+    try:
+        await services.tournaments.forget(request.person.id, placeholder)
+        await services.tables.forget(request.person.id, placeholder)
+        words = past.FORGOTTEN
+    except StoreError as error:
+        log.warning("Could not finish forgetting someone: %s", error)
+        words = past.NOT_ALL_FORGOTTEN
     await request.show(notice(_(words)))
 
 
-async def _board(services: Services, request: Request, choice: str, page: int) -> Board:
-    with understood():
-        measure, period, season, *_rest = choice.split()
-        chosen = Measure(measure), Period(period), number_in(season), page
+async def cancel_forgetting(services: Services, request: Request, press: Press) -> None:
+    await request.show(notice(_(past.NOT_FORGOTTEN)))
+
+
+async def _load_board(
+    services: Services, request: Request, measure: Measure, period: Period, season: int, page: int
+) -> Board:
     return await boards.leaderboard(
-        services.db, request.guild_id, request.person.id, now(), *chosen
+        services.db, request.guild_id, request.person.id, now(), measure, period, season, page
     )
+
+
+async def _share(services: Services, request: Request, render: Callable[[], Layout]) -> None:
+    """Post a page for the whole channel, in the server's language if it has one."""
+    server = await servers.load(services.db, request.guild_id)
+    with speaking(server.language or request.language):
+        screen = render()
+    # Defer first, or the post would be shown as a reply to a page that others cannot see.
+    await request.defer()
+    await request.reply(screen, private=False)

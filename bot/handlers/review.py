@@ -1,4 +1,4 @@
-"""Looking back at a finished hand: its arithmetic, and one's own decisions."""
+"""Looking back at a finished hand: how it was scored, and how well one played it."""
 
 from collections.abc import Sequence
 from functools import partial, reduce
@@ -18,21 +18,26 @@ from bot.transport.request import Request
 
 
 async def details(services: Services, request: Request, press: Press) -> None:
-    players, sheet = await _match(services, request, press.table_id)
+    """Show how a hand was scored. The press's number is the hand's."""
+    players, sheet = await _players_and_sheet(services, request, press.table_id)
     hand = await _finished_hand(services, request, press)
-    played = _seat(request, players[: len(hand.counts)]) is not None
-    review = review_button(press.table_id, press.number) if played else None
+    review = None
+    if _seat(request, players[: len(hand.counts)]) is not None:
+        review = review_button(press.table_id, press.number)
     await request.reply(details_screen(hand, names_of(players), sheet, review))
 
 
 async def review(services: Services, request: Request, press: Press) -> None:
-    players, sheet = await _match(services, request, press.table_id)
+    """Show what the computer thinks of the presser's decisions in a hand."""
+    players, sheet = await _players_and_sheet(services, request, press.table_id)
     dealt, played = await deals.find(services.db, request.guild_id, press.table_id, press.number)
     if not dealt or not played:
-        latest = press.number == len(sheet.hands)
-        raise Refused(Why.NO_REVIEW if latest else Why.HAND_NOT_KEPT)
+        if press.number == len(sheet.hands):
+            raise Refused(Why.NO_REVIEW)
+        raise Refused(Why.HAND_NOT_KEPT)
     end = load_played(played)
-    if (seat := _seat(request, players[: len(end.hand.held)])) is None:
+    seat = _seat(request, players[: len(end.hand.held)])
+    if seat is None:
         raise Refused(Why.NOT_SEATED)
     with services.reviewing(request.person.id):
         answer = await request.reply(thinking_screen())
@@ -43,11 +48,18 @@ async def review(services: Services, request: Request, press: Press) -> None:
 
 
 def _seat(request: Request, players: Sequence[Named]) -> int | None:
-    return next((n for n, each in enumerate(players) if each.user_id == request.person.id), None)
+    """The presser's seat number, or None if they are not among these players."""
+    for seat, player in enumerate(players):
+        if player.user_id == request.person.id:
+            return seat
+    return None
 
 
 async def _finished_hand(services: Services, request: Request, press: Press) -> PublicView:
-    """From its table while that shows it, which is the only place for one ended under schema 1."""
+    """The end of the pressed hand: from its table if that still shows it, or else from the store.
+
+    The table comes first because release 1 did not store finished hands.
+    """
     live = services.tables.get(press.table_id)
     shown = live and live.view.match
     if shown and shown.hand_number == press.number and shown.hand.outcome:
@@ -58,8 +70,10 @@ async def _finished_hand(services: Services, request: Request, press: Press) -> 
     return public_view(load_played(played).hand)
 
 
-async def _match(services: Services, request: Request, id_: int) -> tuple[Sequence[Named], Sheet]:
-    """Its players by seat and its sheet, whether it is still being played or not."""
+async def _players_and_sheet(
+    services: Services, request: Request, id_: int
+) -> tuple[Sequence[Named], Sheet]:
+    """A match's players by seat and its score sheet, whether it is still being played or not."""
     live = services.tables.get(id_)
     if live and live.table.guild_id == request.guild_id and live.table.match:
         return live.table.seats, live.table.match.sheet

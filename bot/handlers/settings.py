@@ -1,11 +1,12 @@
-"""A manager's settings."""
+"""The pages of `/eights settings`, which need the Manage Server permission."""
 
 from dataclasses import replace
+from typing import Annotated
 
-from bot.handlers.opening import usual_terms
-from bot.handlers.presses import Press, number_in, people_picked, understood
+from bot.handlers.presses import Number, Press, one_of
 from bot.handlers.services import Services
-from bot.handlers.terms_menus import card_editor, edit_asked
+from bot.handlers.start_options import default_terms
+from bot.handlers.terms_edits import Edit, Page
 from bot.languages import LANGUAGES
 from bot.screens import settings as screens
 from bot.screens.layout import notice
@@ -18,92 +19,152 @@ from bot.tables.refusals import Refused, Why
 from bot.tables.snapshot import dump_terms
 from bot.transport.request import Request
 
+Language = Annotated[str, one_of(LANGUAGES)]
 
-async def show(
-    services: Services, request: Request, press: Press | None = None, note: str = ""
+
+async def show(services: Services, request: Request) -> None:
+    await edit_defaults(services, request, edit=None, page=None)
+
+
+async def edit_defaults(
+    services: Services, request: Request, edit: Edit | None, page: Page | None
 ) -> None:
-    guild_id = _managed_server(request)
-    server, saved = (
-        await servers.load(services.db, guild_id),
-        await servers.rule_sets(services.db, guild_id),
-    )
-    terms = usual_terms(server)
-    editor = press and card_editor(press, terms, note)
-    await request.show_menus(editor or screens.settings_screen(terms, saved, server.season, note))
-
-
-async def defaults(services: Services, request: Request, press: Press) -> None:
-    guild_id, note = _managed_server(request), ""
-    if edit := edit_asked(request, press, await servers.rule_sets(services.db, guild_id)):
-
-        def edited(saved: str | None) -> str:
-            terms = edit(usual_terms(Server(terms=saved)))
-            terms.check()
-            return dump_terms(terms)
-
+    """Make any edit to the server's default terms. Then show `page`, or else the first page."""
+    guild_id = _require_manager(request)
+    note = ""
+    if edit:
         try:
-            await servers.edit_terms(services.db, guild_id, edited)
+            await _save_defaults(services, guild_id, edit)
         except Refused as refused:
             note = explain(refused)
-    await show(services, request, press, note)
-
-
-async def server(services: Services, request: Request, press: Press) -> None:
-    db, guild_id, note = services.db, _managed_server(request), ""
-    with understood():
-        match press.detail, *press.values:
-            case "threads", value:
-                await servers.choose(db, guild_id, "threads", value == "1")
-            case "language", value:
-                await _choose_language(services, guild_id, value if value in LANGUAGES else None)
-            case "organisers", *roles:
-                role = number_in(roles[0]) if roles else None
-                await servers.choose(db, guild_id, "organiser_role", role)
-            case ("list" | "unlist", _):
-                season, listed = await servers.current_season(db, guild_id), press.detail == "list"
-                for user_id in people_picked(request.interaction, press):
-                    await boards.set_listed(db, guild_id, season, user_id, listed)
-                    note = screens.listing_changed(user_id, listed=listed)
-    saved = await servers.load(db, guild_id)
-    unlisted = await boards.unlisted(db, guild_id, saved.season)
-    await request.show_menus(screens.server_screen(saved, unlisted, note))
-
-
-async def rule_sets(services: Services, request: Request, press: Press) -> None:
-    db, guild_id, note = services.db, _managed_server(request), ""
-    match press.detail, *press.values:
-        case ("ask",):
-            return await request.ask(screens.name_form())
-        case "save", typed:
-            try:
-                await _save_rules(services, guild_id, visible(typed))
-            except Refused as refused:
-                note = explain(refused)
-        case "delete", value:
-            with understood():
-                await servers.delete_rule_set(db, guild_id, number_in(value))
-    await request.show_menus(screens.rule_sets_screen(await servers.rule_sets(db, guild_id), note))
-    return None
-
-
-async def season(services: Services, request: Request, press: Press) -> None:
-    guild_id = _managed_server(request)
-    if press.detail == "ask":
-        current = await servers.current_season(services.db, guild_id)
-        await request.show(screens.new_season_question(current))
-    elif press.detail == "yes":
-        begun = await servers.end_season(services.db, guild_id, press.number)
-        current = await servers.current_season(services.db, guild_id)
-        await request.show(notice(screens.season_answer(current, begun=begun)))
+    server = await servers.load(services.db, guild_id)
+    terms = default_terms(server)
+    if page:
+        screen = page(terms, note)
     else:
-        await show(services, request)
+        saved = await servers.rule_sets(services.db, guild_id)
+        screen = screens.settings_screen(terms, saved, server.season, note)
+    await request.show_menus(screen)
 
 
-async def _choose_language(services: Services, guild_id: int, language: str | None) -> None:
-    """Games under way switch too."""
+async def show_more(services: Services, request: Request, press: Press, note: str = "") -> None:
+    """Show the page behind `More settings`."""
+    guild_id = _require_manager(request)
+    server = await servers.load(services.db, guild_id)
+    unlisted = await boards.unlisted(services.db, guild_id, server.season)
+    await request.show_menus(screens.server_screen(server, unlisted, note))
+
+
+async def choose_threads(services: Services, request: Request, press: Press, threads: bool) -> None:
+    """Choose whether every game is played in a thread."""
+    await servers.choose(services.db, _require_manager(request), "threads", threads)
+    await show_more(services, request, press)
+
+
+async def choose_language(
+    services: Services, request: Request, press: Press, language: Language | None = None
+) -> None:
+    """Choose the language of public messages. With none, each table has its host's."""
+    guild_id = _require_manager(request)
     await servers.choose(services.db, guild_id, "language", language)
-    if not language:
-        return
+    if language:
+        await _switch_open_games(services, guild_id, language)
+    await show_more(services, request, press)
+
+
+async def choose_organisers(
+    services: Services, request: Request, press: Press, role_ids: list[Number]
+) -> None:
+    """Choose the one role that may organise tournaments. With none picked, anyone may."""
+    role_id = next(iter(role_ids), None)
+    await servers.choose(services.db, _require_manager(request), "organiser_role", role_id)
+    await show_more(services, request, press)
+
+
+async def put_on_boards(
+    services: Services, request: Request, press: Press, user_ids: list[Number]
+) -> None:
+    await _set_listed(services, request, press, user_ids, listed=True)
+
+
+async def take_off_boards(
+    services: Services, request: Request, press: Press, user_ids: list[Number]
+) -> None:
+    await _set_listed(services, request, press, user_ids, listed=False)
+
+
+async def show_rule_sets(
+    services: Services, request: Request, press: Press, note: str = ""
+) -> None:
+    saved = await servers.rule_sets(services.db, _require_manager(request))
+    await request.show_menus(screens.rule_sets_screen(saved, note))
+
+
+async def ask_for_name(services: Services, request: Request, press: Press) -> None:
+    """Open the form that asks what to call a new rule set."""
+    _require_manager(request)
+    await request.ask(screens.name_form())
+
+
+async def save_rule_set(services: Services, request: Request, press: Press, name: str) -> None:
+    """Save the server's default terms under a name."""
+    guild_id = _require_manager(request)
+    note = ""
+    try:
+        await _save_rules(services, guild_id, visible(name))
+    except Refused as refused:
+        note = explain(refused)
+    await show_rule_sets(services, request, press, note)
+
+
+async def delete_rule_set(
+    services: Services, request: Request, press: Press, rule_set_id: Number
+) -> None:
+    await servers.delete_rule_set(services.db, _require_manager(request), rule_set_id)
+    await show_rule_sets(services, request, press)
+
+
+async def ask_about_new_season(services: Services, request: Request, press: Press) -> None:
+    current = await servers.current_season(services.db, _require_manager(request))
+    await request.show(screens.new_season_question(current))
+
+
+async def start_new_season(services: Services, request: Request, press: Press) -> None:
+    """End the season that the press names, unless it has ended since the question was asked."""
+    guild_id = _require_manager(request)
+    begun = await servers.end_season(services.db, guild_id, press.number)
+    current = await servers.current_season(services.db, guild_id)
+    await request.show(notice(screens.season_answer(current, begun=begun)))
+
+
+async def keep_season(services: Services, request: Request, press: Press) -> None:
+    await show(services, request)
+
+
+async def _save_defaults(services: Services, guild_id: int, edit: Edit) -> None:
+    def edit_stored(stored: str | None) -> str:
+        terms = edit(default_terms(Server(terms=stored)))
+        terms.check()
+        return dump_terms(terms)
+
+    await servers.edit_terms(services.db, guild_id, edit_stored)
+
+
+async def _set_listed(
+    services: Services, request: Request, press: Press, user_ids: list[int], *, listed: bool
+) -> None:
+    """Show or hide people on this season's leaderboard."""
+    guild_id = _require_manager(request)
+    season = await servers.current_season(services.db, guild_id)
+    note = ""
+    for user_id in user_ids:
+        await boards.set_listed(services.db, guild_id, season, user_id, listed)
+        note = screens.listing_changed(user_id, listed=listed)
+    await show_more(services, request, press, note)
+
+
+async def _switch_open_games(services: Services, guild_id: int, language: str) -> None:
+    """Change the language of the server's tournament and of all its open tables."""
     if tournament := services.tournaments.in_server(guild_id):
         await services.tournaments.change(tournament.id, lambda t: replace(t, language=language))
     for live in services.tables:
@@ -114,13 +175,16 @@ async def _choose_language(services: Services, guild_id: int, language: str | No
 async def _save_rules(services: Services, guild_id: int, name: str) -> None:
     if not 0 < len(name) <= TITLE_WIDTH:
         raise Refused(Why.NAME_NEEDED, most=TITLE_WIDTH)
-    terms = replace(usual_terms(await servers.load(services.db, guild_id)), title=name)
+    terms = replace(default_terms(await servers.load(services.db, guild_id)), title=name)
     if not await servers.save_rule_set(services.db, guild_id, name, dump_terms(terms)):
         raise Refused(Why.TOO_MANY_RULE_SETS, most=MOST_RULE_SETS)
 
 
-def _managed_server(request: Request) -> int:
-    """Checked at every press, since the permission can be taken away with the page still open."""
+def _require_manager(request: Request) -> int:
+    """Refuse anyone without Manage Server, and return the server's id.
+
+    Every press checks this, since the permission can be taken away while a page is open.
+    """
     guild_id = request.guild_id
     if not request.interaction.permissions.manage_guild:
         raise Refused(Why.MANAGERS_ONLY)

@@ -15,14 +15,18 @@ from bot.transport.request import Request
 
 
 async def join(services: Services, request: Request, press: Press) -> None:
+    await _take_seat(services, request, press, lambda table: seating.join(table, request.person))
+
+
+async def come_back(services: Services, request: Request, press: Press) -> None:
+    """`I'm back`. Unlike `Join`, it gives no seat to someone who had none."""
+
     def step(table: Table) -> Table:
-        if press.detail == "back" and table.seat_of(request.person.id) is None:
+        if table.seat_of(request.person.id) is None:
             raise Refused(Why.NOT_SEATED)
         return seating.join(table, request.person)
 
-    async with offering_another_table(request):
-        publisher = await _change(services, request, press, step)
-        await publisher.hand(request.person.id).open(request)
+    await _take_seat(services, request, press, step)
 
 
 async def leave(services: Services, request: Request, press: Press) -> None:
@@ -51,8 +55,9 @@ async def next_hand(services: Services, request: Request, press: Press) -> None:
     await _change(services, request, press, lambda t: play.next_hand(t, person, press.number, rng))
 
 
-async def vote(services: Services, request: Request, press: Press) -> None:
-    person, agrees = request.person, press.detail == "yes"
+async def vote(services: Services, request: Request, press: Press, agrees: bool) -> None:
+    """Answer someone's request to stop the match."""
+    person = request.person
     await _change(services, request, press, lambda t: powers.vote(t, person, agrees=agrees))
 
 
@@ -62,7 +67,15 @@ async def my_hand(services: Services, request: Request, press: Press) -> None:
     await open_hand(publisher, request)
 
 
+async def _take_seat(services: Services, request: Request, press: Press, step: Step) -> None:
+    """Seat the presser with `step`, and send them their hand."""
+    async with offering_another_table(request):
+        publisher = await _change(services, request, press, step)
+        await publisher.hand(request.person.id).open(request)
+
+
 async def _change(services: Services, request: Request, press: Press, step: Step) -> Publisher:
+    """Change the table, and answer by updating the pressed message: a hand, or the table."""
     publisher = services.pressed(request, press.table_id)
     await publisher.live.change(step)
     if request.on_private:

@@ -29,8 +29,10 @@ async def kick(services: Services, request: Request, user_id: int, name: str) ->
 
 
 async def stop(services: Services, request: Request) -> None:
+    """End the game, or start a vote on it if the others have to agree."""
     live = services.in_channel(request).live
-    if (await live.change(lambda table: powers.stop(table, request.person))).ending:
+    table = await live.change(lambda table: powers.stop(table, request.person))
+    if table.ending:
         await request.tell(confirmations.stopped(scored=bool(live.placings)))
     else:
         await request.tell(confirmations.stop_asked())

@@ -1,61 +1,120 @@
-"""What a press means on the menus of terms, which a host and a manager share."""
+"""The menus that change terms. A host's change one table, and a manager's the server's defaults."""
 
-from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Annotated
 
 from bot.engine.cards import Rank
-from bot.handlers.presses import Press, number_in, ticked_before, understood
+from bot.engine.rules import PRESETS, Preset
+from bot.handlers import options, settings
+from bot.handlers.presses import Number, Press, one_of, ticked_before
+from bot.handlers.services import Services
+from bot.handlers.terms_edits import Edit, Page
+from bot.screens.ids import Action
 from bot.screens.layout import Layout
-from bot.screens.options import AS_EDITED, JOKERS, Owner, cards_screen
-from bot.store.servers import RuleSet
+from bot.screens.options import JOKERS, Owner, cards_screen
+from bot.store import servers
 from bot.tables import editing
 from bot.tables.refusals import Refused, Why
 from bot.tables.snapshot import load_terms
 from bot.tables.terms import Terms
 from bot.transport.request import Request
 
-Edit = Callable[[Terms], Terms]
+_RANKS: dict[str, Rank | None] = {JOKERS: None, **{rank.value: rank for rank in Rank}}
+
+RankKey = Annotated[str, one_of(_RANKS)]
+SuitsKey = Annotated[str, one_of(editing.SUIT_SETS)]
+RoleKey = Annotated[str, one_of(editing.ROLES)]
+DealKey = Annotated[str, one_of(editing.DEALS)]
+DecksKey = Annotated[str, one_of(editing.DECKS)]
 
 
-def edit_asked(request: Request, press: Press, saved: Sequence[RuleSet]) -> Edit | None:
-    """None for a press that only turns a page."""
-    menu, *about = press.detail.split() or [""]
-    if menu in ("cards", "suits", "back") or press.values == (AS_EDITED,):
-        return None
+async def show_first_page(services: Services, request: Request, press: Press) -> None:
+    await _apply(services, request, press, None)
+
+
+async def choose_preset(services: Services, request: Request, press: Press, preset: Preset) -> None:
+    await _apply(services, request, press, lambda terms: terms.with_rules(PRESETS[preset]))
+
+
+async def choose_saved_rules(
+    services: Services, request: Request, press: Press, rule_set_id: Number
+) -> None:
+    saved = await servers.rule_sets(services.db, request.guild_id)
 
     def edit(terms: Terms) -> Terms:
-        with understood():
-            if menu == "switches":
-                return editing.with_switches(
-                    terms, ticked_before(request.interaction), press.values
-                )
-            [value] = press.values
-            if menu == "role":
-                rank, suits = about
-                return editing.with_card_role(terms, _rank(rank), suits, value)
-            if menu == "preset" and value.startswith("saved "):
-                return _with_saved(terms, saved, number_in(value.removeprefix("saved ")))
-            return editing.with_choice(terms, menu, value)
+        for rule_set in saved:
+            if rule_set.id == rule_set_id:
+                return terms.with_rules(load_terms(rule_set.terms).rules, rule_set.name)
+        raise Refused(Why.NO_SUCH_RULE_SET)
 
-    return edit
+    await _apply(services, request, press, edit)
 
 
-def card_editor(press: Press, terms: Terms, note: str) -> Layout | None:
-    """The editor, if that is the page that the press was on or leads to."""
-    menu, *about = press.detail.split() or [""]
-    if menu not in ("cards", "suits", "role"):
-        return None
-    picked = [*about, *press.values]  # a rank, then its suits, then a role
-    rank, suits = picked[0] if picked else "", picked[1] if picked[1:] else "all"
-    with understood():
+async def choose_switches(
+    services: Services, request: Request, press: Press, ticked: list[str]
+) -> None:
+    edit = partial(editing.with_switches, were=ticked_before(request.interaction), are=ticked)
+    await _apply(services, request, press, edit)
+
+
+async def choose_target(services: Services, request: Request, press: Press, target: int) -> None:
+    await _apply(services, request, press, lambda terms: replace(terms, target=target, hands=0))
+
+
+async def choose_hands(services: Services, request: Request, press: Press, hands: int) -> None:
+    await _apply(services, request, press, lambda terms: replace(terms, hands=hands))
+
+
+async def choose_turn_time(
+    services: Services, request: Request, press: Press, seconds: int
+) -> None:
+    await _apply(services, request, press, lambda terms: replace(terms, turn_seconds=seconds))
+
+
+async def choose_countdown(services: Services, request: Request, press: Press, start: int) -> None:
+    await _apply(services, request, press, partial(editing.with_countdown, start=start))
+
+
+async def choose_deal(services: Services, request: Request, press: Press, deal: DealKey) -> None:
+    await _apply(services, request, press, partial(editing.with_deal, key=deal))
+
+
+async def choose_decks(services: Services, request: Request, press: Press, decks: DecksKey) -> None:
+    await _apply(services, request, press, partial(editing.with_decks, key=decks))
+
+
+async def show_cards(
+    services: Services, request: Request, press: Press, rank: RankKey = "", suits: SuitsKey = "all"
+) -> None:
+    """Show the editor of special cards, with as much picked as has been so far."""
+    await _apply(services, request, press, None, _cards_page(press, rank, suits))
+
+
+async def choose_role(
+    services: Services,
+    request: Request,
+    press: Press,
+    rank: RankKey,
+    suits: SuitsKey,
+    role: RoleKey,
+) -> None:
+    edit = partial(editing.with_card_role, rank=_RANKS[rank], suits=suits, role=role)
+    await _apply(services, request, press, edit, _cards_page(press, rank, suits))
+
+
+def _cards_page(press: Press, rank: str, suits: str) -> Page:
+    def render(terms: Terms, note: str) -> Layout:
         return cards_screen(terms, Owner(press.action, press.table_id), rank, suits, note)
 
-
-def _rank(text: str) -> Rank | None:
-    return None if text == JOKERS else Rank(text)
+    return render
 
 
-def _with_saved(terms: Terms, saved: Sequence[RuleSet], rule_set_id: int) -> Terms:
-    for rule_set in saved:
-        if rule_set.id == rule_set_id:
-            return terms.with_rules(load_terms(rule_set.terms).rules, rule_set.name)
-    raise Refused(Why.NO_SUCH_RULE_SET)
+async def _apply(
+    services: Services, request: Request, press: Press, edit: Edit | None, page: Page | None = None
+) -> None:
+    """Make any edit to the terms that the menu belongs to. Then show `page`, or else the first."""
+    if press.action is Action.AMEND:
+        await options.edit_terms(services, request, press, edit, page)
+    else:
+        await settings.edit_defaults(services, request, edit, page)

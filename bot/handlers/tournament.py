@@ -1,13 +1,15 @@
 """`/eights tournament`, and the presses on its message."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import replace
 
 import discord
 
 from bot.handlers import places
-from bot.handlers.opening import Asked, usual_terms
 from bot.handlers.presses import Press
 from bot.handlers.services import Services
+from bot.handlers.start_options import StartOptions, default_terms
 from bot.screens.refusals import explain
 from bot.store import servers
 from bot.store.servers import Server
@@ -17,15 +19,16 @@ from bot.tournaments.tournament import START_MINUTES, TABLE_SIZES, Tournament
 from bot.transport.request import Request
 from bot.transport.tokens import now
 
-HANDS = 3
-TABLE_SIZE = 4
-MINUTES = 60  # so that a sign-up whose organiser has gone still starts, or makes way
+DEFAULT_HANDS = 3
+DEFAULT_TABLE_SIZE = 4
+# Every sign-up has a deadline, so that one whose organiser has gone still starts or is cancelled.
+DEFAULT_MINUTES = 60
 
 
 async def organise(
-    services: Services, request: Request, asked: Asked, table_size: int, minutes: int
+    services: Services, request: Request, options: StartOptions, table_size: int, minutes: int
 ) -> None:
-    """In the channel of an open tournament, it brings that one's message back instead."""
+    """Open a tournament for sign-up. If this channel has one, post its message again instead."""
     current = services.tournaments.in_server(request.guild_id)
     if current and current.channel_id == request.channel_id:
         await services.brackets.message(current).reply_with(request)
@@ -37,10 +40,10 @@ async def organise(
         raise Refused(Why.TABLE_SIZE_OUT_OF_RANGE)
     if minutes not in START_MINUTES:
         raise Refused(Why.START_OUT_OF_RANGE)
-    terms = asked.terms(usual_terms(server))
-    if asked.hands is None:
+    terms = options.terms(default_terms(server))
+    if options.hands is None:
         # Rules that cannot be played to a number of hands keep their own length.
-        terms = replace(terms, hands=HANDS).with_rules(terms.rules, terms.title)
+        terms = replace(terms, hands=DEFAULT_HANDS).with_rules(terms.rules, terms.title)
     for players in range(TABLE_SIZES[0], table_size + 1):
         terms.check(players)
     if places.thread_parent(services, request, "send_messages").id != request.channel_id:
@@ -57,29 +60,43 @@ async def organise(
         await services.brackets.message(tournament).reply_with(request)
 
 
-async def press(services: Services, request: Request, press: Press) -> None:
-    registry, person = services.tournaments, request.person
-    tournament = registry.get(press.table_id)
+async def join(services: Services, request: Request, press: Press) -> None:
+    async with _pressed(services, request, press) as tournament:
+        await services.tournaments.change(tournament.id, lambda t: steps.join(t, request.person))
+
+
+async def leave(services: Services, request: Request, press: Press) -> None:
+    user_id = request.person.id
+    async with _pressed(services, request, press) as tournament:
+        await services.tournaments.change(tournament.id, lambda t: steps.leave(t, user_id))
+
+
+async def cancel(services: Services, request: Request, press: Press) -> None:
+    async with _pressed(services, request, press) as tournament:
+        await services.tournaments.change(tournament.id, lambda t: steps.cancel(t, request.person))
+
+
+async def start(services: Services, request: Request, press: Press) -> None:
+    async with _pressed(services, request, press) as tournament:
+        await services.tournaments.start(tournament, request.person)
+
+
+@asynccontextmanager
+async def _pressed(services: Services, request: Request, press: Press) -> AsyncIterator[Tournament]:
+    """Yield the pressed tournament, and afterwards answer the press by updating its message."""
+    tournament = services.tournaments.get(press.table_id)
     if not tournament or tournament.channel_id != request.channel_id:
         raise Refused(Why.TOURNAMENT_OVER)
     with services.brackets.answering(tournament.id):
-        match press.detail:
-            case "join":
-                await registry.change(tournament.id, lambda t: steps.join(t, person))
-            case "leave":
-                await registry.change(tournament.id, lambda t: steps.leave(t, person.id))
-            case "cancel":
-                await registry.change(tournament.id, lambda t: steps.cancel(t, person))
-            case "start":
-                await registry.start(tournament, person)
-            case _:
-                raise Refused(Why.UNKNOWN_BUTTON)
+        yield tournament
         await services.brackets.message(tournament).answer_press(request)
 
 
 def _require_organiser(request: Request, server: Server) -> None:
+    """Refuse someone who lacks the server's organiser role, if it has one. Managers always may."""
     role, member = server.organiser_role, request.interaction.user
-    if not role or role == request.guild_id or request.interaction.permissions.manage_guild:
+    everyone = request.guild_id  # the id of the @everyone role
+    if not role or role == everyone or request.interaction.permissions.manage_guild:
         return
     if not (isinstance(member, discord.Member) and member.get_role(role)):
         raise Refused(Why.NOT_AN_ORGANISER, role=f"<@&{role}>")

@@ -9,6 +9,7 @@ from bot.languages import ENGLISH
 from bot.publishing.synced_message import SyncedMessage
 from bot.publishing.table_channel import TableChannel
 from bot.screens.hand import hand_screen
+from bot.screens.ids import as_hand
 from bot.screens.layout import Layout
 from bot.screens.pickers import Picking, picker_screen
 from bot.screens.pictures import Pictures
@@ -98,8 +99,8 @@ class HandMessage(SyncedMessage[Shown]):
     def _render(self, view: Shown, pictures: Pictures) -> Layout:
         hand, note, picking = view
         if picking and hand.turn:
-            return picker_screen(hand.table_id, hand.turn, picking, pictures)
-        return hand_screen(hand, pictures, note)
+            return as_hand(picker_screen(hand.table_id, hand.turn, picking, pictures))
+        return as_hand(hand_screen(hand, pictures, note))
 
     def _behind(self) -> bool:
         reached = self.has_token and not self._live.table.channel_lost

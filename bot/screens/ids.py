@@ -1,9 +1,26 @@
-"""Custom ids: `c8:<table>:<move number>:<action>:<detail>`.
+"""The ids that our messages carry.
 
-They hold no secret. Posted buttons outlive releases, so an action's word and meaning never change.
+A button or menu has a custom id, `c8:<table>:<number>:<action>:<detail>`. The table is the id of
+a table, match or tournament, or 0. The number is a move number, unless the action's handler says
+otherwise. `handlers/routes.py` lists the details of each action.
+
+Custom ids hold no secret. Posted buttons outlive releases, so an action's word and meaning never
+change.
 """
 
 from enum import StrEnum
+
+from bot.screens.layout import Layout
+
+# The component id of a hand's first part. Discord numbers other parts from 1, and there are at most
+# 40 of them. `layout.renumbered` numbers menus from 1,000.
+HAND_ID = 888
+
+
+def as_hand(layout: Layout) -> Layout:
+    """Tag a layout as someone's hand, so that tests can find it whatever it looks like."""
+    first, *rest = layout
+    return [{**first, "id": HAND_ID}, *rest]
 
 
 class Action(StrEnum):
@@ -55,4 +72,5 @@ class Action(StrEnum):
     FORGET = "forget"
 
     def id(self, table: int = 0, number: int = 0, detail: object = "") -> str:
+        """The custom id of a button or menu with this action."""
         return f"c8:{table}:{number}:{self}:{detail}"

@@ -8,7 +8,7 @@ from bot.engine.actions import ACTION_CARDS
 from bot.engine.cards import Rank, Suit
 from bot.engine.house_rules import with_role
 from bot.engine.roles import AGAIN, BLACK, CANCEL, PLAIN, RED, REVERSE, SKIP, WILD, Role
-from bot.engine.rules import PRESETS, Preset, Rules
+from bot.engine.rules import Rules
 from bot.tables.refusals import Refused, Why
 from bot.tables.terms import Terms
 
@@ -66,17 +66,16 @@ def with_switches(terms: Terms, were: Collection[str], are: Collection[str]) -> 
     return replace(_edited(terms, rules), hints="hints" in on, rated="rated" in on)
 
 
-def with_choice(terms: Terms, menu: str, value: str) -> Terms:
-    rules = terms.rules
-    return {
-        "preset": lambda: terms.with_rules(PRESETS[Preset(value)]),
-        "target": lambda: replace(terms, target=int(value), hands=0),
-        "hands": lambda: replace(terms, hands=int(value)),
-        "turn": lambda: replace(terms, turn_seconds=int(value)),
-        "deal": lambda: _edited(terms, replace(rules, deal=DEALS[value])),
-        "decks": lambda: _edited(terms, replace(rules, decks=DECKS[value])),
-        "countdown": lambda: _edited(terms, replace(rules, countdown=int(value))),
-    }[menu]()
+def with_deal(terms: Terms, key: str) -> Terms:
+    return _edited(terms, replace(terms.rules, deal=DEALS[key]))
+
+
+def with_decks(terms: Terms, key: str) -> Terms:
+    return _edited(terms, replace(terms.rules, decks=DECKS[key]))
+
+
+def with_countdown(terms: Terms, start: int) -> Terms:
+    return _edited(terms, replace(terms.rules, countdown=start))
 
 
 def with_card_role(terms: Terms, rank: Rank | None, suits: str, role: str) -> Terms:

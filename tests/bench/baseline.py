@@ -5,25 +5,28 @@ import os
 import discord
 from discord import ui
 
+from bot.screens.ids import HAND_ID
+
 BUTTONS = int(os.environ.get("HAND_BUTTONS", "0"))
 CARDS = [f"{n % 8 + 2}{'♠♥♦♣'[n // 8]}" for n in range(BUTTONS)]
 client = discord.Client(intents=discord.Intents(guilds=True), max_messages=None)
 tables = {}
 
 
-def screen(words, *labels, action="table", lit=True):
+def screen(words, *labels, action="table", lit=True, panel_id=None):
     buttons = [
         ui.Button(label=label, custom_id=f"c8:0:0:{action}:{label}", disabled=not lit)
         for label in labels
     ]
     rows = (ui.ActionRow(*buttons[n : n + 5]) for n in range(0, len(buttons), 5))
-    view = ui.LayoutView(timeout=None).add_item(ui.Container(ui.TextDisplay(words), *rows))
+    panel = ui.Container(ui.TextDisplay(words), *rows, id=panel_id)
+    view = ui.LayoutView(timeout=None).add_item(panel)
     view.stop()
     return view
 
 
 def hand(lit):
-    return screen("Your cards", *CARDS, action="play", lit=lit)
+    return screen("Your cards", *CARDS, action="play", lit=lit, panel_id=HAND_ID)
 
 
 class Table:

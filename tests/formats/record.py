@@ -52,7 +52,7 @@ async def save_rule_sets(friends):
     for name in ("House rules", "Friday ♠"):
         typed = {"type": 18, "component": {"type": 4, "custom_id": "name", "value": name}}
         form = {"custom_id": "c8:0:0:rule-sets:save", "components": [typed]}
-        await friends.ask(manager, form, friends.hand(manager))
+        await friends.ask(manager, form, friends.private(manager)[0])
 
 
 async def record(scratch):

@@ -53,9 +53,12 @@ class Friends:
     def public(self):
         return [m for m in self.messages.values() if not (m.viewer or m.content)]
 
+    def private(self, person):
+        """The messages that only this person can see, newest first."""
+        return [m for m in reversed(self.messages.values()) if m.viewer == person]
+
     def hand(self, person):
-        own = (m for m in reversed(self.messages.values()) if m.viewer == person)
-        return next((m for m in own if m.enabled), None)
+        return next((m for m in self.private(person) if reading.is_hand(m.components)), None)
 
     async def lit_hand(self):
         """The next hand that can draw."""
@@ -80,7 +83,7 @@ class Friends:
     async def press(self, person, message, label):
         custom_id = message.enabled[label]
         one = await self.ask(person, {"custom_id": custom_id, "component_type": 2}, message)
-        is_hand = one and one.said and reading.buttons(one.said[0])
+        is_hand = one and one.said and reading.is_hand(one.said[0])
         if is_hand and "⚠️" not in one.words and re.search(":(play|draw):", custom_id):
             self.made.append(custom_id)
         return one

@@ -4,9 +4,16 @@ import json
 import shutil
 from pathlib import Path
 
+from bot.screens.ids import as_hand
 from tests.loopback.server import Message
 
 FORMATS = sorted(path.parent for path in Path(__file__).parents[1].glob("formats/*/games.db"))
+
+
+def _is_untagged_hand(message):
+    """Releases 1 and 2 did not tag their hands, but each had one of these buttons."""
+    actions = {custom_id.split(":")[3] for custom_id in message.enabled.values()}
+    return message.viewer and actions & {"play", "pick-suit", "draw", "pass", "refresh"}
 
 
 def put_back(saved, bot):
@@ -16,5 +23,8 @@ def put_back(saved, bot):
         for fields in json.loads(channels.read_text()):
             discord.add_channel(fields.pop("id"), **fields)
     for fields in json.loads((saved / "messages.json").read_text()):
-        discord.messages[fields["channel_id"]][fields["id"]] = Message(**fields)
+        message = Message(**fields)
+        if _is_untagged_hand(message):
+            message.edit(as_hand(message.components))
+        discord.messages[message.channel_id][message.id] = message
     discord.skip_ids(1_000_000)

@@ -1,5 +1,7 @@
 """Every wrong press or command gets a short private explanation and changes nothing."""
 
+from itertools import product
+
 import pytest
 
 from bot.handlers.flood import MOST_REQUESTS, WINDOW_SECONDS
@@ -143,8 +145,8 @@ async def test_malformed_ids_and_details_are_answered(club):
 async def test_no_action_with_any_detail_breaks_or_puts_cards_on_the_public_table(club):
     await club.deal(HAND, **{"turn-time": 3600})
     for action in Action:
-        for values in (None, [], ["?"]):
-            custom_id = action.id(club.state.id, 7, "?")
+        for detail, values in product(("", "?"), (None, [], ["?"])):
+            custom_id = action.id(club.state.id, 7, detail)
             if action is not Action.LEAVE:
                 await club.press(club.ann, club.table, custom_id=custom_id, values=values)
             assert "4♣" not in str([seen.components for seen in club.public()])

@@ -1,0 +1,138 @@
+"""Every button, menu and form, and the handler that it calls. `presses.Route` explains a line.
+
+A press takes the first route of its action that fits. Posted buttons outlive releases, so a route
+that was released is never removed and never changes its meaning.
+"""
+
+from bot.handlers import (
+    hand,
+    opening,
+    options,
+    records,
+    rematch,
+    review,
+    rules,
+    settings,
+    table,
+    terms_menus,
+    tournament,
+)
+from bot.handlers.presses import Route
+from bot.screens.ids import Action
+from bot.screens.options import AS_EDITED
+from bot.screens.settings import AUTOMATIC
+
+# These count towards flooding only when they are refused, so that a valid move is never slowed.
+MOVES = {
+    *(Action.PLAY, Action.PICK_SUIT, Action.SEVERAL, Action.DRAW, Action.PASS),
+    *(Action.CALL, Action.CATCH, Action.NEXT_HAND),
+}
+
+# When one of these is refused on a hand, the reason is shown on that hand.
+ON_A_HAND = {
+    *(Action.PLAY, Action.PICK_SUIT, Action.SEVERAL, Action.DRAW, Action.PASS, Action.CALL),
+    *(Action.HINT, Action.SIT, Action.CLAIM, Action.REFRESH, Action.NEXT_HAND, Action.VOTE),
+}
+
+_RANKING = "{measure} {period} {season}"
+
+
+def _terms_routes(action: Action) -> list[Route]:
+    """The menus that change terms. A host's options and a manager's settings both have them."""
+    return [
+        Route(action, terms_menus.show_first_page, "back"),
+        Route(action, terms_menus.show_first_page, "preset", picked=AS_EDITED),
+        Route(action, terms_menus.choose_saved_rules, "preset", picked="saved {rule_set_id}"),
+        Route(action, terms_menus.choose_preset, "preset", picked="{preset}"),
+        Route(action, terms_menus.choose_switches, "switches", all_picked="ticked"),
+        Route(action, terms_menus.choose_target, "target", picked="{target}"),
+        Route(action, terms_menus.choose_hands, "hands", picked="{hands}"),
+        Route(action, terms_menus.choose_countdown, "countdown", picked="{start}"),
+        Route(action, terms_menus.choose_turn_time, "turn", picked="{seconds}"),
+        Route(action, terms_menus.choose_deal, "deal", picked="{deal}"),
+        Route(action, terms_menus.choose_decks, "decks", picked="{decks}"),
+        Route(action, terms_menus.show_cards, "cards"),
+        Route(action, terms_menus.show_cards, "cards", picked="{rank}"),
+        Route(action, terms_menus.show_cards, "suits {rank}", picked="{suits}"),
+        Route(action, terms_menus.choose_role, "role {rank} {suits}", picked="{role}"),
+    ]
+
+
+ROUTES = [
+    # On the table
+    Route(Action.JOIN, table.join),
+    Route(Action.JOIN, table.come_back, "back"),
+    Route(Action.LEAVE, table.leave),
+    Route(Action.START, table.start),
+    Route(Action.ADD_COMPUTER, table.add_computer),
+    Route(Action.MY_HAND, table.my_hand),
+    Route(Action.CATCH, table.catch),
+    Route(Action.NEXT_HAND, table.next_hand),
+    Route(Action.VOTE, table.vote, "{agrees}"),
+    Route(Action.DETAILS, review.details),
+    Route(Action.RULES, rules.turn_to),
+    Route(Action.REMATCH, rematch.in_this_channel),
+    # On the offer of a new table in a thread
+    Route(Action.NEW_TABLE, opening.copy_in_thread),
+    Route(Action.NEW_TABLE, rematch.in_thread, rematch.DETAIL),
+    Route(Action.NEW_TABLE, opening.start_in_thread, "{options}"),
+    # On a mention
+    Route(Action.MENTIONED, hand.from_mention),
+    # On a hand
+    Route(Action.PLAY, hand.play_cards, "{cards} {suit}"),
+    Route(Action.PLAY, hand.play_cards, "{cards}"),
+    Route(Action.PICK_SUIT, hand.pick_suit, "{cards}"),
+    Route(Action.SEVERAL, hand.pick_several),
+    Route(Action.SEVERAL, hand.pick_several, "{group} {cards}"),
+    Route(Action.SEVERAL, hand.pick_several, "{group}"),
+    Route(Action.DRAW, hand.draw),
+    Route(Action.PASS, hand.pass_),
+    Route(Action.CALL, hand.call),
+    Route(Action.HINT, hand.give_hint),
+    Route(Action.REFRESH, hand.refresh),
+    Route(Action.SIT, hand.sit),
+    Route(Action.CLAIM, hand.claim_win),
+    Route(Action.REVIEW, review.review),
+    # On the host's options
+    Route(Action.OPTIONS, options.show),
+    Route(Action.COMPUTERS, options.add_computer, picked="add {level}"),
+    Route(Action.COMPUTERS, options.remove_computer, picked="remove {name}"),
+    Route(Action.INVITE, options.invite, all_picked="user_ids"),
+    Route(Action.LOCK, options.lock),
+    *_terms_routes(Action.AMEND),
+    # On a manager's settings
+    *_terms_routes(Action.DEFAULTS),
+    Route(Action.SERVER, settings.show_more),
+    Route(Action.SERVER, settings.choose_threads, "threads", picked="{threads}"),
+    Route(Action.SERVER, settings.choose_language, "language", picked=AUTOMATIC),
+    Route(Action.SERVER, settings.choose_language, "language", picked="{language}"),
+    Route(Action.SERVER, settings.choose_organisers, "organisers", all_picked="role_ids"),
+    Route(Action.SERVER, settings.put_on_boards, "list", all_picked="user_ids"),
+    Route(Action.SERVER, settings.take_off_boards, "unlist", all_picked="user_ids"),
+    Route(Action.RULE_SETS, settings.show_rule_sets),
+    Route(Action.RULE_SETS, settings.ask_for_name, "ask"),
+    Route(Action.RULE_SETS, settings.save_rule_set, "save", picked="{name}"),
+    Route(Action.RULE_SETS, settings.delete_rule_set, "delete", picked="{rule_set_id}"),
+    Route(Action.SEASON, settings.ask_about_new_season, "ask"),
+    Route(Action.SEASON, settings.start_new_season, "yes"),
+    Route(Action.SEASON, settings.keep_season, "no"),
+    # On the records
+    Route(Action.BOARD, records.open_board, "open"),
+    Route(Action.BOARD, records.show_board, "ranking", picked=_RANKING),
+    Route(Action.BOARD, records.show_board, "season", picked=_RANKING),
+    Route(Action.BOARD, records.show_board, _RANKING + " {_}"),
+    Route(Action.BOARD, records.show_board, _RANKING),
+    Route(Action.STATS, records.stats_in_season, "season", picked="{user_id} {season} {name}"),
+    Route(Action.STATS, records.stats_in_season, "season", picked="{user_id} {season}"),
+    Route(Action.SHARE, records.share_stats, "stats"),
+    Route(Action.SHARE, records.share_board, "board " + _RANKING),
+    Route(Action.HISTORY, records.turn_history),
+    Route(Action.SHEET, records.sheet, "{history_page}"),
+    Route(Action.FORGET, records.forget, "yes"),
+    Route(Action.FORGET, records.cancel_forgetting, "no"),
+    # On a tournament
+    Route(Action.TOURNAMENT, tournament.join, "join"),
+    Route(Action.TOURNAMENT, tournament.leave, "leave"),
+    Route(Action.TOURNAMENT, tournament.start, "start"),
+    Route(Action.TOURNAMENT, tournament.cancel, "cancel"),
+]
