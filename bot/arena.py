@@ -233,7 +233,7 @@ def arena(
     if target is not None and not matches:
         raise click.UsageError("'--target' needs '--matches'.")
     if target is None:
-        target = 0 if rules.countdown else DEFAULT_TARGET
+        target, _ = rules.scoring().fitted_length(DEFAULT_TARGET, 0)
     if (clash := rules.clash(target, players)) is Clash.TOO_MANY_PLAYERS:
         message = f"{preset} seats at most {rules.max_players}."
         raise click.BadParameter(message, param_hint="'--players'")

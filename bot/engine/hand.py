@@ -94,9 +94,13 @@ class Hand:
 
 
 def deal(rules: Rules, players: int, lead: int, rng: Random, numbers: tuple[int, ...] = ()) -> Hand:
-    """`numbers` are the seats' in Countdown, if they are past the starting number."""
-    if rules.countdown and not numbers:
-        numbers = (rules.countdown,) * players
+    """Shuffle and deal a hand in which the seat `lead` plays first.
+
+    Where seats have numbers, each is dealt its own. They default to the starting number.
+    """
+    starting_number = rules.scoring().starting_number
+    if starting_number and not numbers:
+        numbers = (starting_number,) * players
     sizes = numbers or (rules.cards_dealt(players),) * players
     chart = rules.chart()
     cards = list(chart.deck * rules.decks_used(players))

@@ -1,12 +1,25 @@
 """The options of a game, and the presets that name sets of them."""
 
 from dataclasses import dataclass, replace
-from enum import Enum, StrEnum, auto
+from enum import StrEnum
 from functools import lru_cache, partial
 
 from bot.engine.actions import ACTION_CARDS, ActionCard
-from bot.engine.cards import DECK, WILD_POINTS, Card, Rank
-from bot.engine.chart import Chart, answers_among
+from bot.engine.cards import DECK, Card, Rank
+from bot.engine.chart import Chart
+from bot.engine.clashes import first_clash
+from bot.engine.compiling import JOKERS_A_DECK, MAU_MAU_POINTS, SHORT_DECK, compile_chart
+from bot.engine.limits import (
+    CATCH_PENALTY,
+    DEFAULT_TARGET,
+    MAX_HANDS,
+    MAX_PLAYABLE,
+    MAX_PLAYERS,
+    MAX_RESHUFFLES,
+    MAX_TARGET,
+    MIN_PLAYERS,
+    Clash,
+)
 from bot.engine.roles import (
     AGAIN,
     BLACK,
@@ -20,21 +33,28 @@ from bot.engine.roles import (
     Role,
     Special,
 )
+from bot.engine.scorings import COUNTDOWN_STARTS, HOLLYWOOD_GAMES, Scoring, scoring_of_rules
 
-MIN_PLAYERS = 2
-MAX_PLAYERS = 7
-DEFAULT_TARGET = 100
-MAX_TARGET = 5000
-MAX_HANDS = 20
-MAX_PLAYABLE = 20  # different cards at once, so that a hand needs no pages
-# Without a cap, some hands never end.
-MAX_RESHUFFLES = 2
-CATCH_PENALTY = 2
-HOLLYWOOD_GAMES = 3
-COUNTDOWN_STARTS = range(3, 9)
-JOKERS_A_DECK = 2
-SHORT_DECK = tuple(card for card in DECK if card.rank and not 2 <= card.rank.number <= 6)
-MAU_MAU_POINTS = {Rank.JACK: 20, Rank.QUEEN: 3, Rank.KING: 4, Rank.ACE: 11}
+# The constants and `Clash` are defined elsewhere, but were released under this module's name.
+__all__ = [
+    "CATCH_PENALTY",
+    "COUNTDOWN_STARTS",
+    "DEFAULT_TARGET",
+    "HOLLYWOOD_GAMES",
+    "JOKERS_A_DECK",
+    "MAU_MAU_POINTS",
+    "MAX_HANDS",
+    "MAX_PLAYABLE",
+    "MAX_PLAYERS",
+    "MAX_RESHUFFLES",
+    "MAX_TARGET",
+    "MIN_PLAYERS",
+    "PRESETS",
+    "SHORT_DECK",
+    "Clash",
+    "Preset",
+    "Rules",
+]
 
 
 class Preset(StrEnum):
@@ -47,23 +67,6 @@ class Preset(StrEnum):
     SWITCH = "Switch"
     HUIT_AMERICAIN = "Huit américain"
     COUNTDOWN = "Countdown"
-
-
-class Clash(Enum):
-    """Why a combination of options cannot be played."""
-
-    TARGET_OUT_OF_RANGE = auto()
-    HOLLYWOOD_NEEDS_TARGET = auto()
-    NOTHING_TO_STACK = auto()
-    TOO_MANY_PLAYERS = auto()
-    TOO_FEW_CARDS = auto()
-    HANDS_OUT_OF_RANGE = auto()
-    COUNTDOWN_OUT_OF_RANGE = auto()
-    COUNTDOWN_HAS_NO_SCORE = auto()  # so no target, set number of hands or Hollywood
-    TWO_WILD_RANKS = auto()  # Countdown's own counts as one
-    NO_STARTER = auto()
-    TOO_MANY_PLAYABLE = auto()
-    COUNTDOWN_NEEDS_EVERY_RANK = auto()
 
 
 class _Compiled:
@@ -110,7 +113,7 @@ class Rules(_Compiled):
         except AttributeError:
             object.__setattr__(self, "_charts", _shared_charts(self))
         except KeyError:
-            self._charts[number] = _compile(self, number)
+            self._charts[number] = compile_chart(self, number)
         return self.chart(number)
 
     def roles(self) -> dict[Card, Role]:
@@ -134,93 +137,39 @@ class Rules(_Compiled):
     def action_of(self, card: Card) -> ActionCard | None:
         return next((action for action in self.action_cards if action.matches(card)), None)
 
+    def scoring(self, target: int = 0, hands: int = 0) -> Scoring:
+        """The way of scoring a match of this length. How one hand goes depends on no length."""
+        return scoring_of_rules(self, target, hands)
+
     def cards_dealt(self, players: int) -> int:
-        return self.countdown or self.deal or (7 if players == 2 else 5)
+        """How many cards each player gets in the first hand."""
+        if starting_number := self.scoring().starting_number:
+            return starting_number
+        if self.deal:
+            return self.deal
+        if players == 2:
+            return 7
+        return 5
 
     def decks_used(self, players: int) -> int:
-        return self.decks or (2 if players >= self.two_decks_from else 1)
+        if self.decks:
+            return self.decks
+        if players >= self.two_decks_from:
+            return 2
+        return 1
 
     def clash(self, target: int, players: int, hands: int = 0) -> Clash | None:
-        """With `hands`, the match lasts that many and the target plays no part."""
-        return self._scoring_clash(target, hands) or self._role_clash() or self._deal_clash(players)
+        """Why these rules cannot be played, or None if they can.
 
-    def _scoring_clash(self, target: int, hands: int) -> Clash | None:
-        if not 0 <= target <= MAX_TARGET:
-            return Clash.TARGET_OUT_OF_RANGE
-        if not 0 <= hands <= MAX_HANDS:
-            return Clash.HANDS_OUT_OF_RANGE
-        if self.countdown and self.countdown not in COUNTDOWN_STARTS:
-            return Clash.COUNTDOWN_OUT_OF_RANGE
-        if self.countdown and (target or hands or self.hollywood):
-            return Clash.COUNTDOWN_HAS_NO_SCORE
-        if self.hollywood and (hands or not target):
-            return Clash.HOLLYWOOD_NEEDS_TARGET
-        return None
-
-    def _role_clash(self) -> Clash | None:
-        chart = self.chart()
-        if self.stacking and not any(action.stacks for action in self.action_cards):
-            return Clash.NOTHING_TO_STACK
-        if len({card.rank for card in chart.wild if card.rank}) + bool(self.countdown) > 1:
-            return Clash.TWO_WILD_RANKS
-        if self.countdown and self.short_deck:
-            return Clash.COUNTDOWN_NEEDS_EVERY_RANK
-        if not chart.starters:
-            return Clash.NO_STARTER
-        # A suit, a rank, one wild rank and a joker come to 20 at most, so only answers can be more.
-        if any(len(answers) > MAX_PLAYABLE for answers in chart.answers.values()):
-            return Clash.TOO_MANY_PLAYABLE
-        return None
-
-    def _deal_clash(self, players: int) -> Clash | None:
-        if players > self.max_players:
-            return Clash.TOO_MANY_PLAYERS
-        chart, decks = self.chart(), self.decks_used(players)
-        left = decks * len(chart.deck) - players * self.cards_dealt(players)
-        wild = decks * sum(card in chart.wild for card in chart.deck)
-        # There must be a starter that is not wild, and a stock under it.
-        return Clash.TOO_FEW_CARDS if left <= max(wild, 1) else None
+        With `hands`, the match lasts that many hands and the target plays no part.
+        """
+        return first_clash(self, target, players, hands)
 
 
 @lru_cache(maxsize=256)
 def _shared_charts(rules: Rules) -> dict[int, Chart]:
     """Equal rules fill the same dictionary, so a thousand games of Classic compile it once."""
     return {}
-
-
-def _compile(rules: Rules, number: int) -> Chart:
-    deck = (SHORT_DECK if rules.short_deck else DECK) + (Card.JOKER,) * JOKERS_A_DECK * rules.jokers
-    roles = rules.roles()
-    for card, role in roles.items():
-        if not card.rank or card.rank.number == number:
-            roles[card] = replace(role, wild=True)
-    used = {card: roles[card] for card in deck}
-    wild = frozenset(card for card in used if roles[card].wild)
-    special = frozenset(card for card in used if roles[card] != PLAIN)
-    return Chart(
-        deck=deck,
-        roles=roles,
-        points={card: _points(rules, card, role) for card, role in roles.items()},
-        wild=wild,
-        barred=frozenset(card for card in special if _is_barred(rules, roles[card])),
-        starters=frozenset(used) - (special if rules.plain_starter else wild),
-        answers=answers_among(used, mixed=rules.mixed_stacking),
-        wild_on_wild=not rules.no_wild_on_wild,
-    )
-
-
-def _points(rules: Rules, card: Card, role: Role) -> int:
-    if card.rank and rules.mau_mau_points:
-        return MAU_MAU_POINTS.get(card.rank, card.rank.plain_points)
-    return card.rank.plain_points if card.rank and not role.wild else WILD_POINTS
-
-
-def _is_barred(rules: Rules, special: Role) -> bool:
-    return (
-        rules.no_special_out
-        or (rules.no_eight_out and special.wild)
-        or (rules.no_again_out and special.again)
-    )
 
 
 _relative = partial(

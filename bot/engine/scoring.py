@@ -1,68 +1,51 @@
-"""What a hand is worth, and the score sheet of a match."""
+"""The score sheet of a match. What differs between the ways of scoring is in `scorings`."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import inf
-from typing import Self
+from typing import Any, Self
 
 from bot.engine.cards import Card
 from bot.engine.chart import Chart
-from bot.engine.rules import HOLLYWOOD_GAMES, Rules
+from bot.engine.limits import MAX_DRAWN_IN_A_ROW
+from bot.engine.outcomes import Game, Outcome, score_values
+from bot.engine.rules import Rules
+from bot.engine.scorings import Scoring, scoring_of_sheet, sole_leader
 
-
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    """How a hand ended. A drawn hand has no winner."""
-
-    winner: int | None
-    points: int
-    blocked: bool = False
-    # The points left in each hand that was dealt. Older saved outcomes have none.
-    left: tuple[int, ...] = field(default=(), compare=False)
+__all__ = ["Game", "Outcome", "Sheet", "places", "score_hand", "score_values"]
 
 
 def score_hand(held: Sequence[Sequence[Card]], charts: Sequence[Chart] = ()) -> Outcome:
-    """By each seat's chart, or else Classic's."""
+    """The outcome of a hand that ended with these cards, valued by each seat's chart.
+
+    With no charts, the cards have their values in Classic.
+    """
     charts = charts or [Rules().chart()] * len(held)
     return score_values(tuple(map(Chart.value, charts, held)))
 
 
-def score_values(left: tuple[int, ...]) -> Outcome:
-    """Going out is the case where the lowest value is nothing."""
-    lowest = min(left)
-    if left.count(lowest) > 1:
-        return Outcome(None, 0, True, left)
-    return Outcome(left.index(lowest), sum(left) - lowest * len(left), lowest > 0, left)
-
-
-@dataclass(frozen=True, slots=True)
-class Game:
-    """One column of the sheet. A player's total is None until they have entered it."""
-
-    totals: tuple[int | None, ...]
-    winner: int | None = None
-
-    def credit(self, seat: int, points: int, target: float) -> "Game":
-        total = (self.totals[seat] or 0) + points
-        totals = (*self.totals[:seat], total, *self.totals[seat + 1 :])
-        return Game(totals, seat if total >= target else None)
-
-
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    """One game, or Hollywood's three, and the hands that filled them."""
+    """The games of a match, of which there is usually one, and the hands that filled them."""
 
     target: int
     games: tuple[Game, ...]
     hands: tuple[Outcome, ...] = ()
-    length: int = 0  # a set number of hands, played instead of a target; drawn ones do not count
-    countdown: int = 0  # the starting number; points are then kept, but decide nothing
+    # With `target` and the number of games, these record the way of scoring. Read `scoring`.
+    length: int = 0
+    countdown: int = 0
 
     @classmethod
     def blank(cls, rules: Rules, target: int, players: int, hands: int = 0) -> Self:
-        games = (Game((None,) * players),) * (HOLLYWOOD_GAMES if rules.hollywood else 1)
-        return cls(0 if hands or rules.countdown else target, games, (), hands, rules.countdown)
+        """The sheet before the first hand. With `hands`, the target plays no part."""
+        scoring = rules.scoring(target, hands)
+        fields: dict[str, Any] = {"target": 0, **scoring.sheet_fields()}
+        return cls(games=(Game((None,) * players),) * scoring.game_count, **fields)
+
+    @property
+    def scoring(self) -> Scoring:
+        return scoring_of_sheet(self)
 
     @property
     def seats(self) -> range:
@@ -70,56 +53,52 @@ class Sheet:
 
     @property
     def finished(self) -> bool:
-        return all(game.winner is not None for game in self.games)
+        return self.stalled or all(game.winner is not None for game in self.games)
+
+    @property
+    def stalled(self) -> bool:
+        """Whether so many hands in a row have been drawn that the match ends as it stands."""
+        latest = self.hands[-MAX_DRAWN_IN_A_ROW:]
+        return len(latest) == MAX_DRAWN_IN_A_ROW and all(hand.winner is None for hand in latest)
 
     @property
     def winner(self) -> int | None:
-        """Of a finished match. Only Hollywood can end in a dead heat, which has none."""
-        return _alone_at_top(list(map(self.standing, self.seats))) if self.finished else None
+        """The seat that won the match. It is None before the end, and after a dead heat."""
+        if not self.finished:
+            return None
+        return sole_leader([self.standing(seat) for seat in self.seats])
 
     @property
     def last_hand(self) -> bool:
-        """Whoever wins the hand in play ends the match. Only a drawn hand or a tie plays on."""
+        """Whether the hand in play will end the match, whoever wins it."""
         return _any_win_finishes(self)
 
     @property
     def hands_decided(self) -> int:
-        return sum(hand.winner is not None for hand in self.hands)
+        """How many hands had a winner."""
+        return len([hand for hand in self.hands if hand.winner is not None])
 
     @property
     def numbers(self) -> tuple[int, ...]:
-        """Each seat's in Countdown, where the winner ends on 0. Otherwise there are none."""
-        if not self.countdown:
-            return ()
-        return tuple(self.countdown - self.hands_won(seat) for seat in self.seats)
+        """Each seat's number now, or nothing if the way of scoring gives seats no numbers."""
+        return self.scoring.numbers(self)
 
     def after(self, outcome: Outcome) -> "Sheet":
+        """The sheet with one more hand scored."""
         sheet = replace(self, hands=(*self.hands, outcome))
-        if (seat := outcome.winner) is None:
+        if outcome.winner is None:
             return sheet
-        if self.countdown or self.length:
-            totals = self.games[0].credit(seat, outcome.points, inf).totals
-            return replace(sheet, games=(Game(totals, sheet._winner_without_target(totals)),))
-        games = list(self.games)
-        for n in self.games_scoring(seat):
-            games[n] = games[n].credit(seat, outcome.points, self.target)
-        return replace(sheet, games=tuple(games))
+        return replace(sheet, games=self.scoring.games_after(sheet, outcome.winner, outcome.points))
 
     def games_scoring(self, seat: int) -> list[int]:
-        """The games in which this seat's next win counts."""
-        playing = [n for n, game in enumerate(self.games) if game.winner is None]
-        entered = [n for n in playing if self.games[n].totals[seat] is not None]
-        return entered + [n for n in playing if n not in entered][:1]
-
-    def _winner_without_target(self, totals: Sequence[int | None]) -> int | None:
-        if self.countdown:
-            return self.numbers.index(0) if 0 in self.numbers else None
-        if self.hands_decided < self.length:
-            return None
-        return _alone_at_top([(total or 0,) for total in totals])
+        """The games in which a seat's next win counts: the open ones it is in, and one more."""
+        still_open = [index for index, game in enumerate(self.games) if game.winner is None]
+        entered = [index for index in still_open if self.games[index].totals[seat] is not None]
+        not_entered = [index for index in still_open if index not in entered]
+        return entered + not_entered[:1]
 
     def widened(self, players: int) -> "Sheet":
-        """Make room for late joiners, who start at nothing."""
+        """The sheet with room for latecomers, who start with no score."""
         games = tuple(
             Game(game.totals + (None,) * (players - len(game.totals)), game.winner)
             for game in self.games
@@ -127,38 +106,43 @@ class Sheet:
         return replace(self, games=games)
 
     def points(self, seat: int) -> int:
+        """A seat's points, added up over all the games."""
         return sum(game.totals[seat] or 0 for game in self.games)
 
     def games_won(self, seat: int) -> int:
-        return sum(game.winner == seat for game in self.games)
+        return [game.winner for game in self.games].count(seat)
 
     def hands_won(self, seat: int) -> int:
-        return sum(hand.winner == seat for hand in self.hands)
+        return [hand.winner for hand in self.hands].count(seat)
 
     def merit(self, seat: int) -> tuple[int, int]:
+        """A seat's games won and points, which are its score wherever points decide the match."""
         return self.games_won(seat), self.points(seat)
 
     def score(self, seat: int) -> tuple[int, int]:
         """How well a seat is doing under any way of scoring, with no tie-break. More is better."""
-        return (self.games_won(seat), self.hands_won(seat)) if self.countdown else self.merit(seat)
+        return self.scoring.score(self, seat)
 
     def standing(self, seat: int) -> tuple[float, ...]:
-        """The key for `places`: the score, then fewer points left holding a hand."""
+        """A seat's score and its tie-break, to be ranked by `places`. More is better.
+
+        Of equal scores, the seat that was left holding fewer points on average goes first. A seat
+        that has not yet finished a hand loses the tie.
+        """
         left = [hand.left[seat] for hand in self.hands if seat < len(hand.left)]
-        return *self.score(seat), -sum(left) / len(left) if left else -inf
+        if not left:
+            return *self.score(seat), -inf
+        return *self.score(seat), -sum(left) / len(left)
 
 
-@lru_cache(maxsize=2048)  # it is asked after every move, of a sheet that changes once a hand
+# This is cached because it is asked after every move, of a sheet that changes once a hand.
+@lru_cache(maxsize=2048)
 def _any_win_finishes(sheet: Sheet) -> bool:
     return all(sheet.after(Outcome(seat, 1)).finished for seat in sheet.seats)
 
 
-def _alone_at_top(merits: Sequence[tuple[float, ...]]) -> int | None:
-    best = max(merits)
-    return merits.index(best) if merits.count(best) == 1 else None
-
-
 def places(merits: Iterable[tuple[float, ...]]) -> tuple[int, ...]:
-    """The highest merit is first, and equals share a place: 1, 2, 2, 4."""
-    rivals = list(merits)
-    return tuple(1 + sum(other > merit for other in rivals) for merit in rivals)
+    """The place of each merit. The highest is first, and equals share a place: 1, 2, 2, 4."""
+    given = list(merits)
+    best_first = sorted(given, reverse=True)
+    return tuple(best_first.index(merit) + 1 for merit in given)

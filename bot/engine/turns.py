@@ -9,7 +9,7 @@ from bot.engine.hand import Hand
 from bot.engine.moves import Act, Call, Catch, Draw, Event, Fault, IllegalMove, Move, Pass, Play
 from bot.engine.roles import Role
 from bot.engine.rules import CATCH_PENALTY
-from bot.engine.scoring import Outcome, score_hand
+from bot.engine.scoring import score_hand
 
 T = TypeVar("T")
 
@@ -188,8 +188,8 @@ def _next_turn(hand: Hand) -> Hand:
 
 def _finish(hand: Hand) -> Hand:
     outcome = score_hand(hand.held, [hand.chart(seat) for seat in range(len(hand.held))])
-    if hand.rules.countdown and outcome.blocked:
-        outcome = Outcome(None, 0, True, outcome.left)
+    if outcome.blocked:
+        outcome = hand.rules.scoring().blocked_outcome(outcome.left)
     return replace(hand, outcome=outcome, penalty=0, exposed=None, turn_number=hand.turn_number + 1)
 
 

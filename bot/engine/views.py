@@ -34,8 +34,12 @@ class PublicView:
     shown: tuple[tuple[Card, ...], ...]  # everyone's cards, once the hand is over
     numbers: tuple[int, ...] = ()  # each seat's in Countdown, as this hand was dealt
 
+    def number_of(self, seat: int) -> int:
+        """A seat's number in this hand, or 0 if the way of scoring gives seats no numbers."""
+        return self.numbers[seat] if self.numbers else 0
+
     def chart(self, seat: int) -> Chart:
-        return self.rules.chart(self.numbers[seat] if self.numbers else 0)
+        return self.rules.chart(self.number_of(seat))
 
     @property
     def answers(self) -> tuple[Card, ...]:

@@ -25,9 +25,7 @@ def search(view: SeatView, rng: Random) -> TurnMove:
     advice = advise(view)
     if advice.reason is Reason.GO_OUT or len(view.moves()) == 1:
         return advice.move
-    # Hoarding loses too many points for a match, and with reshuffles it drags a hand out.
-    for_points = view.sheet is not None and (view.sheet.target > 0 or view.sheet.length > 1)
-    hoards = not (for_points or view.public.rules.reshuffle)
+    hoards = _may_hoard(view)
     if view.sheet:
         worth = match_worth(view.public.rules, view.sheet, view.seat)
     else:
@@ -36,6 +34,19 @@ def search(view: SeatView, rng: Random) -> TurnMove:
     margin = HOARDING_MARGIN if hoards else MARGIN
     options = plans(view, advice.move)
     return best_plan(options, Guesser(view, rng), playout, worth, STEPS, margin).move
+
+
+def _may_hoard(view: SeatView) -> bool:
+    """Whether Expert may draw by choice in order to keep a wild card.
+
+    That wins more hands but loses them by more points, and with reshuffles it drags a hand out.
+    """
+    if view.public.rules.reshuffle:
+        return False
+    if view.sheet is None:
+        return True
+    scoring = view.sheet.scoring
+    return scoring.is_one_hand or not scoring.uses_points
 
 
 def best_plan(

@@ -115,7 +115,7 @@ def _reason_from_wisdom(view: SeatView, play: Play, plays: list[Play]) -> Reason
         return Reason.STEER
     lengths = [held_after(view, other) for other in tame]
     points = [view.points(other.card) for other in tame]
-    scored = not view.public.rules.countdown
+    scored = view.public.rules.scoring().uses_points
     highest = scored and view.points(play.card) == max(points) > min(points)
     # Following suit with the highest card needs no subtler explanation.
     obvious = highest and play.leaves is view.public.suit

@@ -11,7 +11,6 @@ from itertools import cycle
 
 from bot.engine.moves import Draw, Pass, Play, TurnMove
 from bot.engine.rules import MAX_RESHUFFLES
-from bot.engine.scoring import score_values
 from bot.engine.views import SeatView
 from bot.players import bits
 from bot.players.bits import NAMED, SUIT_OF_LEAD, SUITS
@@ -72,7 +71,7 @@ class Playout:
         public, charts, me = self._view.public, self._charts, self._view.seat
         rules = public.rules
         only_one, hoards = self._only_one, self._hoards
-        several, countdown = rules.several, rules.countdown
+        several, charts_differ = rules.several, bool(public.numbers)
         hands, drawn_on = hands[:], self._drawn_on[:]
         stock, draws = sum(orders[0]), list(map(iter, orders))
         players, turn, step, penalty = len(hands), me, public.direction, public.penalty
@@ -134,7 +133,7 @@ class Playout:
                     turn = (turn + step) % players
                 owed = penalty = 0
 
-            if countdown:
+            if charts_differ:
                 chart = charts[turn]
                 follows, wild, tame, barred = chart.follows, chart.wild, chart.tame, chart.barred
             hand, fits, together = hands[turn], follows[lead], several
@@ -212,9 +211,8 @@ class Playout:
         return self._deck - sum(hands) - top
 
     def _blocked(self, hands: list[int]) -> Result:
-        if self._view.public.rules.countdown:
-            return None, 0
-        outcome = score_values(tuple(map(bits.BitChart.value, self._charts, hands)))
+        left = tuple(map(bits.BitChart.value, self._charts, hands))
+        outcome = self._view.public.rules.scoring().blocked_outcome(left)
         return outcome.winner, outcome.points
 
 

@@ -31,15 +31,14 @@ from bot.screens.names import names_of
 from bot.screens.pictures import SUIT_COLOURS, Pictures
 from bot.screens.results import (
     closed_without_result,
-    figures,
     for_the_record,
     hand_news,
     match_news,
     review_button,
-    score_of,
     standing,
 )
 from bot.screens.roles import label
+from bot.screens.scorings import words_for
 from bot.screens.table import (
     named_suit,
     next_hand_button,
@@ -167,8 +166,9 @@ def _on_turn(table: TableView, match: MatchView, own: SeatView, pictures: Pictur
 
 def _scores(match: MatchView, names: Sequence[str], own: int) -> str:
     sheet = match.sheet
-    if not score_of(sheet, own):
+    if sheet.scoring.is_one_hand:
         return ""
+    figures = words_for(sheet.scoring).figures
     others = [f"{names[seat]} {figures(sheet, seat)}" for seat in sheet.seats if seat != own]
     # NOTE: One's own score, and then the others' names with theirs.
     return small(_("Score: you {own} · {others}", own=figures(sheet, own), others=dotted(*others)))

@@ -32,7 +32,7 @@ REASONS = {
 
 def tips(rules: Rules) -> Iterator[str]:
     yield _("Keep wild cards for when you're stuck or going out.")
-    if not rules.countdown:
+    if rules.scoring().uses_points:
         yield _("Shed high cards first.")
     yield _("Match a rank to move to your long suit.")
     yield _("Name the suit you hold most of.")

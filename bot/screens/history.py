@@ -21,7 +21,8 @@ from bot.screens.layout import (
 )
 from bot.screens.names import names_of
 from bot.screens.records import season_name
-from bot.screens.results import review_button, score_of, sheet_lines, standings, winners
+from bot.screens.results import review_button, standings, winners
+from bot.screens.scorings import words_for
 from bot.screens.terms import goal, rules_name, stakes
 from bot.screens.words import dotted, relative
 from bot.store.records import History, MatchRecord
@@ -73,7 +74,7 @@ def sheet_screen(match: MatchRecord, terms: Terms, page: int, history_page: int)
             small(_summary(match, terms)),
             *standings(match.placings, names, terms),
         ),
-        text(*sheet_lines(names, sheet)) if terms.rules.hollywood else None,
+        text(*words_for(sheet.scoring).breakdown(names, sheet)),
         divider(),
         text(small(_("Hand by hand")), *shown),
         row(
@@ -133,7 +134,7 @@ def _summary(match: MatchRecord, terms: Terms) -> str:
 def _hand_line(outcome: Outcome, names: Sequence[str], sheet: Sheet) -> str:
     if (seat := outcome.winner) is None:
         return _("The hand is blocked")
-    total = score_of(sheet, seat)
-    gain = "" if sheet.countdown else f" **+{outcome.points}**"
+    total = words_for(sheet.scoring).score(sheet, seat)
+    gain = f" **+{outcome.points}**" if sheet.scoring.uses_points else ""
     line = names[seat] + gain + (f" → {total}" if total else "")
     return dotted(line, _("blocked") if outcome.blocked else None)

@@ -1,7 +1,7 @@
 """The table before the deal."""
 
-from bot.engine.rules import DEFAULT_TARGET, PRESETS
-from bot.languages import _, duration, listed, number
+from bot.engine.rules import PRESETS
+from bot.languages import _, duration, listed
 from bot.screens.ids import Action
 from bot.screens.layout import (
     FELT,
@@ -16,6 +16,7 @@ from bot.screens.layout import (
 )
 from bot.screens.names import names_of
 from bot.screens.pictures import BACK, Pictures
+from bot.screens.scorings import words_for
 from bot.screens.terms import (
     PRESET_WORDS,
     differences,
@@ -29,8 +30,6 @@ from bot.screens.words import at, dotted, level_name
 from bot.tables.seats import Seat
 from bot.tables.terms import Terms
 from bot.tables.views import TableView
-
-BIG_TABLE = 5
 
 
 def lobby_screen(view: TableView, pictures: Pictures) -> Layout:
@@ -108,11 +107,6 @@ def _guests(view: TableView) -> list[str]:
 
 
 def _advice(terms: Terms, players: int) -> str:
-    # Big tables score so fast that the usual target is often one hand.
-    suggested = DEFAULT_TARGET * (players - 2)
-    if players >= BIG_TABLE and not terms.hands and 0 < terms.target < suggested:
-        return "💡 " + _(
-            "Big tables score fast. Try a target of {target}, or a set number of hands.",
-            target=number(suggested),
-        )
+    if advice := words_for(terms.scoring).advice(players):
+        return f"💡 {advice}"
     return small(_("Press **Join** to play. The host presses **Start**."))

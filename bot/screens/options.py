@@ -1,14 +1,14 @@
 """The menus that change terms: the host's, for one table, and a manager's, for the server."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bot.engine.actions import ACTION_CARDS
 from bot.engine.cards import Rank
 from bot.engine.roles import Special
-from bot.engine.rules import COUNTDOWN_STARTS, MAX_HANDS, PRESETS
-from bot.languages import N_, _, ngettext, number
+from bot.engine.rules import PRESETS
+from bot.languages import N_, _
 from bot.players.levels import Level
 from bot.screens.ids import Action
 from bot.screens.layout import (
@@ -26,6 +26,7 @@ from bot.screens.layout import (
     warning,
 )
 from bot.screens.roles import effect, effects
+from bot.screens.scorings import words_for
 from bot.screens.terms import (
     PRESET_WORDS,
     SWITCHES,
@@ -41,7 +42,8 @@ from bot.tables.lobby import MOST_INVITED
 from bot.tables.terms import Terms
 from bot.tables.views import TableView
 
-TARGETS = (0, 50, 100, 150, 200, 250, 300, 400, 500, 750, 1000, 2000, 5000)
+T = TypeVar("T")
+
 TURN_TIMES = (30, 45, 60, 90, 120, 300, 600, 1800, 3600, 4 * 3600, 12 * 3600, 24 * 3600)
 JOKERS = "Joker"  # in place of a rank
 AS_EDITED = "edited"  # in place of a preset
@@ -141,7 +143,11 @@ def _role_menus(terms: Terms, owner: Owner, rank: str, suits: str) -> list[Compo
         )
         for key, role in ROLES.items()
         # A joker is always wild and has no other suit to cancel. In Countdown no rank can be wild.
-        if not (key == "wild" and terms.rules.countdown if of_rank else key in ("plain", "cancel"))
+        if not (
+            key == "wild" and terms.scoring.starting_number
+            if of_rank
+            else key in ("plain", "cancel")
+        )
     ]
     which = (
         option(written(*Special(of_rank, ROLES["plain"], some).cards), key, chosen=key == suits)
@@ -154,37 +160,28 @@ def _role_menus(terms: Terms, owner: Owner, rank: str, suits: str) -> list[Compo
 
 
 def terms_menus(terms: Terms, owner: Owner, saved: Sequence[RuleSet]) -> list[Component | None]:
-    def single(
-        which: str, prompt: str, choices: Iterable[tuple[str, object, bool]]
-    ) -> Component | None:
-        options = (option(label, value, chosen=chosen) for label, value, chosen in choices)
-        return menu(owner.id(which), prompt, options)
+    """The menus for the rules, the length of the match, the clock and the deal."""
 
-    rules, targets = terms.rules, sorted({*TARGETS, terms.target})
-    times = sorted({*TURN_TIMES, terms.turn_seconds})
-    starts = ((_("Start on {number}", number=n), n, n == rules.countdown) for n in COUNTDOWN_STARTS)
-    by_points = [
-        single(
-            "target",
-            _("Or play to a target"),
-            ((_target(n), n, n == terms.target and not terms.hands) for n in targets),
-        ),
-        single(
-            "hands",
-            _("Or play a number of hands"),
-            ((_hands(n), n, n == terms.hands) for n in range(1, MAX_HANDS + 1)),
-        ),
-    ]
-    deals = ((deal_label(n), key, n == rules.deal) for key, n in DEALS.items())
-    decks = ((decks_label(n, rules), key, n == rules.decks) for key, n in DECKS.items())
-    return [
+    def single(name: str, prompt: str, labels: Mapping[T, str], chosen: object) -> Component | None:
+        options = (option(label, value, chosen=value == chosen) for value, label in labels.items())
+        return menu(owner.id(name), prompt, options)
+
+    rules = terms.rules
+    menus = [
         menu(owner.id("preset"), _("Rules"), _presets(terms, saved)),
         menu(owner.id("switches"), _("House rules"), _switches(terms), several=True),
-        *([single("countdown", _("Countdown"), starts)] if rules.countdown else by_points),
-        single("turn", _("Turn time"), ((turn_time(n), n, n == terms.turn_seconds) for n in times)),
-        None if rules.countdown else single("deal", _("Cards dealt"), deals),
-        single("decks", _("Decks"), decks),
     ]
+    for length in words_for(terms.scoring).length_menus(terms):
+        menus.append(single(length.name, length.prompt, length.labels, length.chosen))
+    times = {each: turn_time(each) for each in sorted({*TURN_TIMES, terms.turn_seconds})}
+    menus.append(single("turn", _("Turn time"), times, terms.turn_seconds))
+    # A seat with a number is dealt that many cards, which leaves nothing to choose.
+    if not terms.scoring.starting_number:
+        deals = {value: deal_label(cards) for value, cards in DEALS.items()}
+        menus.append(single("deal", _("Cards dealt"), deals, str(rules.deal or "auto")))
+    decks = {value: decks_label(count, rules) for value, count in DECKS.items()}
+    menus.append(single("decks", _("Decks"), decks, str(rules.decks or "auto")))
+    return menus
 
 
 def _presets(terms: Terms, saved: Sequence[RuleSet]) -> list[Component]:
@@ -225,11 +222,3 @@ def _switches(terms: Terms) -> list[Component]:
         option(_(switch.on), name, chosen=name in on, about=_(switch.about))
         for name, switch in SWITCHES.items()
     ]
-
-
-def _target(points: int) -> str:
-    return _("Play to {target}", target=number(points)) if points else _("Play one hand")
-
-
-def _hands(hands: int) -> str:
-    return ngettext("Play {count} hand", "Play {count} hands", hands)

@@ -121,6 +121,7 @@ WORDS: dict[Why | Fault | Clash, str] = {
     ),
     Clash.COUNTDOWN_NEEDS_EVERY_RANK: N_("Countdown needs all 52 cards."),
     Clash.TWO_WILD_RANKS: N_("Only one rank can be wild. Change the one that is wild now first."),
+    Clash.NO_WAY_OUT: N_("Nobody could ever go out. Allow at least one card to be played last."),
     Clash.NO_STARTER: N_("That leaves no ordinary card to start a hand with."),
     Clash.TOO_MANY_PLAYABLE: N_("That would make over 20 different cards playable at once."),
 }

@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from bot.engine.scoring import Sheet
 from bot.engine.views import PublicView
-from bot.languages import N_, _, duration, listed, number
+from bot.languages import N_, _, duration, listed
 from bot.screens.ids import Action
 from bot.screens.layout import (
     FELT,
     Component,
     Layout,
-    bold,
     button,
     notice,
     panel,
@@ -18,13 +17,13 @@ from bot.screens.layout import (
     small,
     text,
 )
-from bot.screens.words import dotted, medal, pts, written
+from bot.screens.scorings import stalling_rule, words_for
+from bot.screens.words import dotted, medal, written
 from bot.store.records import Placing
 from bot.tables.seats import Ending
 from bot.tables.terms import Terms
 from bot.tables.views import TableView
 
-_PAD = "\N{FIGURE SPACE}"  # Discord trims ordinary spaces at the edge of inline code
 _UNSCORED = {
     Ending.STOPPED: N_("The game was stopped, with no scores recorded."),
     Ending.ABANDONED: N_("Nobody came back, so the game closed with no scores recorded."),
@@ -45,18 +44,16 @@ def closed_without_result(view: TableView) -> Layout:
 
 def hand_news(hand: PublicView, names: Sequence[str]) -> tuple[str, str]:
     """How a finished hand ended, and what that earned."""
+    words = words_for(hand.rules.scoring())
     if not hand.outcome or hand.outcome.winner is None:
-        nothing = _("Nobody's number drops.") if hand.numbers else _("Nobody scores.")
-        return _("The hand is blocked"), nothing
-    name, points = names[hand.outcome.winner], hand.outcome.points
+        return _("The hand is blocked"), words.hand_drawn()
+    winner = hand.outcome.winner
+    name = names[winner]
     if hand.outcome.blocked:
         news = _("Blocked: {name} is lowest", name=name)
     else:
         news = _("{name} went out on {card}", name=name, card=written(hand.top))
-    if hand.numbers:
-        left = hand.numbers[hand.outcome.winner] - 1
-        return news, _("{name} is down to **{number}**", name=name, number=left)
-    return news, _("{name} scores **{points}**", name=name, points=number(points))
+    return news, words.hand_won(name, hand.outcome.points, hand.number_of(winner))
 
 
 def review_button(match_id: int, hand_number: int) -> Component | None:
@@ -68,7 +65,7 @@ def details_screen(
     hand: PublicView, names: Sequence[str], sheet: Sheet | None, review: Component | None = None
 ) -> Layout:
     """Everyone's remaining cards, and the arithmetic where points count."""
-    (news, earned), scored = hand_news(hand, names), not hand.rules.countdown
+    (news, earned), scored = hand_news(hand, names), hand.rules.scoring().uses_points
     lines, values = [], []
     for seat, cards in enumerate(hand.shown):
         points = [hand.chart(seat).points[card] for card in cards]
@@ -85,50 +82,10 @@ def details_screen(
         earned = _("{name} scores {sum}", name=names[winner], sum=total)
     return panel(
         text(f"### {news}", *lines, earned),
-        text(*sheet_lines(names, sheet)) if sheet and len(sheet.games) > 1 else None,
+        text(*words_for(sheet.scoring).breakdown(names, sheet)) if sheet else None,
         row(review),
         colour=FELT,
     )
-
-
-def figures(sheet: Sheet, seat: int) -> str:
-    totals = sheet.numbers[seat : seat + 1] or [game.totals[seat] or 0 for game in sheet.games]
-    return "/".join(map(str, totals))
-
-
-def score_of(sheet: Sheet, seat: int) -> str | None:
-    """A match of one hand has none."""
-    if sheet.countdown:
-        return _on(sheet.numbers[seat])
-    if len(sheet.games) > 1:
-        return figures(sheet, seat)
-    return pts(sheet.points(seat)) if sheet.target or sheet.length > 1 else None
-
-
-def sheet_lines(names: Sequence[str], sheet: Sheet) -> list[str]:
-    """Numbers come first, in fixed width, so that columns line up whatever the names."""
-    several = len(sheet.games) > 1
-    width = max(3, *(len(str(total or 0)) for game in sheet.games for total in game.totals))
-
-    def columns(cells: Sequence[object]) -> str:
-        return f"`{_PAD.join(str(cell).rjust(width, _PAD) for cell in cells)}`"
-
-    games = [f"{'✓' * (game.winner is not None)}{n}" for n, game in enumerate(sheet.games, 1)]
-    lines = [f"{columns(games)} " + bold(_("Three games"))] * several
-    for seat in sorted(sheet.seats, key=sheet.score, reverse=True):
-        totals = [game.totals[seat] or ("-" if several else 0) for game in sheet.games]
-        lines.append(f"{columns(sheet.numbers[seat : seat + 1] or totals)} {names[seat]}")
-    return [*lines, *filter(None, [games_won(names, sheet)])]
-
-
-def games_won(names: Sequence[str], sheet: Sheet) -> str | None:
-    """Which of Hollywood's games have closed."""
-    won = [
-        _("{name} won game {number}", name=names[game.winner], number=n)
-        for n, game in enumerate(sheet.games, 1)
-        if game.winner is not None
-    ]
-    return small(f"🏆 {dotted(*won)}") if won and len(sheet.games) > 1 else None
 
 
 def winners(placings: Sequence[Placing], names: Sequence[str]) -> list[str]:
@@ -145,11 +102,11 @@ def match_news(view: TableView, names: Sequence[str]) -> str:
 
 
 def standing(placing: Placing, name: str, terms: Terms) -> str:
-    start, change = terms.rules.countdown, placing.rating_change
+    change = placing.rating_change
     sign = "▲" if (change or 0) > 0 else "▼" if change else "±"
     return dotted(
         f"{medal(placing.place)} **{name}**",
-        _on(start - placing.hands_won) if start else pts(placing.points),
+        words_for(terms.scoring).final_score(placing.points, placing.hands_won),
         None if change is None else f"{sign}{abs(change)}",
         "*" + _("gone") + "*" if placing.absent and placing.user_id else None,
     )
@@ -161,6 +118,8 @@ def standings(placings: Sequence[Placing], names: Sequence[str], terms: Terms) -
 
 
 def for_the_record(view: TableView, names: Sequence[str]) -> Iterator[str]:
+    if view.match and view.match.sheet.stalled:
+        yield stalling_rule()
     if view.ending is Ending.CLAIMED:
         yield _("The others had gone, so the win was claimed.")
     if not any(placing.rated for placing in view.placings):
@@ -174,8 +133,3 @@ def for_the_record(view: TableView, names: Sequence[str]) -> Iterator[str]:
             "One player's forfeits count once a day, so this one did not count for {names}.",
             names=listed(repeats),
         )
-
-
-def _on(countdown: int) -> str:
-    # NOTE: A player's number in Countdown.
-    return _("on {number}", number=countdown)

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from bot.engine.cards import Rank, Suit
-from bot.engine.chart import Chart
+from bot.engine.cards import Rank
 from bot.engine.rules import Rules
-from bot.languages import N_, _, duration, ngettext, number
+from bot.languages import N_, _, duration
 from bot.screens.hints import tips
 from bot.screens.ids import Action
-from bot.screens.layout import FELT, Layout, bold, button, panel, row, small, text
+from bot.screens.layout import FELT, Layout, button, panel, row, small, text
 from bot.screens.roles import effect, mark
+from bot.screens.scorings import words_for
 from bot.screens.terms import SWITCHES, deal_label, decks_label, rules_name
-from bot.screens.words import dotted, rank_name, written
+from bot.screens.words import dotted, rank_name
 from bot.tables.editing import switched_on
 from bot.tables.terms import Terms
 
@@ -34,9 +34,9 @@ def rules_screen(terms: Terms, table_id: int = 0, page: int = 0) -> Layout:
 
 
 def _basics(terms: Terms) -> Iterator[str]:
-    rules = terms.rules
-    if rules.countdown:
-        yield "- " + bold(_("Your number's rank is wild, for you alone"))
+    rules, words = terms.rules, words_for(terms.scoring)
+    for line in words.first_rules():
+        yield f"- {line}"
     for special in rules.chart().specials():
         yield f"- **{dotted(*effect(special))}** {mark(special.role, special.rank)}".rstrip()
     yield _("Be first to shed your cards. Match the top card's **suit or rank**.")
@@ -46,30 +46,17 @@ def _basics(terms: Terms) -> Iterator[str]:
         yield _(SWITCHES["draw_one"].about)
     else:
         yield _("Nothing fits? **Draw** gives you cards until one does.")
-    yield _winning(terms)
+    yield words.how_to_win()
     faces = (Rank.JACK, Rank.QUEEN, Rank.KING, Rank.ACE)
     yield small(dotted(rules_name(terms), *(f"{r}\N{NO-BREAK SPACE}{rank_name(r)}" for r in faces)))
 
 
-def _winning(terms: Terms) -> str:
-    if terms.rules.countdown:
-        return _("**Go out and your number drops. Going out on 1 wins.**")
-    if terms.rules.hollywood:
-        return _("**Three games run at once, each to {target}.**", target=number(terms.target))
-    if terms.hands > 1:
-        return ngettext(
-            "**Most points after {count} hand wins.**",
-            "**Most points after {count} hands wins.**",
-            terms.hands,
-        )
-    if terms.target and not terms.hands:
-        return _("**First to {target} wins.**", target=number(terms.target))
-    return _("**One hand decides it.**")
-
-
 def _fine_print(terms: Terms) -> Iterator[str]:
     rules, on = terms.rules, switched_on(terms)
-    deal = _("Deal: your number of cards") if rules.countdown else deal_label(rules.deal)
+    if terms.scoring.starting_number:
+        deal = _("Deal: your number of cards")
+    else:
+        deal = deal_label(rules.deal)
     yield small(dotted(deal, decks_label(rules.decks, rules)))
     options = [_(switch.about) for name, switch in SWITCHES.items() if name in on - _TOLD]
     for line in (*_rulings(rules), *options):
@@ -79,7 +66,7 @@ def _fine_print(terms: Terms) -> Iterator[str]:
 def _rulings(rules: Rules) -> Iterator[str]:
     chart = rules.chart()
     roles = {special.role for special in chart.specials()}
-    if chart.wild or rules.countdown:
+    if rules.chart(rules.scoring().starting_number).wild:
         yield _("A wild card goes on any card, and you name the suit to follow.")
     if any(role.draws for role in roles):
         yield _("Whoever draws a penalty also loses the turn.")
@@ -111,20 +98,8 @@ def _rulings(rules: Rules) -> Iterator[str]:
 
 
 def _scoring(terms: Terms) -> Iterator[str]:
-    rules, chart = terms.rules, terms.rules.chart()
-    if rules.countdown:
-        yield _("Places go by number, and 1 is the ace. A blocked hand moves nobody.")
-    else:
-        yield _(
-            "Go out and score what the others hold: {values}, the rest their number. "
-            "If nobody can play, the lowest hand scores the differences.",
-            values=", ".join(_odd_values(chart)),
-        )
-    if rules.hollywood:
-        yield _(
-            "Each hand you win enters you in one more game, and scores in all the open ones "
-            "you've entered. Most games won takes the match, then most points."
-        )
+    rules = terms.rules
+    yield from words_for(terms.scoring).explanation(rules.chart())
     yield _(
         "You have {time} a turn. Miss two running and a computer plays until you're back. "
         "Leaving a rated match loses it.",
@@ -133,12 +108,3 @@ def _scoring(terms: Terms) -> Iterator[str]:
     yield _("Alone with computers, the clock only pauses the game.")
     yield "### " + _("Tips")
     yield from (f"- {tip}" for tip in tips(rules))
-
-
-def _odd_values(chart: Chart) -> Iterator[str]:
-    """Of the cards that are not worth their number, from the highest."""
-    odd = [card for card in dict.fromkeys(chart.deck) if card.rank != str(chart.points[card])]
-    odd.sort(key=lambda card: (-chart.points[card], card.rank or card))
-    for (points, rank), group in groupby(odd, lambda card: (chart.points[card], card.rank)):
-        cards = list(group)
-        yield f"{rank if len(cards) == len(Suit) else written(*cards)} = {points}"

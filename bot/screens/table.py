@@ -29,13 +29,11 @@ from bot.screens.pictures import SUIT_COLOURS, Pictures
 from bot.screens.results import (
     closed_without_result,
     for_the_record,
-    games_won,
     hand_news,
     match_news,
-    score_of,
-    sheet_lines,
     standings,
 )
+from bot.screens.scorings import words_for
 from bot.screens.terms import goal, rules_name, stakes
 from bot.screens.words import cards_count, dotted, relative, suit_name, written
 from bot.tables.seats import Presence
@@ -122,16 +120,17 @@ def next_hand_line(view: TableView) -> str | None:
 
 
 def _title(view: TableView, match: MatchView) -> str:
-    only_one = match.hand_number == 1 and not score_of(match.sheet, 0)
+    only_one = match.hand_number == 1 and match.sheet.scoring.is_one_hand
     hand = None if only_one else _("hand {number}", number=match.hand_number)
     return small(dotted(rules_name(view.terms), goal(view.terms), hand, stakes(rated=view.rated)))
 
 
 def _between_hands(view: TableView, match: MatchView, names: Sequence[str]) -> Layout:
     news, points = hand_news(match.hand, names)
+    scores = words_for(match.sheet.scoring).sheet_lines(names, match.sheet)
     return panel(
         text(_title(view, match), f"### {news}", points),
-        text(*sheet_lines(names, match.sheet), *_asides(view, names), next_hand_line(view)),
+        text(*scores, *_asides(view, names), next_hand_line(view)),
         row(next_hand_button(view, match), button(_("My hand"), Action.MY_HAND.id(view.id))),
         row(_details_button(view, match), _join_button(view)),
         *_occasional_buttons(view),
@@ -145,7 +144,7 @@ def _final(view: TableView, match: MatchView, names: Sequence[str]) -> Layout:
         text(_title(view, match), f"## {match_news(view, names)}", last_hand),
         text(
             *standings(view.placings, names, view.terms),
-            games_won(names, match.sheet),
+            words_for(match.sheet.scoring).games_won(names, match.sheet),
             *map(small, for_the_record(view, names)),
         ),
         row(
@@ -175,7 +174,7 @@ def _seat_line(view: TableView, match: MatchView, number: int, names: Sequence[s
     return dotted(
         f"▶️ **{names[number]}**" if number == match.hand.turn else f"▫️ {names[number]}",
         bold(_("1 card!")) if held == 1 else cards_count(held),
-        score_of(match.sheet, number),
+        words_for(match.sheet.scoring).score(match.sheet, number),
         f"*{_(_ABSENCES[seat.presence])}*" if seat.absent else None,
     )
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from bot.engine.cards import Suit
 from bot.engine.roles import Special
 from bot.engine.rules import PRESETS, Preset, Rules
-from bot.languages import N_, _, duration, ngettext, number
+from bot.languages import N_, _, duration, ngettext
 from bot.screens.names import plain
 from bot.screens.roles import effects
+from bot.screens.scorings import words_for
 from bot.tables.editing import switched_on
 from bot.tables.terms import Terms
 
@@ -133,12 +134,8 @@ def rules_name(terms: Terms) -> str:
 
 
 def goal(terms: Terms) -> str:
-    if terms.rules.countdown:
-        return _("down from {number}", number=terms.rules.countdown)
-    if terms.hands or not terms.target:
-        hands = terms.hands or 1
-        return ngettext("{count} hand", "{count} hands", hands) if hands > 1 else _("one hand")
-    return _("to {target}", target=number(terms.target))
+    """The length of the match in a few words, such as "to 100"."""
+    return words_for(terms.scoring).goal()
 
 
 def stakes(*, rated: bool) -> str:

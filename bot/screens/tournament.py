@@ -8,6 +8,7 @@ from bot.languages import N_, _, listed, ngettext
 from bot.screens.ids import Action
 from bot.screens.layout import GOLD, Layout, Mention, Style, bold, button, panel, row, small, text
 from bot.screens.names import NAME_WIDTH, Named, names_of
+from bot.screens.scorings import words_for
 from bot.screens.terms import goal, rules_name, turn_time
 from bot.screens.words import at, channel_link, dotted, relative
 from bot.tables.views import Verdict
@@ -138,7 +139,7 @@ def _heat_lines(view: TournamentView, bracket: Bracket, names: Sequence[str]) ->
             continue
         scores = (
             {
-                user_id: live.sheet.numbers[n] if live.sheet.countdown else live.sheet.points(n)
+                user_id: words_for(live.sheet.scoring).total(live.sheet, n)
                 for n, user_id in enumerate(live.user_ids)
             }
             if live

@@ -4,6 +4,7 @@ import pytest
 
 from bot.engine.rules import PRESETS, Preset
 from bot.screens.terms import PRESET_WORDS
+from tests.club import dealing
 from tests.play.scenes import STOCK, play
 from tests.rigging import COUNTDOWN, rig
 
@@ -216,3 +217,18 @@ async def test_countdown_never_speaks_of_points(club):
     await club.tap(club.ann, "Claim win")
     sheet = await club.press(club.ann, await club.command(club.ann, "history"), "Scores")
     assert "`1` Ann → on 7" in sheet
+
+
+async def test_five_blocked_hands_end_countdown_and_the_table_says_why(club):
+    await club.lobby(rules="Countdown")
+    panel = await club.press(club.ann, club.table, "Options")
+    await club.choose(club.ann, panel, "switches", *set(panel.ticked("switches")) - {"reshuffle"})
+    blocking = rig("K♥ 2♣", "5♠ 4♣", top="9♥", stock="", rules=COUNTDOWN)
+    await club.start_with(blocking)
+    for _ in range(4):
+        await play(club, "K♥")
+        with dealing(blocking):
+            await club.press(club.ann, club.table, "Next hand")
+    await play(club, "K♥")
+    assert "Ann wins!" in club.table
+    assert "Five hands in a row with no winner end the match." in club.table
