@@ -74,7 +74,7 @@ class EightsBot(commands.AutoShardedBot):
         self.services = Services(TableRegistry(context), Api(self, tasks, self._downtime))
         self._asleep: list[LiveTable] = []
         self.tree.error(self._on_command_error)
-        watch_last_messages(self, self.services.publishers.saw)
+        watch_last_messages(self, self.services.publishers.note_last_message)
 
     async def setup_hook(self) -> None:
         # Presses can arrive before on_ready, so the tables must be back before connecting.

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.players.thinker import Thinker
+from bot.publishing.retry import LoopGroup
 from bot.publishing.synced_message import SyncedMessage
 from bot.screens.layout import notice
 from bot.screens.pictures import TEXT_ONLY
@@ -58,24 +59,28 @@ async def test_of_two_tables_opened_at_once_in_a_channel_the_second_is_refused(t
     assert second.why is Why.TABLE_EXISTS
 
 
-class Sign(SyncedMessage):
+class Sign:
     """Its writes land only when the test lets them, in any order."""
 
-    _language = "en"
+    language = "en"
 
     def __init__(self, tasks):
-        super().__init__(SimpleNamespace(pictures=TEXT_ONLY), tasks, lambda: None)
+        emoji, loops = SimpleNamespace(pictures=TEXT_ONLY), LoopGroup("Sign", tasks, lambda: None)
+        self.message = SyncedMessage(
+            self, emoji, loops, action="update", can_send=lambda: True, send=self.send
+        )
         self.words, self.on_screen, self.held = "old", None, asyncio.Queue()
 
-    def _view(self):
+    def view(self):
         return self.words
 
-    def _render(self, view, pictures):
+    def render(self, view, pictures):
         return notice(view)
 
-    async def _send(self):
-        self.on_screen = self.layout()
-        return self.on_screen
+    async def send(self):
+        rendered = self.message.renderer.current()
+        self.on_screen = rendered.layout
+        return rendered
 
     async def send_slowly(self, layout):
         lands, returns = asyncio.Event(), asyncio.Event()
@@ -87,10 +92,10 @@ class Sign(SyncedMessage):
 
 async def test_an_old_write_that_lands_last_but_is_confirmed_first_is_put_right():
     sign = Sign(tasks := BackgroundTasks())
-    old = asyncio.create_task(sign.answer(sign.send_slowly))
+    old = asyncio.create_task(sign.message.answer(sign.send_slowly))
     old_lands, old_returns = await sign.held.get()
     sign.words = "new"
-    new = asyncio.create_task(sign.answer(sign.send_slowly))
+    new = asyncio.create_task(sign.message.answer(sign.send_slowly))
     new_lands, new_returns = await sign.held.get()
     for event in (new_lands, old_lands, old_returns, new_returns):
         event.set()
@@ -98,6 +103,6 @@ async def test_an_old_write_that_lands_last_but_is_confirmed_first_is_put_right(
     await asyncio.gather(old, new)
     assert sign.on_screen == notice("old")
 
-    sign.refresh()
+    sign.message.loop.refresh()
     await tasks.finish(60)
     assert sign.on_screen == notice("new")

@@ -40,7 +40,7 @@ async def _serve(services: Services, request: Request, handle: Handler, counted:
     channel_id = request.interaction.channel_id
     live = services.tables.in_channel(channel_id or 0)
     where = f"Table {live.table.id}" if live else f"Channel {channel_id}"
-    services.publishers.hold_for(request)
+    services.lifecycle.hold_for(request)
     slow = services.tasks.later(SLOW_SECONDS, _hold_on, services, request)
     try:
         if words := await _attempt(services, request, handle, where, counted):
@@ -49,7 +49,7 @@ async def _serve(services: Services, request: Request, handle: Handler, counted:
         log.warning("%s: could not answer: %s", where, describe(error))
     finally:
         slow.cancel()
-        services.publishers.release(request, done=True)
+        services.lifecycle.finish(request)
 
 
 async def _attempt(
@@ -91,7 +91,7 @@ async def _greet(services: Services, request: Request) -> None:
 
 async def _hold_on(services: Services, request: Request) -> None:
     """A slow commit must not miss Discord's deadline, nor a slow answer hold up the table."""
-    services.publishers.release(request, done=False)
+    services.lifecycle.stop_holding(request)
     # If this fails, so will the answer, and that is logged.
     with suppress(*FAILED):
         await request.defer()

@@ -22,7 +22,6 @@ from bot.tables import lobby
 from bot.tables.refusals import Refused, Why
 from bot.tables.table import Table
 from bot.tables.terms import Terms
-from bot.transport.channels import Channel
 from bot.transport.request import Request
 
 
@@ -130,7 +129,7 @@ async def open_in_thread(services: Services, request: Request, table: Table) -> 
             await request.reply(link, private=False)
             return
         await request.update(notice(confirmations.your_thread(thread_id)))
-    await Channel(services.api, request.channel_id).post(link)
+    await request.channel.post(link)
 
 
 def _lobby_for(request: Request, server: Server, options: StartOptions) -> Table:

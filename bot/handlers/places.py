@@ -9,6 +9,7 @@ from bot.languages import _, listed
 from bot.screens.refusals import PERMISSIONS
 from bot.tables.refusals import Refused, Why
 from bot.transport.channels import Channel, invite_link
+from bot.transport.places import place_of
 from bot.transport.request import Request
 
 
@@ -21,7 +22,7 @@ async def require_playable(services: Services, request: Request) -> None:
         raise Refused(Why.THREAD_LOCKED)
     if channel.is_private():
         try:
-            await Channel(services.api, channel.id).last_message_id()
+            await request.channel.last_message_id()
         except discord.Forbidden:
             raise Refused(Why.THREAD_NOT_JOINED) from None
     return _require(request, "view_channel", "send_messages_in_threads")
@@ -32,10 +33,10 @@ def thread_parent(services: Services, request: Request, *also: str) -> Channel:
     _require_bot_user(services, request)
     channel = request.interaction.channel
     parent = channel.parent if isinstance(channel, discord.Thread) else channel
-    if not parent or parent.type is not discord.ChannelType.text:
+    if not parent or not place_of(parent).threads:
         raise Refused(Why.NO_THREADS_HERE)
     _require(request, "view_channel", "create_public_threads", "send_messages_in_threads", *also)
-    return Channel(services.api, parent.id)
+    return Channel(services.api, parent.id, place_of(parent))
 
 
 def missing(permissions: Collection[str]) -> Refused:

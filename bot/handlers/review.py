@@ -41,7 +41,7 @@ async def review(services: Services, request: Request, press: Press) -> None:
         raise Refused(Why.NOT_SEATED)
     with services.reviewing(request.person.id):
         answer = await request.reply(thinking_screen())
-        services.publishers.release(request, done=False)
+        services.lifecycle.stop_holding(request)
         own = partial(decisions, load_deal(dealt), end.hand.log, seat, end.stood_in)
         found = await services.tables.context.thinker.review(own)
         await answer.edit(review_screen(found, press.number))

@@ -1,13 +1,18 @@
 """What handlers work with."""
 
+from functools import partial
+
 from bot.handlers.flood import FloodGuard, OneAtATime
 from bot.publishing.brackets import Brackets
+from bot.publishing.context import PublishingContext
+from bot.publishing.lifecycle import Lifecycle
 from bot.publishing.publisher import Publisher
 from bot.publishing.publishers import Publishers
 from bot.tables.refusals import Refused, Why
 from bot.tables.registry import TableRegistry
 from bot.tournaments.registry import TournamentRegistry
 from bot.transport.api import Api
+from bot.transport.channels import find_channel
 from bot.transport.emoji import EmojiUploader
 from bot.transport.request import Request
 
@@ -21,9 +26,13 @@ class Services:
         self.rng = context.rng
         self.tasks = context.tasks
         self.emoji = EmojiUploader(api.client, self.tasks)
-        self.publishers = Publishers(tables, api, self.emoji)
+        self.lifecycle = Lifecycle(self.tasks, api.outages)
+        publishing = PublishingContext(
+            self.db, self.tasks, self.emoji, self.lifecycle, partial(find_channel, api)
+        )
+        self.publishers = Publishers(tables, publishing)
         self.tournaments = TournamentRegistry(tables)
-        self.brackets = Brackets(self.tournaments, self.publishers, api, self.emoji)
+        self.brackets = Brackets(self.tournaments, self.publishers, publishing)
         self.flood = FloodGuard()
         self.opening_threads = OneAtATime(Why.TOO_FAST)
         self.reviewing = OneAtATime(Why.REVIEW_UNDER_WAY)

@@ -31,7 +31,7 @@ async def organise(
     """Open a tournament for sign-up. If this channel has one, post its message again instead."""
     current = services.tournaments.in_server(request.guild_id)
     if current and current.channel_id == request.channel_id:
-        await services.brackets.message(current).reply_with(request)
+        await services.brackets.serving(request, current).message.reply_with(request)
         await request.tell(explain(Refused(Why.TOURNAMENT_EXISTS)))
         return
     server = await servers.load(services.db, request.guild_id)
@@ -55,9 +55,8 @@ async def organise(
         language=server.language or request.language,
         due_at=now() + 60 * minutes,
     )
-    with services.brackets.answering(tournament.id):
-        await services.tournaments.open(tournament)
-        await services.brackets.message(tournament).reply_with(request)
+    await services.tournaments.open(tournament)
+    await services.brackets.serving(request, tournament).message.reply_with(request)
 
 
 async def join(services: Services, request: Request, press: Press) -> None:
@@ -87,9 +86,9 @@ async def _pressed(services: Services, request: Request, press: Press) -> AsyncI
     tournament = services.tournaments.get(press.table_id)
     if not tournament or tournament.channel_id != request.channel_id:
         raise Refused(Why.TOURNAMENT_OVER)
-    with services.brackets.answering(tournament.id):
-        yield tournament
-        await services.brackets.message(tournament).answer_press(request)
+    publisher = services.brackets.serving(request, tournament)
+    yield tournament
+    await publisher.message.answer_press(request)
 
 
 def _require_organiser(request: Request, server: Server) -> None:

@@ -1,1 +1,5 @@
-"""Keeping the table, hands and mentions true to the state."""
+"""Keeping the messages on Discord true to the state of tables and tournaments.
+
+Each table and each tournament has a publisher, which owns its messages. The one `Lifecycle` tells
+publishers when to refresh, and every call that may need another try is made by a `RetryLoop`.
+"""

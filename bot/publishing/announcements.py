@@ -1,4 +1,4 @@
-"""Who is pinged about a change, apart from whoever is on turn."""
+"""Who is mentioned about a change to a table, apart from whoever is on turn."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -8,24 +8,34 @@ from bot.tables.seats import Presence
 from bot.tables.table import Table
 from bot.tables.views import TableView
 
-LOBBY_PATIENCE_SECONDS = 60
+# After this long in a lobby, people may have stopped watching it.
+LONG_LOBBY_SECONDS = 60
 
-Announcement = tuple[Callable[[TableView, Sequence[int]], Mention], list[int]]
+Wording = Callable[[TableView, Sequence[int]], Mention]
+Announcement = tuple[Wording, list[int]]  # what to say, and the people to say it to
 
 
 def announcements(before: Table, table: Table) -> Iterator[Announcement]:
+    """Yield the mentions that a change calls for. Some may be to nobody."""
     if table.invited is not before.invited:
-        yield (
-            mentions.invited,
-            sorted(n for n in table.invited - before.invited if not table.find(n)),
-        )
-    waited = table.turn_began - table.opened_at > LOBBY_PATIENCE_SECONDS
-    if table.match and not before.match and waited and len(table.present) > 1:
-        yield mentions.dealt, table.present
-    if not table.terms.slow or not before.match:
-        return
-    if table.ending and not before.ending:
-        yield mentions.ended, [s.user_id for s in table.seats if s.user_id and not s.gone]
-    else:
-        away = (s.user_id for s in table.seats if s.presence is Presence.AWAY)
-        yield mentions.marked_away, [n for n in away if n and n in before.present]
+        newly_invited = sorted(table.invited - before.invited)
+        yield mentions.invited, [user_id for user_id in newly_invited if not table.find(user_id)]
+    if table.match and not before.match:
+        waited_long = table.turn_began - table.opened_at > LONG_LOBBY_SECONDS
+        if waited_long and len(table.present) > 1:
+            yield mentions.dealt, table.present
+    # Nobody watches a slow game between their turns, so it also mentions what they would miss.
+    if table.terms.slow and before.match:
+        if table.ending and not before.ending:
+            yield mentions.ended, _still_seated(table)
+        else:
+            yield mentions.marked_away, _newly_away(before, table)
+
+
+def _still_seated(table: Table) -> list[int]:
+    return [seat.user_id for seat in table.seats if seat.user_id and not seat.gone]
+
+
+def _newly_away(before: Table, table: Table) -> list[int]:
+    away = [seat.user_id for seat in table.seats if seat.presence is Presence.AWAY]
+    return [user_id for user_id in away if user_id and user_id in before.present]

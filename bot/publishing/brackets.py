@@ -1,85 +1,60 @@
-"""Every tournament's message and threads. It listens for changes."""
+"""Finding each tournament's publisher, and passing the tournament's changes on to it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import partial
 
-from bot.publishing.bracket_message import BracketMessage
-from bot.publishing.heat_threads import HeatThreads
-from bot.publishing.posting import Poster
+from bot.publishing.bracket_publisher import BracketPublisher
+from bot.publishing.context import PublishingContext
 from bot.publishing.publishers import Publishers
 from bot.store import tournaments
 from bot.tournaments.registry import TournamentRegistry
 from bot.tournaments.tournament import Tournament
-from bot.transport.api import Api
-from bot.transport.channels import Channel
-from bot.transport.emoji import EmojiUploader
+from bot.transport.request import Request
 
 
 class Brackets:
     def __init__(
-        self, registry: TournamentRegistry, publishers: Publishers, api: Api, emoji: EmojiUploader
+        self, registry: TournamentRegistry, publishers: Publishers, context: PublishingContext
     ) -> None:
         self._registry = registry
-        self._publishers = publishers
-        self._api = api
-        self._emoji = emoji
-        self._shown: dict[int, tuple[BracketMessage, HeatThreads]] = {}
-        self._saved: dict[int, int | None] = {}
-        self._unanswered: list[int] = []  # a tournament's id for each request
-        registry.changed.add(self._changed)
-        registry.table_changed.add(self._table_changed)
-        api.outages.recovered.add(self._catch_up)
+        self._table_publishers = publishers
+        self._context = context
+        self._publishers: dict[int, BracketPublisher] = {}
+        self._restored: dict[int, int | None] = {}  # message ids, until there is a publisher
+        registry.changed.add(self._on_change)
+        registry.table_changed.add(self._on_table_change)
 
     async def restore(self) -> None:
-        self._saved = await tournaments.message_ids(self._registry.context.db)
+        """Load where each tournament's message was before the restart."""
+        self._restored = await tournaments.message_ids(self._context.db)
 
-    def message(self, tournament: Tournament) -> BracketMessage:
-        return self._parts(tournament)[0]
-
-    @contextmanager
-    def answering(self, tournament_id: int) -> Iterator[None]:
-        """Edits wait for the answer, which usually makes them needless."""
-        self._unanswered.append(tournament_id)
-        try:
-            yield
-        finally:
-            self._unanswered.remove(tournament_id)
-            self._refresh(tournament_id)
-
-    def _parts(self, tournament: Tournament) -> tuple[BracketMessage, HeatThreads]:
-        id_, registry = tournament.id, self._registry
-        if id_ not in self._shown:
-            channel = Channel(self._api, tournament.channel_id)
-            poster = Poster(f"Tournament {id_}", channel, registry.context.tasks)
-            message_id, refresh = self._saved.pop(id_, None), lambda: self._refresh(id_)
-            self._shown[id_] = (
-                BracketMessage(tournament, registry, poster, message_id, self._emoji, refresh),
-                HeatThreads(id_, registry, poster, self._publishers, refresh),
+    def of(self, tournament: Tournament) -> BracketPublisher:
+        """Return the tournament's publisher. The first call makes it."""
+        if tournament.id not in self._publishers:
+            message_id = self._restored.pop(tournament.id, None)
+            publisher = BracketPublisher(
+                tournament, message_id, self._registry, self._table_publishers, self._context
             )
-        return self._shown[id_]
+            self._publishers[tournament.id] = publisher
+            self._context.lifecycle.add(publisher, partial(self._discard, tournament.id))
+        return self._publishers[tournament.id]
 
-    def _changed(self, tournament: Tournament) -> None:
-        self.message(tournament).changed(tournament)
-        self._refresh(tournament.id)
+    def serving(self, request: Request, tournament: Tournament) -> BracketPublisher:
+        """Return the publisher, and have it refreshed once the request has its answer."""
+        publisher = self.of(tournament)
+        self._context.lifecycle.refresh_after(request, publisher)
+        return publisher
 
-    def _table_changed(self, tournament: Tournament) -> None:
-        message, threads = self._parts(tournament)
-        threads.refresh()
-        message.refresh_soon()
+    def _on_change(self, tournament: Tournament) -> None:
+        just_opened = tournament.id not in self._publishers and tournament.id not in self._restored
+        publisher = self.of(tournament)
+        publisher.note_change(tournament)
+        # The command that opened a tournament posts it, and a refresh could post a second copy.
+        if not just_opened:
+            self._context.lifecycle.changed(publisher)
 
-    def _refresh(self, tournament_id: int) -> None:
-        if tournament_id not in self._shown or tournament_id in self._unanswered:
-            return
-        message, threads = self._shown[tournament_id]
-        threads.refresh()
-        message.refresh()
-        if message.tournament.finish and not (
-            message.busy or threads.busy or self._api.outages.down
-        ):
-            del self._shown[tournament_id]
-            self._registry.context.tasks.start(self._registry.discard(message.tournament))
+    def _on_table_change(self, tournament: Tournament) -> None:
+        self.of(tournament).on_table_change()
 
-    def _catch_up(self) -> None:
-        for tournament_id, (message, _threads) in list(self._shown.items()):
-            message.forget_failures()
-            self._refresh(tournament_id)
+    def _discard(self, tournament_id: int) -> None:
+        publisher = self._publishers.pop(tournament_id)
+        self._context.tasks.start(self._registry.discard(publisher.tournament))

@@ -1,145 +1,172 @@
-"""One person's private hand. Only a live token can reach it."""
+"""One person's private hand. Only a live token can edit it."""
 
-from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 import discord
 
 from bot.languages import ENGLISH
+from bot.publishing.poster import Poster
+from bot.publishing.renderer import Rendered
+from bot.publishing.retry import LoopGroup
 from bot.publishing.synced_message import SyncedMessage
-from bot.publishing.table_channel import TableChannel
 from bot.screens.hand import hand_screen
 from bot.screens.ids import as_hand
 from bot.screens.layout import Layout
 from bot.screens.pickers import Picking, picker_screen
 from bot.screens.pictures import Pictures
 from bot.tables.live import LiveTable
+from bot.tables.table import Table
 from bot.tables.views import HandView, hand_view
-from bot.tasks import BackgroundTasks
 from bot.transport.emoji import EmojiUploader
 from bot.transport.errors import FAILED, Code
 from bot.transport.request import Request
 from bot.transport.tokens import MessageHandle
 
-Shown = tuple[HandView, str, Picking | None]  # with any note over it, or a picker in its place
+
+class HandPage(NamedTuple):
+    hand: HandView
+    note: str  # shown above the hand
+    picking: Picking | None  # shown in place of the hand
 
 
-class HandMessage(SyncedMessage[Shown]):
-    def __init__(
-        self,
-        live: LiveTable,
-        user_id: int,
-        channel: TableChannel,
-        emoji: EmojiUploader,
-        tasks: BackgroundTasks,
-        at_rest: Callable[[], None],
-    ) -> None:
-        super().__init__(emoji, tasks, at_rest)
+class HandContent:
+    """What a hand's message shows: the hand, and any note or picker from the last press."""
+
+    def __init__(self, live: LiveTable, user_id: int) -> None:
+        self.language = ENGLISH
         self._live = live
         self._user_id = user_id
-        self._channel = channel
-        self._reader_language = ENGLISH
-        self._viewed: tuple[object, HandView] | None = None
-        self._note: tuple[str, HandView] | None = None  # kept while the hand under it is unchanged
-        self._picking: Picking | None = None
-        self._moving = False
+        self._page: HandPage | None = None
+        self._page_made_from: Table | None = None
 
-    def __str__(self) -> str:
-        return f"{self._channel.owner}: a private message"
+    def start_page(self, language: str, note: str = "", picking: Picking | None = None) -> None:
+        """Set what the answer to a press is to show."""
+        self.language = language
+        self._set_page(self.view().hand, note, picking)
 
-    @property
-    def reachable(self) -> bool:
-        return bool(self._writing) or (self.has_token and self._given_up_on is None)
+    def view(self) -> HandPage:
+        """Return the page. A note lasts until the hand under it changes."""
+        table, page = self._live.table, self._page
+        if page and table is self._page_made_from:
+            return page
+        hand = hand_view(table, self._live.view, self._user_id)
+        self._page_made_from = table
+        if not page:
+            return self._set_page(hand, "", None)
+        if page.note and hand == page.hand:
+            return self._set_page(hand, page.note, page.picking)
+        return self._set_page(hand, "", page.picking)
 
-    def follow_chat(self) -> None:
-        self._moving = bool(self.handle and self._channel.buries(self.handle.message_id))
-
-    async def open(self, request: Request) -> None:
-        """As a new message, retiring the old one."""
-
-        async def send(layout: Layout) -> MessageHandle:
-            handle = await request.reply(layout)
-            # Looked at only now, since a double tap may have opened another meanwhile.
-            self._retire()
-            return handle
-
-        self._prepare(request)
-        self._moving = False
-        await self.answer(send)
-
-    async def answer_press(
-        self, request: Request, note: str = "", picking: Picking | None = None
-    ) -> None:
-        """The hand that was pressed is the one that its holder can see, so it is the live one."""
-        self._prepare(request, note, picking)
-        await self.answer(request.show)
-
-    def _prepare(self, request: Request, note: str = "", picking: Picking | None = None) -> None:
-        self._reader_language = request.language
-        self._note, self._picking = (note, self._hand_view()) if note else None, picking
-
-    @property
-    def _language(self) -> str:
-        return self._reader_language
-
-    def _hand_view(self) -> HandView:
-        table = self._live.table
-        if not self._viewed or self._viewed[0] is not table:
-            self._viewed = table, hand_view(table, self._live.view, self._user_id)
-        return self._viewed[1]
-
-    def _view(self) -> Shown:
-        view = self._hand_view()
-        if self._note and self._note[1] != view:
-            self._note = None
-        if self._picking and not (view.turn and self._picking.fits(view.turn)):
-            self._picking = None
-        return view, self._note[0] if self._note else "", self._picking
-
-    def _render(self, view: Shown, pictures: Pictures) -> Layout:
+    def render(self, view: HandPage, pictures: Pictures) -> Layout:
         hand, note, picking = view
         if picking and hand.turn:
             return as_hand(picker_screen(hand.table_id, hand.turn, picking, pictures))
         return as_hand(hand_screen(hand, pictures, note))
 
-    def _behind(self) -> bool:
-        reached = self.has_token and not self._live.table.channel_lost
-        return reached and (self._moving or super()._behind())
+    def _set_page(self, hand: HandView, note: str, picking: Picking | None) -> HandPage:
+        """Replace the page, leaving out a picker for a move that can no longer be made."""
+        if picking and not (hand.turn and picking.fits(hand.turn)):
+            picking = None
+        self._page = HandPage(hand, note, picking)
+        return self._page
 
-    async def _send(self) -> Layout | None:
-        moving, self._moving = self._moving, False
-        handle, layout = self.handle, self.layout()
-        if not handle or (moving and await self._move_down(handle, layout)):
-            return layout
+
+class HandMessage:
+    def __init__(
+        self, live: LiveTable, user_id: int, poster: Poster, emoji: EmojiUploader, loops: LoopGroup
+    ) -> None:
+        self._live = live
+        self._poster = poster
+        self._tasks = loops.tasks
+        self._content = HandContent(live, user_id)
+        self._synced = SyncedMessage(
+            self._content,
+            emoji,
+            loops,
+            action="update a hand",
+            can_send=self._can_send,
+            send=self._send,
+        )
+
+    @property
+    def reachable(self) -> bool:
+        """Whether the bot can show its holder a change, as far as it knows."""
+        if self._synced.writes.under_way:
+            return True
+        return self._synced.has_token and not self._synced.loop.has_given_up
+
+    def follow_chat(self) -> None:
+        """Have the next refresh send the hand again below the chat, if chat has buried it."""
+        handle = self._synced.handle
+        if handle:
+            self._synced.should_move = self._poster.chat.has_buried(handle.message_id)
+
+    async def open(self, request: Request) -> None:
+        """Answer a request with the hand as a new message, and delete the old one."""
+
+        async def send(layout: Layout) -> None:
+            handle = await request.reply(layout)
+            # The old one is looked up only now, since a double tap may have opened another.
+            if self._synced.handle:
+                self._tasks.start(delete_private(self._synced.handle))
+            self._synced.use_handle(handle)
+
+        self._content.start_page(request.language)
+        self._synced.should_move = False
+        await self._synced.answer(send)
+
+    async def answer_press(
+        self, request: Request, note: str = "", picking: Picking | None = None
+    ) -> None:
+        """Answer a press by updating the hand that was pressed.
+
+        That copy is the one that its holder can see, so later edits go to it too.
+        """
+
+        async def send(layout: Layout) -> None:
+            self._synced.use_handle(await request.show(layout))
+
+        self._content.start_page(request.language, note, picking)
+        await self._synced.answer(send)
+
+    def _can_send(self) -> bool:
+        return self._synced.has_token and not self._live.table.channel_lost
+
+    async def _send(self) -> Rendered | None:
+        handle, should_move = self._synced.handle, self._synced.should_move
+        self._synced.should_move = False
+        if not handle:
+            return None
+        rendered = self._synced.renderer.current()
+        if should_move:
+            try:
+                await self._move_down(handle, rendered.layout)
+                return rendered
+            except FAILED as error:
+                self._poster.log_failure("move a hand down", error)
         try:
-            await handle.edit(layout)
+            await handle.edit(rendered.layout)
         except discord.NotFound as error:
-            if error.code == Code.UNKNOWN_MESSAGE and handle is self.handle:
-                self.handle = None
+            dismissed = error.code == Code.UNKNOWN_MESSAGE
+            if dismissed and handle is self._synced.handle:
+                self._synced.handle = None
             raise
-        return layout
+        return rendered
 
-    async def _move_down(self, old: MessageHandle, layout: Layout) -> bool:
-        try:
-            new = await old.token.post(layout, private=True)
-        except FAILED as error:
-            self._channel.note("move a hand down", error)
-            return False
-        self._channel.claim([new.message_id])
-        if self.handle is old:
-            self._retire()
-            self.handle = new
-        else:  # its holder has pressed the old one meanwhile
-            self._tasks.start(retire(new))
-        return True
-
-    def _retire(self) -> None:
-        if self.handle:
-            self._tasks.start(retire(self.handle))
+    async def _move_down(self, old: MessageHandle, layout: Layout) -> None:
+        new = await old.token.post(layout, private=True)
+        self._poster.chat.note_own_messages([new.message_id])
+        if self._synced.handle is old:
+            self._synced.handle = new
+            self._tasks.start(delete_private(old))
+        else:
+            # Its holder has pressed the old copy meanwhile, so that is the one to keep.
+            self._tasks.start(delete_private(new))
 
 
-async def retire(private: MessageHandle) -> None:
-    # It has often been dismissed already.
-    if private.token.alive:
+async def delete_private(handle: MessageHandle) -> None:
+    """Delete a private message. A failure is ignored, as its reader has often dismissed it."""
+    if handle.token.alive:
         with suppress(*FAILED):
-            await private.delete()
+            await handle.delete()

@@ -1,81 +1,76 @@
-"""Keeping a thread, with its table, for each of a round's heats."""
-
-import logging
-from collections.abc import Callable
+"""Giving each heat of a tournament's round a thread, and opening its table there."""
 
 import discord
 
 from bot.languages import speaking
-from bot.publishing.posting import Poster
 from bot.publishing.publishers import Publishers
+from bot.publishing.retry import LoopGroup, RetryLoop
 from bot.screens.tournament import thread_name
-from bot.store.schema import StoreError
 from bot.tournaments.bracket import Heat
 from bot.tournaments.registry import TournamentRegistry
 from bot.tournaments.tournament import Tournament, call_off
-from bot.transport.errors import FAILED, Code, may_pass
-
-log = logging.getLogger(__name__)
+from bot.transport.channels import Channel
+from bot.transport.errors import Code, is_temporary
 
 RETRY_SECONDS = 30
-MOST_REFUSALS = 20  # ten minutes, for an admin to give a permission back
+MOST_REFUSALS = 20  # which is ten minutes, for an admin to give a permission back
 
 
 class HeatThreads:
+    """Makes one thread at a time, so that other tables' calls never queue behind many of these."""
+
     def __init__(
         self,
         tournament_id: int,
         registry: TournamentRegistry,
-        poster: Poster,
         publishers: Publishers,
-        at_rest: Callable[[], None],
+        channel: Channel,
+        loops: LoopGroup,
     ) -> None:
-        self.busy = False
-        self._id = tournament_id
+        self.loop = RetryLoop(loops, "open a table", self._next_work, self._tend, _keep_trying)
+        self._tournament_id = tournament_id
         self._registry = registry
-        self._poster = poster
         self._publishers = publishers
-        self._at_rest = at_rest
-        self._refusals = 0
+        self._channel = channel
+        self._refusals = 0  # in a row
 
-    def refresh(self) -> None:
-        if not self.busy and (tournament := self._registry.get(self._id)):
-            self.busy = self._registry.needs_tending(tournament)
-            if self.busy:
-                self._registry.context.tasks.start(self._tend())
+    def _next_work(self) -> Tournament | None:
+        tournament = self._registry.get(self._tournament_id)
+        if tournament and self._registry.needs_tending(tournament):
+            return tournament
+        return None
 
-    async def _tend(self) -> None:
-        """One at a time, so that other tables' calls are never far back in the queue."""
-        registry = self._registry
-        try:
-            while (tournament := registry.get(self._id)) and registry.needs_tending(tournament):
-                await registry.tell_tables(tournament)
-                if heat := registry.without_thread(tournament):
-                    await self._open(tournament, heat)
-            self.busy = False
-        except FAILED as error:
-            self._poster.note("make a thread", error)
-        except StoreError as error:
-            log.warning("%s: could not save a table: %s", self._poster.owner, error)
-        finally:
-            if self.busy:
-                registry.context.tasks.later(RETRY_SECONDS, self._tend)
-        self._at_rest()
+    async def _tend(self, tournament: Tournament) -> None:
+        """Bring the open tables into line with the tournament, then open one that is missing."""
+        await self._registry.tell_tables(tournament)
+        if heat := self._registry.without_thread(tournament):
+            await self._open_table(tournament, heat)
 
-    async def _open(self, tournament: Tournament, heat: Heat) -> None:
+    async def _open_table(self, tournament: Tournament, heat: Heat) -> None:
+        """Open a heat's table in a thread, or call the tournament off if there can be none."""
         with speaking(tournament.language):
             name = thread_name(tournament, heat)
-        channel = self._poster.channel
         try:
-            # A kill can fall between making a thread and recording it.
-            empty = await channel.empty_threads(name)
-            spare = (n for n in empty if not self._registry.tables.in_channel(n))
-            thread_id = next(spare, None) or await channel.create_thread(name)
+            thread_id = await self._find_or_create_thread(name)
         except discord.HTTPException as error:
-            self._refusals += not may_pass(error)
+            if not is_temporary(error):
+                self._refusals += 1
             if error.code != Code.UNKNOWN_CHANNEL and self._refusals < MOST_REFUSALS:
                 raise
-            await self._registry.change(self._id, call_off)
-        else:
-            self._refusals = 0
-            self._publishers.of(await self._registry.seat(self._id, heat, thread_id)).refresh()
+            await self._registry.change(tournament.id, call_off)
+            return
+        self._refusals = 0
+        live = await self._registry.seat(tournament.id, heat, thread_id)
+        self._publishers.of(live).refresh()
+
+    async def _find_or_create_thread(self, name: str) -> int:
+        """Return an unused thread of this name. A kill just after making one leaves it behind."""
+        for thread_id in await self._channel.empty_threads(name):
+            if not self._registry.tables.in_channel(thread_id):
+                return thread_id
+        return await self._channel.create_thread(name)
+
+
+def _keep_trying(error: Exception, earlier_failures: int) -> float:
+    """Never give up, because a round cannot go on without its tables."""
+    return RETRY_SECONDS

@@ -1,132 +1,191 @@
-"""A public message: edited by token where one reaches it, and posted again when it has to be."""
+"""A public message, which is edited where it is if possible and otherwise posted again."""
 
-from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import Any, Protocol
 
 import discord
 
 from bot.languages import speaking
-from bot.publishing.posting import Poster
-from bot.publishing.synced_message import SyncedMessage, View
+from bot.publishing.poster import Posted, Poster
+from bot.publishing.renderer import Content, Rendered, View
+from bot.publishing.retry import LoopGroup
+from bot.publishing.synced_message import SyncedMessage
 from bot.screens.confirmations import moved_screen
 from bot.screens.layout import Layout
-from bot.store.schema import StoreError
-from bot.tasks import BackgroundTasks
 from bot.transport.emoji import EmojiUploader
-from bot.transport.errors import FAILED, Code
+from bot.transport.errors import FAILED, Code, blocks_editing
 from bot.transport.request import Request
 from bot.transport.tokens import MessageHandle
 
 
-class PublicMessage(SyncedMessage[View]):
+class PublicContent(Content[View], Protocol[View]):
+    """What a public message shows, and what its table or tournament is told about it."""
+
+    # Whether a restart moves the message down again, in case a move was cut short.
+    moves_again_after_restart: bool
+
+    def is_in_channel(self) -> bool:
+        """Whether the message still belongs in the channel that it was made for."""
+
+    def on_posted(self, message_id: int) -> None:
+        """Save the id that the message has from now on."""
+
+    async def on_channel_gone(self) -> None:
+        """Deal with the channel having been deleted while the bot was not listening."""
+
+
+class PublicMessage:
     def __init__(
         self,
-        poster: Poster,
+        content: PublicContent[Any],
         message_id: int | None,
+        poster: Poster,
         emoji: EmojiUploader,
-        tasks: BackgroundTasks,
-        at_rest: Callable[[], None],
+        loops: LoopGroup,
     ) -> None:
-        super().__init__(emoji, tasks, at_rest)
         self.message_id = message_id
-        self.moving = False  # to the bottom of the channel, at the next refresh
+        self.synced = SyncedMessage(
+            content,
+            emoji,
+            loops,
+            action="update its public message",
+            can_send=content.is_in_channel,
+            send=self._send,
+        )
+        self._content = content
         self._poster = poster
+        self._tasks = loops.tasks
 
-    def __str__(self) -> str:
-        return f"{self._poster.owner}: its public message"
+    def is_in_channel(self) -> bool:
+        return self._content.is_in_channel()
 
-    @abstractmethod
-    def _placed(self) -> None:
-        """It has a new id."""
-
-    @abstractmethod
-    async def _lose_channel(self) -> None:
-        """The channel went while the bot was not listening."""
+    def move_down(self) -> None:
+        """Have the next refresh post the message again, at the bottom of its channel."""
+        self.synced.should_move = True
 
     async def reply_with(self, request: Request) -> None:
-        """Post it as the answer to a request, in place of any earlier one."""
-        await self.answer(partial(request.reply, private=False))
+        """Post the message as the answer to a request, in place of any earlier copy."""
+        await self._answer(partial(request.reply, private=False))
 
     async def answer_press(self, request: Request, *, update: bool = True) -> None:
-        """Either answer gives a token that reaches the message."""
+        """Answer a press by updating the message, or by only acknowledging the press.
+
+        Either answer gives a token that reaches the message. An old copy says that it has moved.
+        """
         if request.on_private:
             await request.defer()
-        elif request.message_id < (self.message_id or 0):
-            with speaking(self._language):
+        elif self._is_old_copy(request.message_id):
+            with speaking(self._content.language):
                 await request.update(moved_screen())
         elif update:
-            await self.answer(request.update)
+            await self._answer(request.update)
         else:
             await request.defer()
-            if pressed := request.pressed:
-                self.adopt(pressed)
+            if request.pressed:
+                self._use_handle(request.pressed)
 
-    def adopt(self, handle: MessageHandle) -> None:
-        if self._take(handle.message_id, handle):
-            super().adopt(handle)
+    async def _answer(self, send: Callable[[Layout], Awaitable[MessageHandle]]) -> None:
+        async def send_and_keep_handle(layout: Layout) -> None:
+            self._use_handle(await send(layout))
 
-    def _take(self, message_id: int, handle: MessageHandle | None) -> bool:
-        """Of two in the channel, the newer is the live one and the other is deleted."""
-        if self.message_id and message_id < self.message_id:
-            self._tasks.start(self._poster.delete(message_id, handle))
-            return False
-        if message_id != self.message_id:
-            if self.message_id:
-                self._tasks.start(self._poster.delete(self.message_id, self.handle))
-            self.message_id, self.handle, self._shown, self.moving = message_id, handle, None, False
-            self._placed()
-        return True
+        await self.synced.answer(send_and_keep_handle)
 
-    def _behind(self) -> bool:
-        return self.moving or super()._behind()
+    def _is_old_copy(self, message_id: int) -> bool:
+        return self.message_id is not None and message_id < self.message_id
 
-    async def _send(self) -> Layout | None:
+    def _use_handle(self, handle: MessageHandle) -> None:
+        self._keep_newer(Posted(handle.message_id, handle))
+        if handle.message_id == self.message_id:
+            self.synced.use_handle(handle)
+
+    def _keep_newer(self, copy: Posted) -> None:
+        """Of this copy and the present one, keep the newer and delete the other."""
+        if copy.message_id == self.message_id:
+            return
+        if self._is_old_copy(copy.message_id):
+            self._tasks.start(self._poster.delete(copy.message_id, copy.handle))
+            return
+        if self.message_id:
+            self._tasks.start(self._poster.delete(self.message_id, self.synced.handle))
+        self.message_id = copy.message_id
+        self.synced.handle = copy.handle
+        self.synced.writes.shown = None
+        self.synced.should_move = False
+        self._content.on_posted(copy.message_id)
+
+    async def _send(self) -> Rendered | None:
         try:
-            return await self._move_or_edit()
+            return await self._post_or_edit()
         except discord.HTTPException as error:
             if error.code != Code.UNKNOWN_CHANNEL:
                 raise
-            try:
-                await self._lose_channel()
-            except StoreError:
-                raise error from None
-        return self.layout()
+        await self._content.on_channel_gone()
+        # There is nowhere left to show it, so it counts as shown.
+        return self.synced.renderer.current()
 
-    async def _move_or_edit(self) -> Layout | None:
-        moving, self.moving = self.moving, False
+    async def _post_or_edit(self) -> Rendered | None:
+        """Try each way of updating the message in turn, until one works."""
+        should_move = self.synced.should_move
+        self.synced.should_move = False
         if not self.message_id:
-            # A kill can fall between posting it and recording where. Discord then gives back
-            # the earlier one, so there is no telling what it shows.
-            self._take(*await self._poster.post(self.layout(), self._poster.nonce()))
+            await self._post_first_copy()
             return None
-        if moving:
+        if should_move:
             try:
-                return await self._post()
+                return await self._repost()
             except FAILED as error:
-                self._poster.note("move down", error)
-        if self.handle and self.has_token:
+                self._poster.log_failure("move down", error)
+        handle = self.synced.handle
+        if handle and handle.token.alive:
+            rendered = self.synced.renderer.current()
             try:
-                await self.handle.edit(layout := self.layout())
+                await handle.edit(rendered.layout)
+                return rendered
             except FAILED as error:
-                self._poster.note("edit by token", error)
-            else:
-                return layout
-        return await self._edit_in_channel(self.message_id)
+                self._poster.log_failure("edit by token", error)
+        return await self._edit_through_channel(self.message_id)
 
-    async def _edit_in_channel(self, message_id: int) -> Layout | None:
+    async def _edit_through_channel(self, message_id: int) -> Rendered | None:
+        rendered = self.synced.renderer.current()
         try:
-            await self._poster.channel.edit(message_id, layout := self.layout())
+            await self._poster.channel.edit(message_id, rendered.layout)
+            return rendered
         except discord.HTTPException as error:
-            # Deleted, archived, too old or forbidden: a new message may work where this one won't.
-            stuck = (Code.UNKNOWN_MESSAGE, Code.THREAD_ARCHIVED, Code.TOO_MANY_OLD_EDITS)
-            if error.code not in stuck and error.status != 403:
+            if not blocks_editing(error):
                 raise
-            self._poster.note("edit, so will repost", error)
-            return await self._post() if message_id == self.message_id else None
-        return layout
+            self._poster.log_failure("edit, so will repost", error)
+        if message_id != self.message_id:
+            return None  # an answer has posted a new copy meanwhile
+        return await self._repost()
 
-    async def _post(self) -> Layout | None:
-        layout = self.layout()
-        self._take(*await self._poster.post(layout))
-        return layout
+    async def _post_first_copy(self) -> None:
+        """Post the message with a nonce, in case the bot is killed before it has saved the id.
+
+        After the restart Discord gives back the earlier post, so what it shows is not known.
+        """
+        layout = self.synced.renderer.current().layout
+        self._keep_newer(await self._poster.post(layout, self._poster.nonce()))
+
+    async def _repost(self) -> Rendered | None:
+        if self._content.moves_again_after_restart:
+            await self._repost_repeatably()
+            return None
+        rendered = self.synced.renderer.current()
+        self._keep_newer(await self._poster.post(rendered.layout))
+        return rendered
+
+    async def _repost_repeatably(self) -> None:
+        """Post a new copy and delete the old one, in a way that a restart can safely repeat.
+
+        The old id stays saved until that copy is gone, so a restart uses the same nonce. Discord
+        then gives back the earlier post, so what it shows is not known.
+        """
+        old_id, old_handle = self.message_id, self.synced.handle
+        layout = self.synced.renderer.current().layout
+        copy = await self._poster.post(layout, self._poster.nonce("after", old_id))
+        if old_id:
+            await self._poster.delete(old_id, old_handle)
+        if self.message_id == old_id:
+            self.message_id = None
+        self._keep_newer(copy)

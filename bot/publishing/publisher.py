@@ -1,99 +1,112 @@
-"""All of one table's messages. Each is updated on its own, so a slow one holds up no other."""
+"""The publisher of one table: its public message, its hands and its mentions."""
 
-from collections.abc import Callable
+from functools import partial
+from secrets import token_hex
 
 from bot.languages import speaking
-from bot.publishing.announcements import Announcement, announcements
-from bot.publishing.hand_message import HandMessage, retire
-from bot.publishing.table_channel import TableChannel
-from bot.publishing.table_message import TableMessage
-from bot.publishing.turn_mention import TurnMention
+from bot.publishing.announcements import Announcement, Wording, announcements
+from bot.publishing.context import PublishingContext
+from bot.publishing.hand_message import HandMessage, delete_private
+from bot.publishing.poster import Poster
+from bot.publishing.public_message import PublicMessage
+from bot.publishing.retry import LoopGroup
+from bot.publishing.saved_posts import SavedPosts
+from bot.publishing.single_mention import SingleMention
+from bot.publishing.table_message import TableContent
+from bot.publishing.turn_mention import TurnMention, person_on_turn
 from bot.screens import mentions
+from bot.screens.layout import Mention
+from bot.store.posts import Posts
 from bot.tables.live import LiveTable
 from bot.tables.table import Table
-from bot.tasks import BackgroundTasks
-from bot.transport.emoji import EmojiUploader
-from bot.transport.request import Request
 from bot.transport.tokens import MessageHandle
 
 
 class Publisher:
-    def __init__(
-        self,
-        live: LiveTable,
-        channel: TableChannel,
-        emoji: EmojiUploader,
-        tasks: BackgroundTasks,
-        finished: Callable[[LiveTable], None],
-    ) -> None:
+    def __init__(self, live: LiveTable, saved: Posts, context: PublishingContext) -> None:
+        table = live.table
+        owner = f"Table {table.id}"
+        posts = SavedPosts(table.id, saved, context)
         self.live = live
-        self.channel = channel
-        self.table = TableMessage(live, channel, emoji, tasks, self._message_at_rest)
-        self.panels: dict[int, MessageHandle] = {}  # the host's options, by message
-        self._mention = TurnMention(
-            live, tasks, channel, self.table, self.can_reach, self._message_at_rest
-        )
+        self.poster = Poster(owner, context.find_channel(table.channel_id))
+        self.loops = LoopGroup(owner, context.tasks, self._on_loop_stopped)
+        self.panels: dict[int, MessageHandle] = {}  # the host's options, by message id
+        self._context = context
+        self._content = TableContent(live, self.poster, posts)
         self._hands: dict[int, HandMessage] = {}
-        self._to_announce: list[Announcement] = []
-        self._emoji = emoji
-        self._tasks = tasks
-        self._finished = finished
-        if live.table.refereed and not self.table.message_id:
-            self.announce((mentions.dealt, live.table.present))
+        self.table = PublicMessage(
+            self._content, saved.message_id, self.poster, context.emoji, self.loops
+        )
+        self._turn_mention = TurnMention(
+            live, self.table, self.poster, posts, self.loops, self.can_reach
+        )
+        if saved.mention_id:
+            self.poster.chat.note_own_messages([saved.mention_id])
+        # Nobody opened a tournament's table, so its players have to be told where it is.
+        if table.refereed and not saved.message_id:
+            self.announce((mentions.dealt, table.present))
+
+    @property
+    def over(self) -> bool:
+        return self.live.table.ending is not None
 
     def hand(self, user_id: int) -> HandMessage:
         if user_id not in self._hands:
             self._hands[user_id] = HandMessage(
-                self.live, user_id, self.channel, self._emoji, self._tasks, self._message_at_rest
+                self.live, user_id, self.poster, self._context.emoji, self.loops
             )
         return self._hands[user_id]
 
     def can_reach(self, user_id: int) -> bool:
+        """Whether this person has a hand open that the bot can still edit."""
         return user_id in self._hands and self._hands[user_id].reachable
 
     def announce(self, *announcements: Announcement) -> None:
-        """At the next refresh."""
-        self._to_announce += [each for each in announcements if each[1]]
+        """Have the next refresh post these mentions."""
+        for wording, user_ids in announcements:
+            if user_ids:
+                compose = partial(self._compose, wording, user_ids)
+                SingleMention(compose, token_hex(8), self.poster, self.loops)
 
-    def changed(self, before: Table) -> None:
-        """Note what a change calls for. Nothing is sent until the next refresh."""
+    def note_change(self, before: Table) -> None:
+        """Work out which mentions and moves a change calls for. The next refresh makes them."""
         table = self.live.table
         self.announce(*announcements(before, table))
-        new_turn = table.turn_number != before.turn_number
-        hand_over = new_turn and bool(table.match and table.match.hand.outcome)
-        self.table.follow_chat(result=hand_over or bool(table.ending and not before.ending))
-        if new_turn and (seat := table.on_turn) and seat.attended and seat.user_id in self._hands:
-            self._hands[seat.user_id].follow_chat()
-
-    def answered(self, request: Request) -> None:
-        self.channel.claim(request.posted)
-        if request.answered and request.token.alive:
-            self.channel.token = request.token
+        self._content.follow_chat(self.table, new_result=_has_new_result(before, table))
+        if table.turn_number != before.turn_number:
+            user_id = person_on_turn(table)
+            if user_id in self._hands:
+                self._hands[user_id].follow_chat()
 
     def refresh(self) -> None:
+        """Start to send whatever is out of date."""
+        self.loops.refresh()
         table = self.live.table
-        self.table.refresh()
-        for hand in self._hands.values():
-            hand.refresh()
-        while self.panels and (table.match or table.ending):
-            self._tasks.start(retire(self.panels.popitem()[1]))
-        while self._to_announce and not table.channel_lost:
-            words, user_ids = self._to_announce.pop(0)
-            with speaking(table.language):
-                self.channel.announce(words(self.live.view, user_ids))
-        self._message_at_rest()
+        if table.match or table.ending:
+            while self.panels:
+                _, panel = self.panels.popitem()
+                self._context.tasks.start(delete_private(panel))
+        self._context.lifecycle.let_go_if_finished(self)
 
-    def try_again(self) -> None:
-        self._mention.forget_failures()
-        self.table.forget_failures()
-        for hand in self._hands.values():
-            hand.forget_failures()
-        self.refresh()
+    def _on_loop_stopped(self) -> None:
+        if self.over:
+            # Everything is refreshed first, as the table may have closed only a moment ago.
+            self.refresh()
+        else:
+            # A hand may have turned out to be unreachable, which makes a mention due at once.
+            self._turn_mention.loop.refresh()
 
-    def _message_at_rest(self) -> None:
-        if closed := self.live.table.ending:
-            self.table.refresh()  # it may have closed while its last press is still to be answered
-        self._mention.refresh()
-        hands = self._hands.values()
-        if closed and not (self.table.busy or self._mention.busy or any(h.busy for h in hands)):
-            self._finished(self.live)
+    def _compose(self, wording: Wording, user_ids: list[int]) -> Mention | None:
+        if not self.table.is_in_channel():
+            return None
+        with speaking(self.live.table.language):
+            return wording(self.live.view, user_ids)
+
+
+def _has_new_result(before: Table, table: Table) -> bool:
+    """Whether this change ended a hand or closed the table."""
+    if table.ending and not before.ending:
+        return True
+    if not table.match or table.turn_number == before.turn_number:
+        return False
+    return table.match.hand.outcome is not None

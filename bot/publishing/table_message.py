@@ -1,75 +1,72 @@
-"""The public table, which follows the chat down its channel."""
+"""What a table's public message shows, and when it follows the chat down its channel."""
 
 import time
-from collections.abc import Callable
 
 import discord
 
+from bot.publishing.poster import Poster
 from bot.publishing.public_message import PublicMessage
-from bot.publishing.table_channel import TableChannel
+from bot.publishing.saved_posts import SavedPosts
 from bot.screens.layout import Layout
 from bot.screens.pictures import Pictures
 from bot.screens.table import table_screen
 from bot.tables.live import LiveTable
 from bot.tables.seating import lose_channel
 from bot.tables.views import TableView
-from bot.tasks import BackgroundTasks
-from bot.transport.emoji import EmojiUploader
 from bot.transport.tokens import now
 
-FOLLOW_SECONDS = 60
-OLD_SECONDS = 3600
+FOLLOW_CHAT_SECONDS = 60
+OLD_MESSAGE_SECONDS = 3600  # Discord rations edits, through the channel, of anything older
 
 
-class TableMessage(PublicMessage[TableView]):
-    def __init__(
-        self,
-        live: LiveTable,
-        channel: TableChannel,
-        emoji: EmojiUploader,
-        tasks: BackgroundTasks,
-        at_rest: Callable[[], None],
-    ) -> None:
-        super().__init__(channel, channel.posts.message_id, emoji, tasks, at_rest)
+class TableContent:
+    moves_again_after_restart = False
+
+    def __init__(self, live: LiveTable, poster: Poster, posts: SavedPosts) -> None:
         self._live = live
-        self._channel = channel
+        self._poster = poster
+        self._posts = posts
         self._moved_at = time.monotonic()
-
-    def follow_chat(self, *, result: bool) -> None:
-        """A result also moves if it is so old that Discord would ration edits to it."""
-        if not self.message_id or not (
-            result or time.monotonic() - self._moved_at >= FOLLOW_SECONDS
-        ):
-            return
-        age = now() - discord.utils.snowflake_time(self.message_id).timestamp()
-        if self._channel.buries(self.message_id) or (
-            result and age > OLD_SECONDS and not self.has_token
-        ):
-            self.moving, self._moved_at = True, time.monotonic()
-
-    def _placed(self) -> None:
-        self._moved_at = time.monotonic()
-        self._channel.record(message_id=self.message_id)
-        self._tasks.start(self._channel.save())
-
-    async def _lose_channel(self) -> None:
-        if self.in_its_channel:
-            await self._live.change(lose_channel)
 
     @property
-    def _language(self) -> str:
+    def language(self) -> str:
         return self._live.table.language
 
-    def _view(self) -> TableView:
+    def view(self) -> TableView:
         return self._live.view
 
-    def _render(self, view: TableView, pictures: Pictures) -> Layout:
+    def render(self, view: TableView, pictures: Pictures) -> Layout:
         return table_screen(view, pictures)
 
-    def _behind(self) -> bool:
-        return self.in_its_channel and super()._behind()
-
-    @property
-    def in_its_channel(self) -> bool:
+    def is_in_channel(self) -> bool:
         table = self._live.table
-        return not table.channel_lost and table.channel_id == self._channel.channel.id
+        return not table.channel_lost and table.channel_id == self._poster.channel.id
+
+    def on_posted(self, message_id: int) -> None:
+        self._moved_at = time.monotonic()
+        self._posts.update(message_id=message_id)
+
+    async def on_channel_gone(self) -> None:
+        if self.is_in_channel():
+            await self._live.change(lose_channel)
+
+    def follow_chat(self, message: PublicMessage, *, new_result: bool) -> None:
+        """Move the message below any chat: for every result, and otherwise once a minute at most.
+
+        A result also moves if no token reaches the message and it is old enough to be rationed.
+        """
+        if not message.message_id:
+            return
+        buried = self._poster.chat.has_buried(message.message_id)
+        if new_result:
+            rationed = _is_old(message.message_id) and not message.synced.has_token
+            should_move = buried or rationed
+        else:
+            should_move = buried and time.monotonic() - self._moved_at >= FOLLOW_CHAT_SECONDS
+        if should_move:
+            message.move_down()
+            self._moved_at = time.monotonic()
+
+
+def _is_old(message_id: int) -> bool:
+    return now() - discord.utils.snowflake_time(message_id).timestamp() > OLD_MESSAGE_SECONDS

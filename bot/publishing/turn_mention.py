@@ -1,106 +1,140 @@
-"""The one mention that a turn may get, since edits notify nobody."""
+"""The one mention that a turn may get. It is needed because an edit notifies nobody."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from bot.languages import speaking
-from bot.publishing.synced_message import RETRY_SECONDS
-from bot.publishing.table_channel import TableChannel
-from bot.publishing.table_message import TableMessage
+from bot.publishing.poster import Poster
+from bot.publishing.public_message import PublicMessage
+from bot.publishing.retry import RETRY_SECONDS, LoopGroup, RetryLoop, back_off
+from bot.publishing.saved_posts import SavedPosts
 from bot.screens.mentions import your_turn
 from bot.tables.clock import MENTION_SECONDS
 from bot.tables.live import LiveTable
-from bot.tasks import BackgroundTasks, Timer
-from bot.transport.errors import FAILED, may_pass
+from bot.tables.table import Table
+from bot.tasks import Timer
 from bot.transport.tokens import MessageHandle, now
 
 
+class PostMention(NamedTuple):
+    user_id: int
+    turn_number: int
+
+
+class DeleteMention(NamedTuple):
+    message_id: int
+
+
 class TurnMention:
+    """Mentions whoever is on turn, and deletes the mention when they have moved.
+
+    Someone whose hand shows that it is their turn gets a while to move first. Someone whose hand
+    the bot cannot reach is mentioned at once.
+    """
+
     def __init__(
         self,
         live: LiveTable,
-        tasks: BackgroundTasks,
-        channel: TableChannel,
-        table: TableMessage,
+        table_message: PublicMessage,
+        poster: Poster,
+        posts: SavedPosts,
+        loops: LoopGroup,
         can_reach: Callable[[int], bool],
-        at_rest: Callable[[], None],
     ) -> None:
-        self.busy = False
+        self.loop: RetryLoop[PostMention | DeleteMention] = RetryLoop(
+            loops, "mention a player", self._next_work, self._do, _always_retry_once
+        )
         self._live = live
-        self._tasks = tasks
-        self._channel = channel
-        self._table = table
+        self._table_message = table_message
+        self._poster = poster
+        self._posts = posts
+        self._tasks = loops.tasks
         self._can_reach = can_reach
-        self._at_rest = at_rest
         self._handle: MessageHandle | None = None
         self._timer: Timer | None = None
-        self._due = 0.0
-        self._failures, self._retry_at = 0, 0.0
-        # A restart loses every token, but the hand on turn was lit before it.
-        self._lit_earlier = live.table.turn_number
+        self._timer_due_at: float | None = None
+        # A restart loses every token, but the hand on turn had been updated before it.
+        self._turn_at_start = live.table.turn_number
 
-    def forget_failures(self) -> None:
-        self._failures, self._retry_at = 0, 0.0
+    def _next_work(self) -> PostMention | DeleteMention | None:
+        """Return what is to be done now. For a mention that is not due yet, set the timer."""
+        table, posts = self._live.table, self._posts.current
+        user_id = person_on_turn(table)
+        if not user_id:
+            self._set_timer(None)
+        if not table.match or not self._table_message.is_in_channel():
+            return None
+        if posts.mention_id and (not user_id or posts.mention_move != _move_number(table)):
+            return DeleteMention(posts.mention_id)
+        if not user_id or posts.mention_turn == table.turn_number:
+            return None
+        hand_shows_turn = self._can_reach(user_id) or table.turn_number == self._turn_at_start
+        due_at = table.moved_at + MENTION_SECONDS
+        if hand_shows_turn and due_at > now():
+            self._set_timer(due_at)
+            return None
+        return PostMention(user_id, table.turn_number)
 
-    def refresh(self) -> None:
-        table, posts = self._live.table, self._channel.posts
-        if self._timer and not table.on_turn:
+    def _set_timer(self, due_at: float | None) -> None:
+        """Look again at this time, or never. This runs after every edit, mostly with no change."""
+        if due_at == self._timer_due_at:
+            return
+        if self._timer:
             self._timer.cancel()
             self._timer = None
-        if self.busy or not table.match or not self._table.in_its_channel:
-            return
-        hand, seat = table.match.hand, table.on_turn
-        user_id = seat.user_id if seat and seat.attended else None
-        if posts.mention_id and (not user_id or posts.mention_move != hand.move_number):
-            self.busy = True
-            self._tasks.start(self._remove(posts.mention_id))
-        elif user_id and posts.mention_turn != hand.turn_number:
-            lit = self._can_reach(user_id) or hand.turn_number == self._lit_earlier
-            due = max(table.moved_at + MENTION_SECONDS if lit else 0, self._retry_at)
-            if due > now():
-                self._look_again_at(due)
-            else:
-                self.busy = True
-                self._tasks.start(self._post(user_id, hand.turn_number, hand.move_number))
+        self._timer_due_at = due_at
+        if due_at is not None:
+            self._timer = self._tasks.later(due_at - now(), self._on_timer)
 
-    def _look_again_at(self, due: float) -> None:
-        """Every edit ends in a refresh, so a timer that is still right is left alone."""
-        if self._timer and self._due != due:
-            self._timer.cancel()
-        elif self._timer:
-            return
-        self._due, self._timer = due, self._tasks.later(due - now(), self._ring)
+    async def _on_timer(self) -> None:
+        self._timer_due_at = None
+        self.loop.refresh()
 
-    async def _ring(self) -> None:
-        self._timer = None
-        self.refresh()
+    async def _do(self, work: PostMention | DeleteMention) -> None:
+        if isinstance(work, PostMention):
+            await self._post(work.user_id, work.turn_number)
+        else:
+            await self._poster.delete(work.message_id, self._handle)
+            self._handle = None
+            self._posts.update(mention_id=None)
 
-    async def _post(self, user_id: int, turn: int, move: int) -> None:
-        table, message_id = self._live.table, None
+    async def _post(self, user_id: int, turn_number: int) -> None:
+        table = self._live.table
         with speaking(table.language):
             mention = your_turn(self._live.view, user_id)
-        # A table that is being updated may be about to move, or to be found deleted.
-        reply_to = None if self._failures or self._table.busy else self._table.handle
-        try:
-            nonce = f"{table.id:x}t{turn}"
-            message_id, self._handle = await self._channel.mention(mention, nonce, reply_to)
-        except FAILED as error:
-            self._channel.note("mention a player", error)
-            if not self._failures or (may_pass(error) and self._failures < len(RETRY_SECONDS)):
-                self._retry_at = now() + RETRY_SECONDS[self._failures]
-                self._failures += 1
-                return self._rest()
-        self.forget_failures()
-        self._channel.record(mention_id=message_id, mention_turn=turn, mention_move=move)
-        await self._channel.save()
-        return self._rest()
+        nonce = f"{table.id:x}t{turn_number}"
+        posted = await self._poster.mention(mention, nonce, self._message_to_reply_to())
+        self._handle = posted.handle
+        self._posts.update(
+            mention_id=posted.message_id, mention_turn=turn_number, mention_move=_move_number(table)
+        )
 
-    async def _remove(self, message_id: int) -> None:
-        await self._channel.delete(message_id, self._handle)
-        self._handle = None
-        self._channel.record(mention_id=None)
-        await self._channel.save()
-        self._rest()
+    def _message_to_reply_to(self) -> MessageHandle | None:
+        """Return the table's message, unless a reply to it has failed or it is being updated.
 
-    def _rest(self) -> None:
-        self.busy = False
-        self._at_rest()
+        A table that is being updated may be about to move, or turn out to have been deleted.
+        """
+        if self.loop.failures or self._table_message.synced.busy:
+            return None
+        return self._table_message.synced.handle
+
+
+def person_on_turn(table: Table) -> int | None:
+    """Return who is on turn, unless that is a computer or a computer is standing in for them."""
+    seat = table.on_turn
+    if seat and seat.attended:
+        return seat.user_id
+    return None
+
+
+def _move_number(table: Table) -> int:
+    if not table.match:
+        return 0
+    return table.match.hand.move_number
+
+
+def _always_retry_once(error: Exception, earlier_failures: int) -> float | None:
+    """Retry even a refusal once, since the first try may go by token and the second will not."""
+    if earlier_failures == 0:
+        return RETRY_SECONDS[0]
+    return back_off(error, earlier_failures)

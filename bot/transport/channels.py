@@ -1,19 +1,20 @@
-"""What the bot does in a channel as itself, which needs permissions but never expires."""
+"""Calls that the bot makes in a channel as itself. They need permissions, but never expire."""
 
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import discord
 
 from bot.screens.layout import Layout, Mention
 from bot.transport.api import Api, message_body
+from bot.transport.errors import NotAllowedHere
+from bot.transport.internals import Payload
+from bot.transport.places import Place, place_of
 
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, create_public_threads=True
 )
 
-_CHANNEL = "/channels/{channel_id}"
-_MESSAGE = _CHANNEL + "/messages/{message_id}"
 _THREAD_NAME_LENGTH = 100
 
 
@@ -21,39 +22,61 @@ def invite_link(client: discord.Client) -> str:
     return discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
 
 
+def find_channel(api: Api, channel_id: int) -> "Channel":
+    """Return the channel with this id, along with what its kind of place allows."""
+    return Channel(api, channel_id, place_of(api.client.get_channel(channel_id)))
+
+
 class Channel(NamedTuple):
+    """A call that `place` does not allow raises `NotAllowedHere`, and never reaches Discord."""
+
     api: Api
     id: int
+    place: Place
 
     async def post(self, message: Layout | Mention, nonce: str | None = None) -> int:
-        """Discord drops a repeat that has the same nonce, which makes a retry safe."""
-        body = message_body(message) | ({"nonce": nonce, "enforce_nonce": True} if nonce else {})
-        posted = await self.api.as_bot("POST", f"{_CHANNEL}/messages", body, channel_id=self.id)
+        """Post a message and return its id. Discord drops a repeated nonce, so a retry is safe."""
+        body = message_body(message)
+        if nonce:
+            body |= {"nonce": nonce, "enforce_nonce": True}
+        posted = await self._call("POST", "/messages", body)
         return int(posted["id"])
 
     async def edit(self, message_id: int, layout: Layout) -> None:
         body = message_body(layout)
-        await self.api.as_bot("PATCH", _MESSAGE, body, channel_id=self.id, message_id=message_id)
+        await self._call("PATCH", "/messages/{message_id}", body, message_id=message_id)
 
     async def delete(self, message_id: int) -> None:
-        await self.api.as_bot("DELETE", _MESSAGE, channel_id=self.id, message_id=message_id)
+        await self._call("DELETE", "/messages/{message_id}", message_id=message_id)
 
     async def last_message_id(self) -> int:
-        channel = await self.api.as_bot("GET", _CHANNEL, channel_id=self.id)
+        """Ask Discord for the id of the channel's last message, which is 0 if it has none."""
+        channel = await self._call("GET", "")
         return int(channel.get("last_message_id") or 0)
 
     async def empty_threads(self, name: str) -> list[int]:
-        """Those of this name that the bot made here, and in which nothing was posted."""
-        client, empty = self.api.client, []
+        """Return the threads of this name that the bot made here, and that have no messages."""
+        client = self.api.client
+        empty = []
         for thread in getattr(client.get_channel(self.id), "threads", ()):
-            if (thread.name, thread.owner_id) == (name, client.user and client.user.id):
-                # The bot hears of no messages, so to its cache every new thread stays empty.
+            made_by_the_bot = client.user is not None and thread.owner_id == client.user.id
+            if thread.name == name and made_by_the_bot:
+                # Discord is asked, as the bot hears of no messages and its cache would say "empty".
                 with suppress(discord.NotFound):
-                    if not await Channel(self.api, thread.id).last_message_id():
+                    if not await find_channel(self.api, thread.id).last_message_id():
                         empty.append(thread.id)
         return empty
 
     async def create_thread(self, name: str) -> int:
+        """Open a public thread and return its id."""
+        if not self.place.threads:
+            raise NotAllowedHere("threads")
         body = {"name": name[:_THREAD_NAME_LENGTH], "type": discord.ChannelType.public_thread.value}
-        thread = await self.api.as_bot("POST", f"{_CHANNEL}/threads", body, channel_id=self.id)
+        thread = await self._call("POST", "/threads", body)
         return int(thread["id"])
+
+    async def _call(self, method: str, path: str, body: Payload | None = None, **ids: int) -> Any:  # noqa: ANN401 (whatever JSON the route gives)
+        if not self.place.channel_calls:
+            raise NotAllowedHere("channel calls")
+        route = "/channels/{channel_id}" + path
+        return await self.api.as_bot(method, route, body, channel_id=self.id, **ids)

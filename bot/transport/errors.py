@@ -5,8 +5,8 @@ from enum import IntEnum
 import aiohttp
 import discord
 
-DROPPED = (aiohttp.ClientError, OSError)  # OSError includes TimeoutError
-FAILED = (discord.HTTPException, *DROPPED)
+DROPPED = (aiohttp.ClientError, OSError)  # the connection failed. OSError includes TimeoutError.
+FAILED = (discord.HTTPException, *DROPPED)  # all that a call to Discord is expected to raise
 
 
 class Code(IntEnum):
@@ -17,37 +17,64 @@ class Code(IntEnum):
     UNKNOWN_INTERACTION = 10062
     TOO_MANY_OLD_EDITS = 30046
     ALREADY_ANSWERED = 40060
+    NO_ACCESS = 50001
     BAD_TOKEN = 50027
     BAD_FORM = 50035
     THREAD_ARCHIVED = 50083
 
 
+class NotAllowedHere(discord.Forbidden):
+    """A call was not made, because its place does not allow it.
+
+    It looks like the refusal that Discord would have sent, so callers treat both alike.
+    """
+
+    def __init__(self, what: str) -> None:
+        self.status = 403
+        self.code = Code.NO_ACCESS
+        self.text = f"This place allows no {what}"
+
+
 def code_of(error: Exception) -> int | None:
-    return error.code if isinstance(error, discord.HTTPException) else None
+    """Return Discord's code for an error, or None if the error did not come from Discord."""
+    if isinstance(error, discord.HTTPException):
+        return error.code
+    return None
 
 
 def is_outage(error: Exception) -> bool:
-    """Whether Discord failed, as against refusing."""
+    """Whether Discord failed or could not be reached, as opposed to refusing the call."""
     return not isinstance(error, discord.HTTPException) or error.status >= 500
 
 
-def may_pass(error: Exception) -> bool:
+def is_temporary(error: Exception) -> bool:
     """Whether the same call could succeed a little later."""
-    return is_outage(error) or (isinstance(error, discord.HTTPException) and error.status == 429)
+    rate_limited = isinstance(error, discord.HTTPException) and error.status == 429
+    return rate_limited or is_outage(error)
 
 
-def kills_token(error: discord.HTTPException) -> bool:
+def means_dead_token(error: discord.HTTPException) -> bool:
+    """Whether the token that the call used will never work again."""
     dead = (Code.UNKNOWN_WEBHOOK, Code.UNKNOWN_INTERACTION, Code.BAD_TOKEN)
     return error.status == 401 or error.code in dead
 
 
+def blocks_editing(error: discord.HTTPException) -> bool:
+    """Whether a message is deleted, archived, too old or forbidden. A new one may still work."""
+    stuck = (Code.UNKNOWN_MESSAGE, Code.THREAD_ARCHIVED, Code.TOO_MANY_OLD_EDITS)
+    return error.status == 403 or error.code in stuck
+
+
 def blames_emoji(error: Exception) -> bool:
+    """Whether Discord refused a message because of an emoji in it."""
     code = code_of(error)
     return code == Code.UNKNOWN_EMOJI or (code == Code.BAD_FORM and "emoji" in str(error).lower())
 
 
 def describe(error: Exception) -> str:
+    """Put an error into one line for the log, with no token in it."""
     if isinstance(error, discord.HTTPException):
-        return f"{error.status} (code {error.code}) {' '.join(error.text.split())[:200]}"
+        text = " ".join(error.text.split())
+        return f"{error.status} (code {error.code}) {text[:200]}"
     # aiohttp's messages can quote the address, and an interaction's address holds its token.
     return type(error).__name__

@@ -12,7 +12,7 @@ from bot.screens.layout import Form, Layout, notice, renumbered
 from bot.tables.refusals import Refused, Why
 from bot.tables.seats import Person
 from bot.transport.api import EPHEMERAL, Api, message_body
-from bot.transport.channels import Channel
+from bot.transport.channels import Channel, find_channel
 from bot.transport.errors import DROPPED, Code
 from bot.transport.internals import Payload
 from bot.transport.tokens import MessageHandle, Token
@@ -46,6 +46,10 @@ class Request:
         if not self.interaction.guild_id or not self.interaction.channel_id:
             raise Refused(Why.NOT_IN_A_SERVER)
         return self.interaction.channel_id
+
+    @property
+    def channel(self) -> Channel:
+        return find_channel(self._api, self.channel_id)
 
     @property
     def pressed(self) -> MessageHandle | None:
@@ -114,7 +118,7 @@ class Request:
         # A public follow-up would be shown as a reply to a message that others cannot see.
         if not private and (self.on_private or not self.message_id):
             with suppress(discord.HTTPException):
-                message_id = await Channel(self._api, self.channel_id).post(layout)
+                message_id = await self.channel.post(layout)
                 return MessageHandle(token.spent(), message_id, original=False)
         return await token.post(layout, private=private)
 

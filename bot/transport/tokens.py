@@ -8,7 +8,7 @@ import discord
 
 from bot.screens.layout import Layout, Mention
 from bot.transport.api import Api, message_body
-from bot.transport.errors import kills_token
+from bot.transport.errors import means_dead_token
 from bot.transport.internals import Payload
 
 TOKEN_SECONDS = 14.5 * 60  # Discord's 15 minutes, less time for a slow call
@@ -72,7 +72,7 @@ class Token:
                 method, path, body, query, webhook_id=id_, webhook_token=self._secret
             )
         except discord.HTTPException as error:
-            if kills_token(error):
+            if means_dead_token(error):
                 self._expires = 0
             raise
 

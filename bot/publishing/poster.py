@@ -1,0 +1,101 @@
+"""Posting and deleting the public messages of one table or tournament."""
+
+from contextlib import suppress
+from hashlib import blake2s
+from typing import NamedTuple
+
+import discord
+
+from bot.publishing.chat import Chat
+from bot.publishing.retry import log_failure
+from bot.screens.layout import Layout, Mention
+from bot.transport.channels import Channel
+from bot.transport.errors import FAILED, Code, code_of, is_temporary
+from bot.transport.request import Request
+from bot.transport.tokens import MessageHandle, Token
+
+
+class Posted(NamedTuple):
+    message_id: int
+    handle: MessageHandle | None  # None if no token reaches it
+
+
+class Poster:
+    """Makes each call through the channel or by token, whichever suits it and works."""
+
+    def __init__(self, owner: str, channel: Channel) -> None:
+        self.channel = channel
+        self.chat = Chat()
+        self._owner = owner  # such as "Table 12"
+        self._newest_token: Token | None = None
+
+    def learn_from(self, request: Request) -> None:
+        """Keep an answered request's token, and note the messages that it posted."""
+        self.chat.note_own_messages(request.posted)
+        if request.answered and request.token.alive:
+            self._newest_token = request.token
+
+    def nonce(self, *occasion: object) -> str:
+        """Make a nonce that is the same for the same occasion, even after a restart.
+
+        With no occasion, it is the nonce of the owner's first message in this channel.
+        """
+        words = " ".join(map(str, (self._owner, self.channel.id, *occasion)))
+        return blake2s(words.encode(), digest_size=12).hexdigest()
+
+    async def post(self, message: Layout | Mention, nonce: str | None = None) -> Posted:
+        """Post through the channel, or by token if the channel refuses.
+
+        A token is the second choice because Discord shows its posts as replies to something.
+        """
+        try:
+            message_id = await self.channel.post(message, nonce)
+        except discord.HTTPException as error:
+            token = self._newest_token
+            refused = not is_temporary(error) and error.code != Code.UNKNOWN_CHANNEL
+            if not (refused and token and token.alive):
+                raise
+            self.log_failure("post, so will use a token", error)
+            return await self._post_by_token(token, message)
+        self.chat.note_own_messages([message_id])
+        return Posted(message_id, None)
+
+    async def mention(
+        self, mention: Mention, nonce: str, reply_to: MessageHandle | None = None
+    ) -> Posted:
+        """Post a mention, as a reply to `reply_to` if that message's token allows it.
+
+        A reply goes by token, and so does not count against Discord's global limit.
+        """
+        # Look for chat first. Once the mention is the last message, no press can reveal any.
+        with suppress(*FAILED):
+            self.chat.note_last_message(await self.channel.last_message_id())
+        if reply_to and reply_to.original and reply_to.token.alive:
+            return await self._post_by_token(reply_to.token, mention)
+        return await self.post(mention, nonce)
+
+    async def delete(self, message_id: int, handle: MessageHandle | None) -> None:
+        """Delete a message by token, or else through the channel. A failure is only logged.
+
+        A message that is left behind does no harm, since presses on it are still checked.
+        """
+        if handle and handle.token.alive:
+            try:
+                await handle.delete()
+                return
+            except FAILED as error:
+                if code_of(error) == Code.UNKNOWN_MESSAGE:
+                    return
+        try:
+            await self.channel.delete(message_id)
+        except FAILED as error:
+            if code_of(error) != Code.UNKNOWN_MESSAGE:
+                self.log_failure("delete a message", error)
+
+    def log_failure(self, action: str, error: Exception) -> None:
+        log_failure(self._owner, action, error)
+
+    async def _post_by_token(self, token: Token, message: Layout | Mention) -> Posted:
+        handle = await token.post(message, private=False)
+        self.chat.note_own_messages([handle.message_id])
+        return Posted(handle.message_id, handle)
