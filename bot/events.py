@@ -1,4 +1,4 @@
-"""Telling the layers above that something happened, without knowing them."""
+"""Events, which let a layer tell those above it what happened without importing them."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVarTuple
@@ -7,6 +7,8 @@ Ts = TypeVarTuple("Ts")
 
 
 class Listeners(Generic[*Ts]):
+    """The functions to call when one kind of event happens. `Ts` are the types of its details."""
+
     def __init__(self) -> None:
         self._listeners: list[Callable[[*Ts], object]] = []
 
@@ -14,5 +16,6 @@ class Listeners(Generic[*Ts]):
         self._listeners.append(listener)
 
     def notify(self, *details: *Ts) -> None:
+        """Call every listener now, in the order in which they were added."""
         for listener in self._listeners:
             listener(*details)

@@ -1,4 +1,4 @@
-"""Work in the background, kept track of so that a shutdown can let it finish."""
+"""Running work in the background, and keeping track of it so that a shutdown can wait for it."""
 
 import asyncio
 import logging
@@ -18,33 +18,40 @@ class BackgroundTasks:
         self._running: set[asyncio.Task[Any]] = set()
 
     def watch(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
-        """For work whose caller takes the result or the error."""
+        """Start work and return its task. The caller must collect its result or its error."""
         task = asyncio.create_task(work)
         self._include(task)
         return task
 
     def include_this_task(self) -> None:
+        """Make a shutdown wait for the running task too, though something else started it."""
         if task := asyncio.current_task():
             self._include(task)
 
     def start(self, work: Coroutine[Any, Any, object]) -> None:
-        """For work that nobody waits for."""
-        self.watch(work).add_done_callback(_report)
+        """Start work that nobody waits for. If it raises, that is logged as a bug."""
+        self.watch(work).add_done_callback(_log_if_failed)
 
     def later(
         self, delay: float, work: Callable[[*Ts], Coroutine[Any, Any, object]], *args: *Ts
     ) -> Timer:
-        def ring() -> None:
+        """Start `work(*args)` after `delay` seconds, unless the bot is shutting down by then."""
+
+        def start_work() -> None:
             if not self.closing:
                 self.start(work(*args))
 
-        return self.call_later(delay, ring)
+        return self.call_later(delay, start_work)
 
-    def call_later(self, delay: float, ring: Callable[[], None]) -> Timer:
-        return asyncio.get_running_loop().call_later(delay, ring)
+    def call_later(self, delay: float, callback: Callable[[], None], /) -> Timer:
+        """Set a timer. The demo and the tests override this, to decide when time passes."""
+        return asyncio.get_running_loop().call_later(delay, callback)
 
     async def finish(self, patience: float) -> None:
-        """Start nothing more by the clock, and wait for what is running and what that starts."""
+        """Shut down: let no timer start more work, and wait for the work that is running.
+
+        That includes any work which it starts. After `patience` seconds the rest is cancelled.
+        """
         self.closing = True
         loop = asyncio.get_running_loop()
         deadline = loop.time() + patience
@@ -59,6 +66,8 @@ class BackgroundTasks:
         task.add_done_callback(self._running.discard)
 
 
-def _report(task: asyncio.Task[Any]) -> None:
-    if not task.cancelled() and (error := task.exception()):
+def _log_if_failed(task: asyncio.Task[Any]) -> None:
+    if task.cancelled():
+        return
+    if error := task.exception():
         log.error("A bug in background work", exc_info=error)

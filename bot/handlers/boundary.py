@@ -17,7 +17,7 @@ from bot.transport.request import Request
 
 log = logging.getLogger(__name__)
 
-SLOW_SECONDS = 1.2  # of Discord's 3, which include the trips there and back
+SLOW_SECONDS = 1.2  # Discord allows 3 s for an answer, and that includes both trips
 
 Handler = Callable[[Services, Request], Awaitable[object]]
 
@@ -25,41 +25,51 @@ Handler = Callable[[Services, Request], Awaitable[object]]
 async def serve(
     services: Services, interaction: discord.Interaction, handle: Handler, *, counted: bool = True
 ) -> None:
-    """A request that is not `counted` towards flooding here must count itself if refused."""
+    """Run a handler for one press or command, and tell the person if it goes wrong.
+
+    A `counted` request counts towards its sender's flood limit. With `counted=False` the handler
+    must do that counting itself, at least for the requests that it refuses.
+    """
     request = Request(services.api, interaction)
     with speaking(request.language):
-        if not services.tasks.closing:
+        if services.tasks.closing:
+            with suppress(*FAILED):
+                await request.tell(_(RESTARTING))
+        else:
             await _serve(services, request, handle, counted)
-            return
-        with suppress(*FAILED):
-            await request.tell(_(RESTARTING))
 
 
 async def _serve(services: Services, request: Request, handle: Handler, counted: bool) -> None:
     services.tasks.include_this_task()
-    channel_id = request.interaction.channel_id
-    live = services.tables.in_channel(channel_id or 0)
-    where = f"Table {live.table.id}" if live else f"Channel {channel_id}"
+    where = _name_for_log(services, request)
     services.lifecycle.hold_for(request)
-    slow = services.tasks.later(SLOW_SECONDS, _hold_on, services, request)
+    slow_timer = services.tasks.later(SLOW_SECONDS, _defer_slow_request, services, request)
     try:
-        if words := await _attempt(services, request, handle, where, counted):
-            await request.tell(words)
+        problem = await _attempt(services, request, handle, where, counted)
+        if problem:
+            await request.tell(problem)
     except FAILED as error:
         log.warning("%s: could not answer: %s", where, describe(error))
     finally:
-        slow.cancel()
+        slow_timer.cancel()
         services.lifecycle.finish(request)
+
+
+def _name_for_log(services: Services, request: Request) -> str:
+    channel_id = request.interaction.channel_id
+    if live := services.tables.in_channel(channel_id or 0):
+        return f"Table {live.table.id}"
+    return f"Channel {channel_id}"
 
 
 async def _attempt(
     services: Services, request: Request, handle: Handler, where: str, counted: bool
 ) -> str | None:
-    """Gives what to tell the person, if it went wrong."""
+    """Run the handler. If it is refused or fails, return the words to tell the person."""
     try:
         if counted and services.flood.too_many(request.person.id):
             raise Refused(Why.TOO_FAST)
-        await _greet(services, request)
+        await _wake_table_and_update_name(services, request)
         await handle(services, request)
     except Refused as refused:
         return explain(refused)
@@ -72,7 +82,7 @@ async def _attempt(
         if request.answered or not request.token.alive:
             raise
         log.warning("%s: a call failed: %s", where, describe(error))
-        # Discord may object to what the answer holds, as AutoMod can to a name.
+        # Plain words may still get through, as when AutoMod objected to a name in the answer.
         return _(NOT_SHOWN)
     except Exception:
         log.exception("%s: a bug", where)
@@ -80,18 +90,24 @@ async def _attempt(
     return None
 
 
-async def _greet(services: Services, request: Request) -> None:
-    """Any request in a table's channel wakes it, and brings a player's name up to date."""
+async def _wake_table_and_update_name(services: Services, request: Request) -> None:
+    """Wake the table in the request's channel, and give the person's seat their present name."""
+    live = services.tables.in_channel(request.interaction.channel_id or 0)
+    if not live:
+        return
+    services.publishers.serving(request, live)
     person = request.person
-    if live := services.tables.in_channel(request.interaction.channel_id or 0):
-        services.publishers.serving(request, live)
-        if (seat := live.table.find(person.id)) and seat.name != person.name:
-            await live.change(lambda table: seating.rename(table, person.id, person.name))
+    seat = live.table.find(person.id)
+    if seat and seat.name != person.name:
+        await live.change(lambda table: seating.rename(table, person.id, person.name))
 
 
-async def _hold_on(services: Services, request: Request) -> None:
-    """A slow commit must not miss Discord's deadline, nor a slow answer hold up the table."""
+async def _defer_slow_request(services: Services, request: Request) -> None:
+    """Acknowledge a request that is taking long, and stop making the table's edits wait for it.
+
+    Without this, a slow commit would miss Discord's deadline for an answer.
+    """
     services.lifecycle.stop_holding(request)
-    # If this fails, so will the answer, and that is logged.
+    # A failure is not logged here, because the real answer will then fail and be logged.
     with suppress(*FAILED):
         await request.defer()

@@ -14,44 +14,57 @@ from bot.transport.request import Request
 
 
 async def require_playable(services: Services, request: Request) -> None:
+    """Refuse unless the bot can post and edit a table in the request's channel."""
     channel = request.interaction.channel
     _require_bot_user(services, request)
     if not isinstance(channel, discord.Thread):
-        return _require(request, "view_channel", "send_messages")
+        _require_permissions(request, "view_channel", "send_messages")
+        return
     if channel.locked and not request.interaction.app_permissions.manage_threads:
         raise Refused(Why.THREAD_LOCKED)
     if channel.is_private():
+        # The bot can use a private thread only after joining it, and fetching it tells if it has.
         try:
             await request.channel.last_message_id()
         except discord.Forbidden:
             raise Refused(Why.THREAD_NOT_JOINED) from None
-    return _require(request, "view_channel", "send_messages_in_threads")
+    _require_permissions(request, "view_channel", "send_messages_in_threads")
 
 
-def thread_parent(services: Services, request: Request, *also: str) -> Channel:
-    """Where a new thread would go. A thread cannot hold one, but its parent may."""
+def thread_parent(services: Services, request: Request, *other_permissions: str) -> Channel:
+    """Return the channel in which to open a thread, or refuse if the bot could not open one.
+
+    That is the request's channel or, since a thread cannot hold another, that thread's parent.
+    """
     _require_bot_user(services, request)
-    channel = request.interaction.channel
-    parent = channel.parent if isinstance(channel, discord.Thread) else channel
+    parent = request.interaction.channel
+    if isinstance(parent, discord.Thread):
+        parent = parent.parent
     if not parent or not place_of(parent).threads:
         raise Refused(Why.NO_THREADS_HERE)
-    _require(request, "view_channel", "create_public_threads", "send_messages_in_threads", *also)
+    for_threads = "view_channel", "create_public_threads", "send_messages_in_threads"
+    _require_permissions(request, *for_threads, *other_permissions)
     return Channel(services.api, parent.id, place_of(parent))
 
 
 def missing(permissions: Collection[str]) -> Refused:
+    """Return a refusal that names these permissions as Discord's settings do."""
     names = [f"**{_(PERMISSIONS[permission])}**" for permission in permissions]
     return Refused(Why.MISSING_PERMISSIONS, missing=listed(names))
 
 
-def _require(request: Request, *permissions: str) -> None:
+def _require_permissions(request: Request, *permissions: str) -> None:
     allowed = request.interaction.app_permissions
-    if lacking := [permission for permission in permissions if not getattr(allowed, permission)]:
+    lacking = [permission for permission in permissions if not getattr(allowed, permission)]
+    if lacking:
         raise missing(lacking)
 
 
 def _require_bot_user(services: Services, request: Request) -> None:
-    """Discord tells the bot of every server that it is a member of."""
+    """Refuse if the server has the commands but not the bot as a member.
+
+    Discord lists every server that the bot is a member of, so such a server is not in the cache.
+    """
     client = services.api.client
     if not client.get_guild(request.guild_id):
         raise Refused(Why.NO_BOT_USER, link=invite_link(client))

@@ -1,4 +1,4 @@
-"""What handlers work with."""
+"""The long-lived objects that every handler is given."""
 
 from functools import partial
 
@@ -38,12 +38,14 @@ class Services:
         self.reviewing = OneAtATime(Why.REVIEW_UNDER_WAY)
 
     def in_channel(self, request: Request) -> Publisher:
+        """Return the publisher of the table in a command's channel, or refuse if there is none."""
         live = self.tables.in_channel(request.channel_id)
         if not live:
             raise Refused(Why.NO_TABLE)
         return self.publishers.serving(request, live)
 
     def pressed(self, request: Request, table_id: int) -> Publisher:
+        """Return the publisher of the table that was pressed, or refuse if it has closed."""
         live = self.tables.in_channel(request.channel_id)
         if not live or live.table.id != table_id:
             raise Refused(Why.GAME_OVER)

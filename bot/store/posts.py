@@ -1,4 +1,4 @@
-"""Where each table's public messages sit, for after a restart."""
+"""The ids of each table's public messages, saved so that the bot finds them after a restart."""
 
 from typing import NamedTuple
 
@@ -6,21 +6,22 @@ from bot.store.database import Database
 
 
 class Posts(NamedTuple):
-    message_id: int | None = None
-    mention_id: int | None = None
+    message_id: int | None = None  # the table's own message
+    mention_id: int | None = None  # the "your turn" mention, until it is deleted
     mention_turn: int = 0  # the last turn that had its one mention
-    mention_move: int = 0
+    mention_move: int = 0  # the move number at that mention. The next move deletes it.
 
 
 async def load_all(db: Database) -> dict[int, Posts]:
+    """Return every table's posts, by table id."""
     rows = await db.read(f"SELECT table_id, {', '.join(Posts._fields)} FROM posts")
     return {table_id: Posts(*posts) for table_id, *posts in rows}
 
 
 async def save(db: Database, table_id: int, posts: Posts) -> None:
-    """Nothing is kept for a table that has gone meanwhile."""
+    """Save a table's posts. If the table has been deleted meanwhile, nothing is saved."""
     await db.write_with_others(
-        # CROSS keeps the rows in their order, so that of two for one table the later stays.
+        # CROSS JOIN keeps the rows in order, so the later of two saves for one table wins.
         "REPLACE INTO posts SELECT id, guild_id, column1, column2, column3, column4"
         " FROM {rows} CROSS JOIN tables ON id = column5",
         (*posts, table_id),

@@ -1,1 +1,1 @@
-"""Calls to Discord: tokens, channels, errors and emoji."""
+"""Calls to Discord: tokens, channels, places, errors and emoji."""

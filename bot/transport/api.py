@@ -1,4 +1,4 @@
-"""The two ways to call Discord, and the body of a message."""
+"""The two ways to call Discord: with an interaction's token, or as the bot itself."""
 
 import asyncio
 from typing import Any
@@ -13,7 +13,7 @@ from bot.transport.internals import Payload
 from bot.transport.outages import OutageMonitor
 
 TOKEN_CALL_SECONDS = 30  # longer than discord.py's own retries
-BOT_CALLS_A_SECOND = 35  # with the burst, under Discord's 50
+BOT_CALLS_A_SECOND = 35  # together with the burst, this stays under Discord's limit of 50
 BOT_CALL_BURST = 10
 
 EPHEMERAL = discord.MessageFlags(ephemeral=True).value
@@ -21,11 +21,16 @@ _COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
 
 
 def message_body(message: Layout | Mention, *, private: bool = False) -> Payload:
-    """Every body says whom it may ping, so that no name or text can."""
+    """Return the JSON that sends a message.
+
+    It always lists the people who may be notified, so that no name or other text notifies anyone.
+    """
     if isinstance(message, Mention):
-        pings = {"parse": [], "users": [str(user_id) for user_id in message.user_ids]}
-        return {"content": message.words, "components": message.rows, "allowed_mentions": pings}
-    flags = _COMPONENTS_V2 | (EPHEMERAL if private else 0)
+        allowed = {"parse": [], "users": [str(user_id) for user_id in message.user_ids]}
+        return {"content": message.words, "components": message.rows, "allowed_mentions": allowed}
+    flags = _COMPONENTS_V2
+    if private:
+        flags |= EPHEMERAL
     return {"components": message, "flags": flags, "allowed_mentions": {"parse": []}}
 
 
@@ -33,25 +38,33 @@ class Api:
     def __init__(self, client: discord.Client, tasks: BackgroundTasks, downtime: Downtime) -> None:
         self.client = client
         self.outages = OutageMonitor(tasks, downtime, client.application_info)
-        self._next_slot = 0.0
+        self._next_slot = 0.0  # the loop's time at which the latest call as the bot may go out
 
     async def by_token(
         self, method: str, path: str, body: Payload | None, query: Payload | None, **ids: object
     ) -> Any:  # noqa: ANN401 (whatever JSON the route gives)
+        """Make a call with an interaction's token. Discord's global limit does not apply."""
         async with asyncio.timeout(TOKEN_CALL_SECONDS):
             call = internals.call_by_token(self.client, method, path, body, query, ids)
-            return await self.outages.watch(call)
+            return await self.outages.monitor(call)
 
     async def as_bot(
         self, method: str, path: str, body: Payload | None = None, **ids: object
     ) -> Any:  # noqa: ANN401
-        """Unlike tokens, these calls share one limit across all tables.
+        """Make a call as the bot, within the global limit that all tables share.
 
-        They have no timeout but aiohttp's: cancelled while it waits out a global rate limit,
-        discord.py would never make another.
+        It has no timeout but aiohttp's. If a call were cancelled while discord.py waits out a
+        global rate limit, discord.py would never make another.
         """
-        clock, gap = asyncio.get_running_loop().time(), 1 / BOT_CALLS_A_SECOND
-        self._next_slot = max(self._next_slot, clock - BOT_CALL_BURST * gap) + gap
-        if self._next_slot > clock:
-            await asyncio.sleep(self._next_slot - clock)
-        return await self.outages.watch(internals.call_as_bot(self.client, method, path, body, ids))
+        await self._wait_for_slot()
+        call = internals.call_as_bot(self.client, method, path, body, ids)
+        return await self.outages.monitor(call)
+
+    async def _wait_for_slot(self) -> None:
+        """Space calls evenly. After a quiet spell, a short burst may use the missed slots."""
+        now = asyncio.get_running_loop().time()
+        gap = 1 / BOT_CALLS_A_SECOND
+        oldest_usable_slot = now - BOT_CALL_BURST * gap
+        self._next_slot = max(self._next_slot, oldest_usable_slot) + gap
+        if self._next_slot > now:
+            await asyncio.sleep(self._next_slot - now)

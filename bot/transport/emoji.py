@@ -1,4 +1,4 @@
-"""Getting the deck's pictures to Discord, as application emoji, with nobody's help."""
+"""Uploading the deck's pictures as the application's emoji, so that the operator need not."""
 
 import asyncio
 import logging
@@ -28,7 +28,10 @@ class EmojiUploader:
         self._waits = iter(RETRY_SECONDS)
 
     async def upload(self) -> None:
-        """Pictures are used only when all are there: half a deck would look like a fault."""
+        """Upload any pictures that Discord lacks, and then start to use them.
+
+        None is used until all are there, because half a deck would look like a fault.
+        """
         try:
             ids = {emoji.name: emoji.id for emoji in await self._client.fetch_application_emojis()}
             for name in EMOJI_NAMES.values():
@@ -44,7 +47,10 @@ class EmojiUploader:
             self.pictures = Pictures(ids)
 
     def withdraw_if_blamed(self, error: Exception) -> bool:
-        """An emoji deleted in the developer portal would otherwise fail every hand it is in."""
+        """Return whether an error blames an emoji, and if so play in text until the next upload.
+
+        An emoji deleted in the developer portal would otherwise fail every hand that it is in.
+        """
         blamed = blames_emoji(error)
         if blamed and self.pictures:
             self.pictures = TEXT_ONLY
@@ -53,7 +59,9 @@ class EmojiUploader:
 
     def _try_later(self, error: Exception) -> None:
         wait = next(self._waits, None)
-        again = f"in {wait // 60} min" if wait else "at the next start"
-        log.warning("No card pictures, so playing in text: %s. Trying %s.", describe(error), again)
         if wait:
             self._tasks.later(wait, self.upload)
+            again = f"in {wait // 60} min"
+        else:
+            again = "at the next start"
+        log.warning("No card pictures, so playing in text: %s. Trying %s.", describe(error), again)

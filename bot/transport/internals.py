@@ -1,7 +1,7 @@
 """Every use of a private part of discord.py.
 
-Its public calls build views on the way out and parse whole messages on the way back, which cost
-more than the game does. These send plain data through the same rate limiting and retries.
+Its public calls build views on the way out and parse whole messages on the way back, which costs
+more than the game does. The calls here send plain data, through the same rate limits and retries.
 """
 
 from collections.abc import Callable
@@ -17,8 +17,11 @@ Payload = dict[str, Any]
 async def call_as_bot(
     client: discord.Client, method: str, path: str, body: Payload | None, ids: dict[str, Any]
 ) -> Any:  # noqa: ANN401 (whatever JSON the route gives)
-    content: dict[str, Any] = {"json": body} if body else {}
-    return await client.http.request(Route(method, path, **ids), **content)
+    """Make a call with the bot's own token. `ids` fill in the fields of `path`."""
+    route = Route(method, path, **ids)
+    if body:
+        return await client.http.request(route, json=body)
+    return await client.http.request(route)
 
 
 async def call_by_token(
@@ -29,23 +32,27 @@ async def call_by_token(
     query: Payload | None,
     ids: dict[str, Any],
 ) -> Any:  # noqa: ANN401
+    """Make a call with an interaction's token, which is one of the `ids` that fill in `path`."""
     session = client.http._HTTPClient__session  # type: ignore[attr-defined]
     route = Route(method, path, **ids)
     return await async_context.get().request(route, session, payload=body, params=query)
 
 
-def watch_last_messages(client: discord.Client, saw: Callable[[int, int], None]) -> None:
-    """Pass on each interaction's channel and `last_message_id`, which discord.py drops."""
+def watch_last_messages(client: discord.Client, report: Callable[[int, int], None]) -> None:
+    """Call `report` with each interaction's channel id and that channel's last message id.
+
+    Discord sends the last message's id with every interaction, but discord.py drops it.
+    """
     parsers = client._connection.parsers
     parse = parsers["INTERACTION_CREATE"]
 
     def parse_interaction(data: Payload) -> None:
         channel = data.get("channel", {})
         if last := channel.get("last_message_id"):
-            # Outside this call, where an error would end the gateway connection.
-            client.loop.call_soon(saw, int(channel["id"]), int(last))
+            # It is called later, because an error raised here would end the gateway connection.
+            client.loop.call_soon(report, int(channel["id"]), int(last))
         if data.get("data", {}).get("component_type") == discord.ComponentType.button.value:
-            # A button's id says all that is needed, so the rest is not worth parsing.
+            # Skip parsing the pressed message's components: a button's id says all we need.
             data["message"] = {**data["message"], "components": []}
         parse(data)
 

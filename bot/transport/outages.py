@@ -17,7 +17,11 @@ PROBE_SECONDS = 5
 
 
 class OutageMonitor:
-    """One bad call proves nothing. It is an outage if a probe then fails too, until any works."""
+    """Works out from the bot's own calls whether Discord is down.
+
+    One failed or slow call proves nothing, so it only starts a probe, which is a harmless call.
+    If that fails or is slow too, an outage has begun. It ends when Discord answers any call.
+    """
 
     def __init__(
         self, tasks: BackgroundTasks, downtime: Downtime, probe: Callable[[], Awaitable[object]]
@@ -30,49 +34,55 @@ class OutageMonitor:
         self._probing = False
         self._answered_at = 0.0
 
-    async def watch(self, call: Awaitable[T]) -> T:
+    async def monitor(self, call: Awaitable[T]) -> T:
+        """Await a call to Discord, and note whether Discord answered it. A refusal is an answer."""
         loop = asyncio.get_running_loop()
         began = loop.time()
-        # discord.py retries for 25 s before it reports a failure, which is most of a short turn.
-        slow = loop.call_later(SLOW_SECONDS, self._doubt, began)
+        # A slow call counts as a failure at once. discord.py retries for 25 s before it reports
+        # one, and that is most of a short turn.
+        slow = loop.call_later(SLOW_SECONDS, self._start_probing, began)
         try:
             result = await call
         except FAILED as error:
             if is_outage(error):
-                self._doubt(began)
+                self._start_probing(began)
             else:
-                self._answered(loop.time())
+                self._note_answer(loop.time())
             raise
         finally:
             slow.cancel()
-        self._answered(loop.time())
+        self._note_answer(loop.time())
         return result
 
-    def _answered(self, at: float) -> None:
+    def _note_answer(self, at: float) -> None:
         self._answered_at = at
         if self.down:
             self.down = False
-            # First, or giving time back would find a finished table at rest, and let it go.
+            # Publishing must hear first. Giving time back refreshes tables, and one that is
+            # finished and has given up on its last edit would be let go without showing it.
             self.recovered.notify()
             self._downtime.end(API)
 
-    def _doubt(self, since: float) -> None:
+    def _start_probing(self, since: float) -> None:
+        """Start to probe, unless Discord has answered some call since this time."""
         if self._answered_at < since and not self._probing and not self._tasks.closing:
             self._probing = True
             self._tasks.start(self._keep_probing(since))
 
-    def _declare(self, since: float) -> None:
+    def _begin_outage(self, since: float) -> None:
+        """Count an outage from this time, unless Discord has answered some call since."""
         if self._answered_at < since and not self.down:
             self.down = True
             self._downtime.begin(API, ago=asyncio.get_running_loop().time() - since)
 
     async def _keep_probing(self, since: float) -> None:
+        """Probe now, and again every few seconds for as long as Discord is down."""
         loop = asyncio.get_running_loop()
-        slow = loop.call_later(SLOW_SECONDS, self._declare, since)
+        slow = loop.call_later(SLOW_SECONDS, self._begin_outage, since)
         with suppress(*FAILED):
-            await self.watch(self._probe())
+            await self.monitor(self._probe())
         slow.cancel()
-        self._declare(since)
+        self._begin_outage(since)
         self._probing = self.down
         if self.down:
             self._tasks.later(PROBE_SECONDS, self._keep_probing, loop.time())

@@ -15,24 +15,33 @@ from bot.transport.api import EPHEMERAL, Api, message_body
 from bot.transport.channels import Channel, find_channel
 from bot.transport.errors import DROPPED, Code
 from bot.transport.internals import Payload
-from bot.transport.tokens import MessageHandle, Token
+from bot.transport.tokens import ORIGINAL, MessageHandle, Token
 
 
 class Request:
+    """Answers one interaction.
+
+    Discord takes one answer, within three seconds. A slow handler's request is deferred meanwhile,
+    so each method here works both before and after that has happened.
+    """
+
     def __init__(self, api: Api, interaction: discord.Interaction) -> None:
         self.interaction = interaction
         user, pressed = interaction.user, interaction.message
         self.person = Person(user.id, user.display_name, interaction.permissions.manage_messages)
         self.language = language_for(interaction.locale.value)
-        self.message_id = pressed.id if pressed else 0
-        self.on_private = bool(pressed and pressed.flags.ephemeral)
+        self.message_id = 0  # of the message that was pressed. A command has none.
+        self.on_private = False  # whether that message is a private one
+        if pressed:
+            self.message_id = pressed.id
+            self.on_private = pressed.flags.ephemeral
         self.token = Token(api, interaction)
         self.answered = False
-        self.posted: list[int] = []
+        self.posted: list[int] = []  # the ids of the messages sent in reply
         self._api = api
-        self._thinking = False
-        self._reaches_pressed = False
-        # Discord takes one answer, and a deferral can race with the real one.
+        self._thinking = False  # whether Discord shows "thinking…" in place of the answer
+        self._reaches_pressed = False  # whether the token can edit the pressed message
+        # The lock stops a deferral and the real answer from both being sent as the one answer.
         self._answering = asyncio.Lock()
 
     @property
@@ -53,13 +62,16 @@ class Request:
 
     @property
     def pressed(self) -> MessageHandle | None:
-        """The pressed message, once the answer has been an update or a silent deferral."""
+        """A handle on the pressed message, once the press has been deferred or has updated it."""
         if self._reaches_pressed:
             return MessageHandle(self.token, self.message_id, original=True)
         return None
 
     async def defer(self) -> None:
-        """Silently for a press. For a command, privately, since it may yet be refused."""
+        """Acknowledge the request, unless it has been answered, to gain time for the real answer.
+
+        A press shows nothing. A command shows "thinking…", privately as it may yet be refused.
+        """
         async with self._answering:
             if self.answered:
                 return
@@ -82,47 +94,76 @@ class Request:
         return handle
 
     async def reply(self, layout: Layout, *, private: bool = True) -> MessageHandle:
-        """Send a new message."""
+        """Answer with a new message."""
         async with self._answering:
             handle = await self._reply(layout, private)
         self.posted.append(handle.message_id)
         return handle
 
     async def tell(self, words: str) -> None:
+        """Answer with a few private words."""
         await self.reply(notice(words))
 
     async def show(self, layout: Layout) -> MessageHandle:
-        """In place of a private message that was pressed. Nothing private goes on a public one."""
-        return await (self.update(layout) if self.on_private else self.reply(layout))
+        """Show something privately: in place of the pressed message if that is private too."""
+        if self.on_private:
+            return await self.update(layout)
+        return await self.reply(layout)
 
     async def show_menus(self, layout: Layout) -> MessageHandle:
-        """As `show`, with each menu set to what the layout says and not to what was picked."""
+        """Do as `show` does, and reset each menu to what the layout says.
+
+        Discord's apps would otherwise go on showing whatever was picked last.
+        """
         return await self.show(renumbered(layout, self.interaction.id))
 
     async def ask(self, form: Form) -> None:
+        """Answer by opening a form. Discord allows that only as the first answer."""
         async with self._answering:
             await self._answer(Answer.modal, form)
 
     async def _reply(self, layout: Layout, private: bool) -> MessageHandle:
-        token = self.token
         if not self.answered:
-            body = message_body(layout, private=private)
-            message_id = await self._answer(Answer.channel_message, body)
-            return MessageHandle(token, message_id or await token.on_message("GET", None), True)
+            return await self._answer_with_message(layout, private)
+        if self._thinking and private:
+            return await self._replace_thinking(layout)
         if self._thinking:
-            body = message_body(layout if private else notice(confirmations.see_below()))
-            message_id = await token.on_message("PATCH", None, body)
-            self._thinking = False
-            if private:
-                return MessageHandle(token, message_id, original=True)
-        # A public follow-up would be shown as a reply to a message that others cannot see.
-        if not private and (self.on_private or not self.message_id):
+            # "Thinking…" is private and cannot be made public, so it points to a new message.
+            await self._replace_thinking(notice(confirmations.see_below()))
+        if private:
+            return await self.token.post(layout, private=True)
+        return await self._follow_up_in_public(layout)
+
+    async def _answer_with_message(self, layout: Layout, private: bool) -> MessageHandle:
+        body = message_body(layout, private=private)
+        message_id = await self._answer(Answer.channel_message, body)
+        if not message_id:
+            message_id = await self.token.original_id()
+        return MessageHandle(self.token, message_id, original=True)
+
+    async def _replace_thinking(self, layout: Layout) -> MessageHandle:
+        message_id = await self.token.edit(ORIGINAL, layout)
+        self._thinking = False
+        return MessageHandle(self.token, message_id, original=True)
+
+    async def _follow_up_in_public(self, layout: Layout) -> MessageHandle:
+        """Post a public message after the request has been answered.
+
+        Discord shows a follow-up as a reply to the token's original message. If others cannot see
+        that one, the message goes through the channel instead, unless the channel refuses.
+        """
+        is_command = not self.message_id
+        if is_command or self.on_private:
             with suppress(discord.HTTPException):
                 message_id = await self.channel.post(layout)
-                return MessageHandle(token.spent(), message_id, original=False)
-        return await token.post(layout, private=private)
+                return MessageHandle(self.token.expired_copy(), message_id, original=False)
+        return await self.token.post(layout, private=False)
 
     async def _answer(self, kind: Answer, data: Payload | None) -> int:
+        """Send the one answer, and send it again if the connection drops.
+
+        Return the id of the message that it made, or 0 if there is none or it is not known.
+        """
         message_id = 0
         try:
             try:
@@ -130,7 +171,7 @@ class Request:
             except DROPPED:
                 message_id = await self.token.answer(kind, data)
         except discord.HTTPException as error:
-            # An earlier try arrived after all.
+            # "Already answered" means that an earlier try arrived after all.
             if error.code != Code.ALREADY_ANSWERED:
                 raise
         self.answered = True

@@ -1,4 +1,4 @@
-"""An interaction's token, and the messages that it reaches."""
+"""An interaction's token, and the messages that it can edit."""
 
 import time
 from copy import copy
@@ -12,17 +12,19 @@ from bot.transport.errors import means_dead_token
 from bot.transport.internals import Payload
 
 TOKEN_SECONDS = 14.5 * 60  # Discord's 15 minutes, less time for a slow call
+ORIGINAL = "@original"  # Discord's name for the message that was pressed, or was the answer
 
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 _WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
 
 
 def now() -> float:
+    """Return the Unix time, by the clock that discord.py uses."""
     return discord.utils.utcnow().timestamp()
 
 
 class Token:
-    """What an interaction can do for a quarter of an hour. It lives in memory only."""
+    """Answers an interaction, and posts and edits for it for 15 minutes. It is never stored."""
 
     __slots__ = ("_api", "_application_id", "_expires", "_interaction_id", "_secret")
 
@@ -37,15 +39,17 @@ class Token:
     def alive(self) -> bool:
         return time.monotonic() < self._expires
 
-    def spent(self) -> "Token":
-        """For the handle of a message that no token reaches."""
+    def expired_copy(self) -> "Token":
+        """Return a token that is not alive, for the handle of a message that no token can edit."""
         token = copy(self)
         token._expires = 0
         return token
 
     async def answer(self, kind: discord.InteractionResponseType, data: Payload | None) -> int:
-        """Gives the id of a new message, and 0 for any other answer."""
-        body = {"type": kind.value, "data": data} if data else {"type": kind.value}
+        """Send the interaction's one answer. Return its id if it is a new message, or else 0."""
+        body: Payload = {"type": kind.value}
+        if data:
+            body["data"] = data
         if kind is not discord.InteractionResponseType.channel_message:
             await self._call("POST", _CALLBACK, self._interaction_id, body)
             return 0
@@ -54,19 +58,35 @@ class Token:
         return int(answer["interaction"].get("response_message_id") or 0)
 
     async def post(self, message: Layout | Mention, *, private: bool) -> "MessageHandle":
+        """Post a follow-up, which is any message after the interaction's answer."""
         body = message_body(message, private=private)
         posted = await self._call("POST", _WEBHOOK, self._application_id, body, {"wait": 1})
         return MessageHandle(self, int(posted["id"]), original=False)
 
-    async def on_message(self, method: str, which: int | None, body: Payload | None = None) -> int:
-        """`which` is a follow-up's id, or None for the first answer. Gives the message's id."""
-        path = f"{_WEBHOOK}/messages/{which or '@original'}"
-        message = await self._call(method, path, self._application_id, body)
-        return int(message["id"]) if method != "DELETE" else 0
+    async def original_id(self) -> int:
+        """Ask Discord for the id of the message that answered the interaction."""
+        message = await self._call("GET", f"{_WEBHOOK}/messages/{ORIGINAL}", self._application_id)
+        return int(message["id"])
+
+    async def edit(self, which: str, layout: Layout) -> int:
+        """Edit a message and return its id. `which` is `ORIGINAL`, or a follow-up's id."""
+        path = f"{_WEBHOOK}/messages/{which}"
+        message = await self._call("PATCH", path, self._application_id, message_body(layout))
+        return int(message["id"])
+
+    async def delete(self, which: str) -> None:
+        """Delete a message. `which` is `ORIGINAL`, or a follow-up's id."""
+        await self._call("DELETE", f"{_WEBHOOK}/messages/{which}", self._application_id)
 
     async def _call(
-        self, method: str, path: str, id_: int, body: Payload | None, query: Payload | None = None
+        self,
+        method: str,
+        path: str,
+        id_: int,
+        body: Payload | None = None,
+        query: Payload | None = None,
     ) -> Any:  # noqa: ANN401 (whatever JSON the route gives)
+        """Make a call. If Discord says that the token is dead, it stops being `alive`."""
         try:
             return await self._api.by_token(
                 method, path, body, query, webhook_id=id_, webhook_token=self._secret
@@ -78,18 +98,20 @@ class Token:
 
 
 class MessageHandle(NamedTuple):
-    """A message, and a token that reaches it."""
+    """A message, and the token with which to edit or delete it."""
 
     token: Token
     message_id: int
-    original: bool  # the one that was pressed or given as the answer, and not a follow-up
+    original: bool  # whether it is the token's `ORIGINAL` message, and not a follow-up
 
     async def edit(self, layout: Layout) -> None:
-        await self.token.on_message("PATCH", self._which, message_body(layout))
+        await self.token.edit(self._which, layout)
 
     async def delete(self) -> None:
-        await self.token.on_message("DELETE", self._which)
+        await self.token.delete(self._which)
 
     @property
-    def _which(self) -> int | None:
-        return None if self.original else self.message_id
+    def _which(self) -> str:
+        if self.original:
+            return ORIGINAL
+        return str(self.message_id)

@@ -1,20 +1,21 @@
-"""The commands' descriptions, option names and choices, in each of Discord's locales."""
+"""Translating the commands' descriptions, option names and choices into Discord's locales."""
 
 import re
 
 import discord
 from discord import app_commands
-from discord.app_commands import TranslationContextLocation as Place
+from discord.app_commands import TranslationContextLocation as Location
 
 from bot.languages import ENGLISH, catalogue, language_for
 
-# The command and its subcommands keep their English names, so that help carries between people.
+# What is translated, and what Discord accepts there. The command and its subcommands keep their
+# English names, so that people with different languages can tell each other what to type.
 _ALLOWED = {
-    Place.group_description: re.compile(r".{1,100}"),
-    Place.command_description: re.compile(r".{1,100}"),
-    Place.parameter_description: re.compile(r".{1,100}"),
-    Place.choice_name: re.compile(r".{1,100}"),
-    Place.parameter_name: re.compile(r"[-\w]{1,32}"),
+    Location.group_description: re.compile(r".{1,100}"),
+    Location.command_description: re.compile(r".{1,100}"),
+    Location.parameter_description: re.compile(r".{1,100}"),
+    Location.choice_name: re.compile(r".{1,100}"),
+    Location.parameter_name: re.compile(r"[-\w]{1,32}"),
 }
 
 
@@ -25,11 +26,17 @@ class CommandTranslator(app_commands.Translator):
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
-        """A line that Discord would refuse stays in English, or it would fail the whole sync."""
-        language, allowed = language_for(locale.value), _ALLOWED.get(context.location)
+        """Return a translation, or None to keep the English.
+
+        One that Discord would refuse is left out, as it would stop every command being registered.
+        """
+        language = language_for(locale.value)
+        allowed = _ALLOWED.get(context.location)
         if language == ENGLISH or not allowed:
             return None
         words = catalogue(language).gettext(string.message)
-        if context.location is Place.parameter_name:
+        if context.location is Location.parameter_name:
             words = catalogue(language).pgettext("option", string.message).lower()
-        return words if allowed.fullmatch(words) else None
+        if not allowed.fullmatch(words):
+            return None
+        return words
