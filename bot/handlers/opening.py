@@ -109,6 +109,7 @@ async def open_in_thread(services: Services, request: Request, table: Table) -> 
     """Make a thread, save and show a table there, and link to it from the channel."""
     host, parent = request.person, places.thread_parent(services, request)
     services.tables.require_free_host(table.guild_id, host.id)
+    services.thread_limit.require_allowed(host.id)
     with services.opening_threads(host.id):
         with speaking(table.language):
             name = confirmations.thread_name(visible(host.name))
@@ -116,6 +117,7 @@ async def open_in_thread(services: Services, request: Request, table: Table) -> 
             thread_id = await parent.create_thread(name)
         except discord.Forbidden:
             raise places.missing(["create_public_threads"]) from None
+        services.thread_limit.record(host.id)
         publisher = services.publishers.of(
             await services.tables.open(replace(table, channel_id=thread_id))
         )

@@ -3,9 +3,11 @@
 from functools import partial
 
 from bot.handlers.flood import FloodGuard, OneAtATime
+from bot.handlers.thread_limit import ThreadLimit
 from bot.publishing.brackets import Brackets
 from bot.publishing.context import PublishingContext
 from bot.publishing.lifecycle import Lifecycle
+from bot.publishing.mention_limit import MentionLimit
 from bot.publishing.publisher import Publisher
 from bot.publishing.publishers import Publishers
 from bot.tables.refusals import Refused, Why
@@ -28,12 +30,18 @@ class Services:
         self.emoji = EmojiUploader(api.client, self.tasks)
         self.lifecycle = Lifecycle(self.tasks, api.outages)
         publishing = PublishingContext(
-            self.db, self.tasks, self.emoji, self.lifecycle, partial(find_channel, api)
+            self.db,
+            self.tasks,
+            self.emoji,
+            self.lifecycle,
+            MentionLimit(),
+            partial(find_channel, api),
         )
         self.publishers = Publishers(tables, publishing)
         self.tournaments = TournamentRegistry(tables)
         self.brackets = Brackets(self.tournaments, self.publishers, publishing)
         self.flood = FloodGuard()
+        self.thread_limit = ThreadLimit()
         self.opening_threads = OneAtATime(Why.TOO_FAST)
         self.reviewing = OneAtATime(Why.REVIEW_UNDER_WAY)
 

@@ -14,6 +14,9 @@ LONG_LOBBY_SECONDS = 60
 Wording = Callable[[TableView, Sequence[int]], Mention]
 Announcement = tuple[Wording, list[int]]  # what to say, and the people to say it to
 
+# A host can bring these about at will, by inviting, dealing and stopping, so they are limited.
+CAUSED_BY_HOST = (mentions.invited, mentions.dealt, mentions.ended)
+
 
 def announcements(before: Table, table: Table) -> Iterator[Announcement]:
     """Yield the mentions that a change calls for. Some may be to nobody."""

@@ -4,7 +4,7 @@ from functools import partial
 from secrets import token_hex
 
 from bot.languages import speaking
-from bot.publishing.announcements import Announcement, Wording, announcements
+from bot.publishing.announcements import CAUSED_BY_HOST, Announcement, Wording, announcements
 from bot.publishing.context import PublishingContext
 from bot.publishing.hand_message import HandMessage, delete_private
 from bot.publishing.poster import Poster
@@ -62,16 +62,16 @@ class Publisher:
         return user_id in self._hands and self._hands[user_id].reachable
 
     def announce(self, *announcements: Announcement) -> None:
-        """Have the next refresh post these mentions."""
+        """Have the next refresh post these mentions, as far as the host's limit allows."""
         for wording, user_ids in announcements:
-            if user_ids:
-                compose = partial(self._compose, wording, user_ids)
-                SingleMention(compose, token_hex(8), self.poster, self.loops)
+            self._announce(wording, user_ids, self.live.table.host_id)
 
     def note_change(self, before: Table) -> None:
         """Work out which mentions and moves a change calls for. The next refresh makes them."""
         table = self.live.table
-        self.announce(*announcements(before, table))
+        for wording, user_ids in announcements(before, table):
+            # The host is taken from before the change, which may have been the host leaving.
+            self._announce(wording, user_ids, before.host_id)
         self._content.follow_chat(self.table, new_result=_has_new_result(before, table))
         if table.turn_number != before.turn_number:
             user_id = person_on_turn(table)
@@ -95,6 +95,14 @@ class Publisher:
         else:
             # A hand may have turned out to be unreachable, which makes a mention due at once.
             self._turn_mention.loop.refresh()
+
+    def _announce(self, wording: Wording, user_ids: list[int], host_id: int) -> None:
+        # A tournament's table has no host, and so no limit.
+        if host_id and wording in CAUSED_BY_HOST:
+            user_ids = self._context.mention_limit.allow(host_id, user_ids)
+        if user_ids:
+            compose = partial(self._compose, wording, user_ids)
+            SingleMention(compose, token_hex(8), self.poster, self.loops)
 
     def _compose(self, wording: Wording, user_ids: list[int]) -> Mention | None:
         if not self.table.is_in_channel():

@@ -32,6 +32,10 @@ WORDS: dict[Why | Fault | Clash, str] = {
     ),
     Why.MISSING_PERMISSIONS: N_("I need {missing} here to run a game. Ask an admin to allow it."),
     Why.NO_THREADS_HERE: N_("I can't make threads here. Try an ordinary text channel."),
+    # NOTE: {when} is a countdown, such as "in 5 minutes".
+    Why.TOO_MANY_THREADS: N_(
+        "You've opened several threads just now. You can open another {when}."
+    ),
     Why.THREAD_LOCKED: N_("This thread is locked. Unlock it, or allow me **Manage Threads**."),
     Why.THREAD_NOT_JOINED: N_("I'm not in this private thread. Mention me here to add me first."),
     Why.MANAGERS_ONLY: N_("Only someone with **Manage Server** can change the settings."),

@@ -14,6 +14,7 @@ class Why(Enum):
     NO_BOT_USER = auto()
     MISSING_PERMISSIONS = auto()
     NO_THREADS_HERE = auto()
+    TOO_MANY_THREADS = auto()
     THREAD_LOCKED = auto()
     THREAD_NOT_JOINED = auto()
     MANAGERS_ONLY = auto()
