@@ -13,7 +13,7 @@ from bot.tournaments.tournament import Tournament, call_off
 
 
 class BracketContent:
-    moves_again_after_restart = True
+    reposts_after_restart = True
 
     def __init__(
         self, tournament: Tournament, registry: TournamentRegistry, context: PublishingContext

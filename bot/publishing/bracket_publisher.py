@@ -41,9 +41,9 @@ class BracketPublisher:
         )
         # As one of the loops, this keeps the tournament saved until the mention has been made.
         SingleMention(self._crowning, self.poster.nonce("champion"), self.poster, self.loops)
-        # It has a bracket this early only after a restart, which may have cut a move short.
+        # It has a bracket this early only after a restart, which may have cut a repost short.
         if tournament.bracket:
-            self.message.move_down()
+            self.message.repost_at_next_refresh()
 
     @property
     def tournament(self) -> Tournament:
@@ -54,11 +54,11 @@ class BracketPublisher:
         return self.tournament.finish is not None
 
     def note_change(self, tournament: Tournament) -> None:
-        """Take the new state. For a new round or a champion, the next refresh moves the message."""
+        """Take the new state. A new round or a champion has the message posted again."""
         before = self.tournament
         self._content.tournament = tournament
         if tournament.round != before.round or tournament.champion != before.champion:
-            self.message.move_down()
+            self.message.repost_at_next_refresh()
 
     def on_table_change(self) -> None:
         """Replace a lost thread at once, and show any new score after a short delay."""

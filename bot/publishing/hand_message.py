@@ -100,7 +100,7 @@ class HandMessage:
         """Have the next refresh send the hand again below the chat, if chat has buried it."""
         handle = self._synced.handle
         if handle:
-            self._synced.should_move = self._poster.chat.has_buried(handle.message_id)
+            self._synced.should_repost = self._poster.chat.has_buried(handle.message_id)
 
     async def open(self, request: Request) -> None:
         """Answer a request with the hand as a new message, and delete the old one."""
@@ -113,7 +113,7 @@ class HandMessage:
             self._synced.use_handle(handle)
 
         self._content.start_page(request.language)
-        self._synced.should_move = False
+        self._synced.should_repost = False
         await self._synced.answer(send)
 
     async def answer_press(
@@ -134,17 +134,17 @@ class HandMessage:
         return self._synced.has_token and not self._live.table.channel_lost
 
     async def _send(self) -> Rendered | None:
-        handle, should_move = self._synced.handle, self._synced.should_move
-        self._synced.should_move = False
+        handle, should_repost = self._synced.handle, self._synced.should_repost
+        self._synced.should_repost = False
         if not handle:
             return None
         rendered = self._synced.renderer.current()
-        if should_move:
+        if should_repost:
             try:
-                await self._move_down(handle, rendered.layout)
+                await self._repost(handle, rendered.layout)
                 return rendered
             except FAILED as error:
-                self._poster.log_failure("move a hand down", error)
+                self._poster.log_failure("repost a hand", error)
         try:
             await handle.edit(rendered.layout)
         except discord.NotFound as error:
@@ -154,7 +154,7 @@ class HandMessage:
             raise
         return rendered
 
-    async def _move_down(self, old: MessageHandle, layout: Layout) -> None:
+    async def _repost(self, old: MessageHandle, layout: Layout) -> None:
         new = await old.token.post(layout, private=True)
         self._poster.chat.note_own_messages([new.message_id])
         if self._synced.handle is old:

@@ -22,8 +22,8 @@ from bot.transport.tokens import MessageHandle
 class PublicContent(Content[View], Protocol[View]):
     """What a public message shows, and what its table or tournament is told about it."""
 
-    # Whether a restart moves the message down again, in case a move was cut short.
-    moves_again_after_restart: bool
+    # Whether a restart posts the message again, in case a repost was cut short.
+    reposts_after_restart: bool
 
     def is_in_channel(self) -> bool:
         """Whether the message still belongs in the channel that it was made for."""
@@ -60,9 +60,9 @@ class PublicMessage:
     def is_in_channel(self) -> bool:
         return self._content.is_in_channel()
 
-    def move_down(self) -> None:
+    def repost_at_next_refresh(self) -> None:
         """Have the next refresh post the message again, at the bottom of its channel."""
-        self.synced.should_move = True
+        self.synced.should_repost = True
 
     async def reply_with(self, request: Request) -> None:
         """Post the message as the answer to a request, in place of any earlier copy."""
@@ -111,7 +111,7 @@ class PublicMessage:
         self.message_id = copy.message_id
         self.synced.handle = copy.handle
         self.synced.writes.shown = None
-        self.synced.should_move = False
+        self.synced.should_repost = False
         self._content.on_posted(copy.message_id)
 
     async def _send(self) -> Rendered | None:
@@ -126,16 +126,16 @@ class PublicMessage:
 
     async def _post_or_edit(self) -> Rendered | None:
         """Try each way of updating the message in turn, until one works."""
-        should_move = self.synced.should_move
-        self.synced.should_move = False
+        should_repost = self.synced.should_repost
+        self.synced.should_repost = False
         if not self.message_id:
             await self._post_first_copy()
             return None
-        if should_move:
+        if should_repost:
             try:
                 return await self._repost()
             except FAILED as error:
-                self._poster.log_failure("move down", error)
+                self._poster.log_failure("repost", error)
         handle = self.synced.handle
         if handle and handle.token.alive:
             rendered = self.synced.renderer.current()
@@ -168,7 +168,7 @@ class PublicMessage:
         self._keep_newer(await self._poster.post(layout, self._poster.nonce()))
 
     async def _repost(self) -> Rendered | None:
-        if self._content.moves_again_after_restart:
+        if self._content.reposts_after_restart:
             await self._repost_repeatably()
             return None
         rendered = self.synced.renderer.current()

@@ -67,7 +67,7 @@ class Publisher:
             self._announce(wording, user_ids, self.live.table.host_id)
 
     def note_change(self, before: Table) -> None:
-        """Work out which mentions and moves a change calls for. The next refresh makes them."""
+        """Work out which mentions and reposts a change calls for. The next refresh makes them."""
         table = self.live.table
         for wording, user_ids in announcements(before, table):
             # The host is taken from before the change, which may have been the host leaving.

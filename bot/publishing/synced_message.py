@@ -60,7 +60,7 @@ class SyncedMessage:
         send: Write,
     ) -> None:
         self.handle: MessageHandle | None = None
-        self.should_move = False  # to the bottom of the channel. `send` sets this back.
+        self.should_repost = False  # to the bottom of the channel. `send` sets this back.
         self.renderer = Renderer(content, emoji)
         self.writes = Writes()
         self.loop = RetryLoop(loops, action, self._next_update, self._update)
@@ -105,7 +105,7 @@ class SyncedMessage:
         if self.writes.under_way or not self._can_send():
             return None
         wanted = self.renderer.fingerprint()
-        if wanted == self.writes.shown and not self.should_move:
+        if wanted == self.writes.shown and not self.should_repost:
             self.renderer.free_layout()
             return None
         return Update(wanted, self.handle)

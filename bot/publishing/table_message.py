@@ -20,13 +20,13 @@ OLD_MESSAGE_SECONDS = 3600  # Discord rations edits, through the channel, of any
 
 
 class TableContent:
-    moves_again_after_restart = False
+    reposts_after_restart = False
 
     def __init__(self, live: LiveTable, poster: Poster, posts: SavedPosts) -> None:
         self._live = live
         self._poster = poster
         self._posts = posts
-        self._moved_at = time.monotonic()
+        self._posted_at = time.monotonic()
 
     @property
     def language(self) -> str:
@@ -43,7 +43,7 @@ class TableContent:
         return not table.channel_lost and table.channel_id == self._poster.channel.id
 
     def on_posted(self, message_id: int) -> None:
-        self._moved_at = time.monotonic()
+        self._posted_at = time.monotonic()
         self._posts.update(message_id=message_id)
 
     async def on_channel_gone(self) -> None:
@@ -51,21 +51,21 @@ class TableContent:
             await self._live.change(lose_channel)
 
     def follow_chat(self, message: PublicMessage, *, new_result: bool) -> None:
-        """Move the message below any chat: for every result, and otherwise once a minute at most.
+        """Repost the message below any chat: for each result, and otherwise once a minute at most.
 
-        A result also moves if no token reaches the message and it is old enough to be rationed.
+        A result is also reposted if no token reaches it and it is old enough to be rationed.
         """
         if not message.message_id:
             return
         buried = self._poster.chat.has_buried(message.message_id)
         if new_result:
             rationed = _is_old(message.message_id) and not message.synced.has_token
-            should_move = buried or rationed
+            should_repost = buried or rationed
         else:
-            should_move = buried and time.monotonic() - self._moved_at >= FOLLOW_CHAT_SECONDS
-        if should_move:
-            message.move_down()
-            self._moved_at = time.monotonic()
+            should_repost = buried and time.monotonic() - self._posted_at >= FOLLOW_CHAT_SECONDS
+        if should_repost:
+            message.repost_at_next_refresh()
+            self._posted_at = time.monotonic()
 
 
 def _is_old(message_id: int) -> bool:

@@ -112,7 +112,7 @@ class TurnMention:
     def _message_to_reply_to(self) -> MessageHandle | None:
         """Return the table's message, unless a reply to it has failed or it is being updated.
 
-        A table that is being updated may be about to move, or turn out to have been deleted.
+        A table that is being updated may be about to be reposted, or turn out to be deleted.
         """
         if self.loop.failures or self._table_message.synced.busy:
             return None
