@@ -88,7 +88,7 @@ def picked_rules(pick):
     }
     actions = frozenset(action.name for action in ACTION_CARDS if pick((False, True)))
     countdown = pick(COUNTDOWN_STARTS) if pick((False, False, False, True)) else 0
-    switches["stacking"] &= "twos" in actions
+    switches["stacking"] = pick((False, True)) and "twos" in actions
     switches["hollywood"] &= not countdown
     rules = Rules(
         pick(tuple(Preset)),

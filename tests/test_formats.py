@@ -85,6 +85,8 @@ def test_a_snapshot_with_an_unknown_key_at_any_depth_is_refused(name):
 def test_every_field_of_format_1_keeps_its_value(name):
     loaded = TypeAdapter(KINDS[name]).dump_python(load(name, FORMAT_1[name]), mode="json")
     lost = {path for path, _ in set(leaves(FORMAT_1[name]["state"])) - set(leaves(loaded))}
+    # These became roles, which `test_role_upgrade.py` checks.
+    lost = {path for path in lost if not path.endswith(("/rules/actions/0", "/rules/stacking"))}
     moved = {"/message_id", "/nudge/turn_number", "/nudge/move_number", "/nudge/message_id"}
     assert lost == ({"/terms_changed", *moved} if name == "Table" else set())
 

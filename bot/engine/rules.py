@@ -1,11 +1,11 @@
 """The options of a game, and the presets that name sets of them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import InitVar, dataclass, replace
 from enum import StrEnum
 from functools import lru_cache, partial
 
-from bot.engine.actions import ACTION_CARDS, ActionCard
-from bot.engine.cards import DECK, Card, Rank
+from bot.engine.actions import ActionCard, action_cards_in, actions_in, converted, stacking_in
+from bot.engine.cards import Card, Rank, Suit
 from bot.engine.chart import Chart
 from bot.engine.clashes import first_clash
 from bot.engine.compiling import JOKERS_A_DECK, MAU_MAU_POINTS, SHORT_DECK, compile_chart
@@ -25,13 +25,13 @@ from bot.engine.roles import (
     BLACK,
     CANCEL,
     JOKER_ROLE,
-    PLAIN,
     RED,
     REVERSE,
     SKIP,
     WILD,
     Role,
     Special,
+    roles_of,
 )
 from bot.engine.scorings import COUNTDOWN_STARTS, HOLLYWOOD_GAMES, Scoring, scoring_of_rules
 
@@ -70,7 +70,7 @@ class Preset(StrEnum):
 
 
 class _Compiled:
-    """A slot that is no field, so that it is neither saved, compared nor copied."""
+    """Gives `Rules` a slot for its charts. That is not a field, so it is not saved or compared."""
 
     __slots__ = ("_charts",)
     _charts: dict[int, Chart]
@@ -78,36 +78,44 @@ class _Compiled:
 
 @dataclass(frozen=True, slots=True)
 class Rules(_Compiled):
-    """The defaults are Classic. `deal` and `decks` follow the table's size when None."""
+    """Every option of a game. The defaults are Classic."""
 
     preset: Preset = Preset.CLASSIC
-    deal: int | None = None
-    decks: int | None = None
+    deal: int | None = None  # None deals by the number of players.
+    decks: int | None = None  # None leaves it to `two_decks_from`.
     same_lead: bool = False
     draw_one: bool = False
     draw_by_choice: bool = True
-    actions: frozenset[str] = frozenset()  # these override `specials`, though a wild stays wild
-    stacking: bool = False  # of the twos in `actions`; any other role says so itself
+    # These two are an older way to give roles. They become `specials`: see `bot.engine.actions`.
+    actions: InitVar[frozenset[str] | None] = None
+    stacking: InitVar[bool | None] = None
     last_card_call: bool = False
-    no_eight_out: bool = False  # the last card may not be wild, whichever rank that is
+    no_eight_out: bool = False  # The last card may not be wild, whichever rank that is.
     reshuffle: bool = False
     hollywood: bool = False
-    specials: tuple[Special, ...] = (Special(Rank.EIGHT, WILD),)  # see `house_rules.with_role`
+    # Every card that has a role. Change it with `with_special`.
+    specials: tuple[Special, ...] = (Special(Rank.EIGHT, WILD),)
     jokers: bool = False
     short_deck: bool = False
-    two_decks_from: int = 6  # players, when `decks` is None
-    plain_starter: bool = False  # no special card starts; a wild one never does
-    draw_and_pass: bool = False  # overrides `draw_one` and `draw_by_choice`
+    two_decks_from: int = 6  # The number of players from which a second deck is used.
+    plain_starter: bool = False  # No special card may start. A wild one never may.
+    draw_and_pass: bool = False  # This overrides `draw_one` and `draw_by_choice`.
     mixed_stacking: bool = False
     no_wild_on_wild: bool = False
     no_again_out: bool = False
     no_special_out: bool = False
     several: bool = False
     mau_mau_points: bool = False
-    countdown: int = 0  # the starting number, which overrides `deal`; 0 plays for points
+    countdown: int = (
+        0  # The starting number, which overrides `deal`. With 0, points are played for.
+    )
+
+    def __post_init__(self, actions: frozenset[str] | None, stacking: bool | None) -> None:
+        # This also puts the specials in one order, so that rules with the same roles are equal.
+        object.__setattr__(self, "specials", converted(self.specials, actions, stacking))
 
     def chart(self, number: int = 0) -> Chart:
-        """What each card is and does. `number` is a seat's in Countdown."""
+        """What each card is and does, for a seat with this number. Most seats have none."""
         try:
             return self._charts[number]
         except AttributeError:
@@ -118,23 +126,25 @@ class Rules(_Compiled):
 
     def roles(self) -> dict[Card, Role]:
         """Every card's role, whether or not the deck has that card."""
-        roles = dict.fromkeys(DECK, PLAIN) | {Card.JOKER: JOKER_ROLE}
-        for special in self.specials:
-            roles |= dict.fromkeys(special.cards, special.role)
-        for card in DECK:
-            if action := self.action_of(card):
-                roles[card] = action.role(stacking=self.stacking, wild=roles[card].wild)
-        return roles
+        return roles_of(self.specials)
+
+    def with_special(self, special: Special) -> "Rules":
+        """These rules with the special's role on its cards, in place of any that they had."""
+        return replace(self, specials=(*self.specials, special), actions=None, stacking=None)
 
     @property
     def max_players(self) -> int:
-        return 4 if self.preset is Preset.DRAW_ONE else MAX_PLAYERS
+        if self.preset is Preset.DRAW_ONE:
+            return 4
+        return MAX_PLAYERS
 
     @property
     def action_cards(self) -> tuple[ActionCard, ...]:
-        return tuple(action for action in ACTION_CARDS if action.name in self.actions)
+        """The cards that `actions` names. New code reads `chart` instead."""
+        return action_cards_in(self.specials)
 
     def action_of(self, card: Card) -> ActionCard | None:
+        """The entry of `action_cards` that a card belongs to, if any."""
         return next((action for action in self.action_cards if action.matches(card)), None)
 
     def scoring(self, target: int = 0, hands: int = 0) -> Scoring:
@@ -166,12 +176,19 @@ class Rules(_Compiled):
         return first_clash(self, target, players, hands)
 
 
+# The two older arguments can be read back as attributes. The properties are added here because
+# inside the class the dataclass would take them for the arguments' defaults.
+Rules.actions = property(lambda rules: actions_in(rules.specials))  # type: ignore[attr-defined]
+Rules.stacking = property(lambda rules: stacking_in(rules.specials))  # type: ignore[attr-defined]
+
+
 @lru_cache(maxsize=256)
 def _shared_charts(rules: Rules) -> dict[int, Chart]:
-    """Equal rules fill the same dictionary, so a thousand games of Classic compile it once."""
+    """One dictionary of charts for all equal rules, so that many games compile them only once."""
     return {}
 
 
+# The options that Crazy Eights' European relatives share.
 _relative = partial(
     Rules,
     two_decks_from=5,
@@ -188,7 +205,13 @@ PRESETS = {
     ),
     Preset.ACTION: Rules(
         Preset.ACTION,
-        actions=frozenset({"twos", "queen of spades", "jacks", "aces"}),
+        specials=(
+            Special(Rank.ACE, REVERSE),
+            Special(Rank.TWO, Role(draws=2)),
+            Special(Rank.EIGHT, WILD),
+            Special(Rank.JACK, SKIP),
+            Special(Rank.QUEEN, Role(draws=5), (Suit.SPADES,)),
+        ),
         last_card_call=True,
     ),
     Preset.HOLLYWOOD: Rules(Preset.HOLLYWOOD, hollywood=True),
@@ -207,9 +230,9 @@ PRESETS = {
     Preset.PESTEN: _relative(
         Preset.PESTEN,
         deal=7,
-        actions=frozenset({"twos", "aces"}),
-        stacking=True,
         specials=(
+            Special(Rank.ACE, REVERSE),
+            Special(Rank.TWO, Role(draws=2, stacks=True)),
             Special(Rank.SEVEN, AGAIN),
             Special(Rank.EIGHT, SKIP),
             Special(Rank.JACK, WILD),
@@ -223,10 +246,9 @@ PRESETS = {
     Preset.SWITCH: _relative(
         Preset.SWITCH,
         deal=7,
-        actions=frozenset({"twos"}),
-        stacking=True,
         specials=(
             Special(Rank.ACE, WILD),
+            Special(Rank.TWO, Role(draws=2, stacks=True)),
             Special(Rank.EIGHT, SKIP),
             Special(Rank.JACK, Role(draws=5, stacks=True), BLACK),
             Special(Rank.JACK, CANCEL, RED),
@@ -238,9 +260,9 @@ PRESETS = {
     Preset.HUIT_AMERICAIN: _relative(
         Preset.HUIT_AMERICAIN,
         deal=8,
-        actions=frozenset({"twos"}),
         specials=(
             Special(Rank.ACE, Role(draws=2, stacks=True)),
+            Special(Rank.TWO, Role(draws=2)),
             Special(Rank.SEVEN, SKIP),
             Special(Rank.EIGHT, WILD),
             Special(Rank.TEN, AGAIN),

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
-from bot.engine.actions import ACTION_CARDS
 from bot.engine.cards import Rank
 from bot.engine.roles import Special
 from bot.engine.rules import PRESETS
@@ -37,7 +36,7 @@ from bot.screens.terms import (
 )
 from bot.screens.words import all_of, dotted, level_name, written
 from bot.store.servers import RuleSet
-from bot.tables.editing import DEALS, DECKS, ROLES, SUIT_SETS, switched_on
+from bot.tables.editing import DEALS, DECKS, ROLE_SWITCHES, ROLES, SUIT_SETS, switched_on
 from bot.tables.lobby import MOST_INVITED
 from bot.tables.terms import Terms
 from bot.tables.views import TableView
@@ -212,13 +211,12 @@ def _presets(terms: Terms, saved: Sequence[RuleSet]) -> list[Component]:
 
 def _switches(terms: Terms) -> list[Component]:
     on = switched_on(terms)
-    actions = {
-        action.name: Special(
-            action.rank, action.role(stacking=False), (action.suit,) if action.suit else ()
-        )
-        for action in ACTION_CARDS
-    }
-    return [option(dotted(*effect(s)), name, chosen=name in on) for name, s in actions.items()] + [
+    options = [
+        option(dotted(*effect(special)), name, chosen=name in on)
+        for name, special in ROLE_SWITCHES.items()
+    ]
+    options += [
         option(_(switch.on), name, chosen=name in on, about=_(switch.about))
         for name, switch in SWITCHES.items()
     ]
+    return options

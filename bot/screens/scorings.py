@@ -24,7 +24,7 @@ _PAD = "\N{FIGURE SPACE}"
 
 
 class NumberMenu(NamedTuple):
-    """A menu of numbers. Its name is the one that `editing.with_choice` knows it by."""
+    """A menu of numbers. Its name goes in the custom id, which tells the router what it sets."""
 
     name: str
     prompt: str

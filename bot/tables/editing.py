@@ -1,27 +1,37 @@
-"""How a choice in a menu changes terms. The menus' ids and values are promised: see `ids`."""
+"""How a choice in a menu changes terms.
+
+The names of the menus and their values are in messages already posted, so they never change.
+"""
 
 from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from bot.engine.actions import ACTION_CARDS
 from bot.engine.cards import Rank, Suit
 from bot.engine.house_rules import with_role
-from bot.engine.roles import AGAIN, BLACK, CANCEL, PLAIN, RED, REVERSE, SKIP, WILD, Role
-from bot.engine.rules import Rules
+from bot.engine.roles import AGAIN, BLACK, CANCEL, PLAIN, RED, REVERSE, SKIP, WILD, Role, Special
+from bot.engine.rules import Clash, Rules
 from bot.tables.refusals import Refused, Why
 from bot.tables.terms import Terms
 
-ACTION_SWITCHES = tuple(action.name for action in ACTION_CARDS)
-# Each is the name of a field.
+# These switches are shortcuts for giving cards a role. Each is on while its cards have that role.
+ROLE_SWITCHES = {
+    "twos": Special(Rank.TWO, Role(draws=2)),
+    "queen of spades": Special(Rank.QUEEN, Role(draws=5), (Suit.SPADES,)),
+    "jacks": Special(Rank.JACK, SKIP),
+    "aces": Special(Rank.ACE, REVERSE),
+}
+# The twos have this role instead while the switch "stacking" is on as well.
+_STACKING_TWOS = Special(Rank.TWO, Role(draws=2, stacks=True))
+# These switches are named after the fields that they set, in `Rules` and in `Terms`.
 RULE_SWITCHES = (
-    *("stacking", "mixed_stacking", "last_card_call", "no_eight_out", "no_again_out"),
-    *("no_special_out", "no_wild_on_wild", "several", "draw_and_pass", "draw_one"),
-    *("draw_by_choice", "reshuffle", "jokers", "short_deck", "same_lead", "hollywood"),
-    *("plain_starter", "mau_mau_points"),
+    *("mixed_stacking", "last_card_call", "no_eight_out", "no_again_out", "no_special_out"),
+    *("no_wild_on_wild", "several", "draw_and_pass", "draw_one", "draw_by_choice", "reshuffle"),
+    *("jokers", "short_deck", "same_lead", "hollywood", "plain_starter", "mau_mau_points"),
 )
 TERMS_SWITCHES = ("hints", "rated")
 
+# What each value of a menu stands for.
 DEALS = {"auto": None, "5": 5, "7": 7, "8": 8}
 DECKS = {"auto": None, "1": 1, "2": 2}
 ROLES = {
@@ -43,27 +53,29 @@ SUIT_SETS: dict[str, tuple[Suit, ...]] = {
 
 
 def switched_on(terms: Terms) -> set[str]:
+    """The names of the switches that are on."""
+    rules = terms.rules
     on = {name for name in TERMS_SWITCHES if getattr(terms, name)}
-    return on | terms.rules.actions | {name for name in RULE_SWITCHES if getattr(terms.rules, name)}
+    on |= {name for name in RULE_SWITCHES if getattr(rules, name)}
+    on |= {name for name, special in ROLE_SWITCHES.items() if _all_have(rules, special)}
+    if _all_have(rules, _STACKING_TWOS):
+        on |= {"twos", "stacking"}
+    return on
 
 
 def with_switches(terms: Terms, were: Collection[str], are: Collection[str]) -> Terms:
-    """Only what was flipped changes, since the rest of an older panel may be out of date."""
-    on = switched_on(terms) - (set(were) - set(are)) | (set(are) - set(were))
-    if "twos" in were and "twos" not in are:
-        on.discard("stacking")
-    flags: dict[str, Any] = {name: name in on for name in RULE_SWITCHES}
-    rules = replace(terms.rules, actions=frozenset(on.intersection(ACTION_SWITCHES)), **flags)
-    was, now = set(terms.rules.action_cards), set(rules.action_cards)
-    special = [card for card, role in terms.rules.roles().items() if role != PLAIN]
-    for action in now - was:
-        _require_in_deck(rules, action.rank)
-        # It would hide that role, and the next edit of any card would lose it.
-        if any(map(action.matches, special)):
-            raise Refused(Why.ROLE_TAKEN)
-    for action in was - now:
-        _require_something_to_cancel(rules, action.rank)
-    return replace(_edited(terms, rules), hints="hints" in on, rated="rated" in on)
+    """The terms after someone changed a menu's ticks from `were` to `are`.
+
+    Only the switches that they flipped change, since the rest of their menu may be out of date.
+    """
+    turned_on, turned_off = set(are) - set(were), set(were) - set(are)
+    before = switched_on(terms)
+    after = (before - turned_off) | turned_on
+    if "twos" in turned_off:
+        after.discard("stacking")
+    flags: dict[str, Any] = {name: name in after for name in RULE_SWITCHES}
+    rules = _with_role_switches(replace(terms.rules, **flags), before, after)
+    return replace(_edited(terms, rules), hints="hints" in after, rated="rated" in after)
 
 
 def with_deal(terms: Terms, key: str) -> Terms:
@@ -79,12 +91,46 @@ def with_countdown(terms: Terms, start: int) -> Terms:
 
 
 def with_card_role(terms: Terms, rank: Rank | None, suits: str, role: str) -> Terms:
-    """No rank is the jokers, and a role for them puts them in the deck."""
+    """The terms after a choice in the card editor.
+
+    A rank of None means the jokers, and giving them a role puts them in the deck.
+    """
     rules = with_role(terms.rules, rank, ROLES[role], SUIT_SETS[suits])
-    rules = rules if rank else replace(rules, jokers=True)
+    if rank is None:
+        rules = replace(rules, jokers=True)
     _require_in_deck(rules, rank)
     _require_something_to_cancel(rules, rank)
     return _edited(terms, rules)
+
+
+def _with_role_switches(rules: Rules, before: set[str], after: set[str]) -> Rules:
+    """Give roles to the cards of the switches that are on, and take them from those turned off."""
+    for name, special in ROLE_SWITCHES.items():
+        if name in after:
+            if name not in before:
+                _require_in_deck(rules, special.rank)
+                _require_ordinary(rules, special)
+            rules = rules.with_special(special)
+        elif name in before:
+            rules = rules.with_special(replace(special, role=PLAIN))
+            _require_something_to_cancel(rules, special.rank)
+    if "stacking" in after:
+        if "twos" not in after:
+            raise Refused(Clash.NOTHING_TO_STACK)
+        rules = rules.with_special(_STACKING_TWOS)
+    return rules
+
+
+def _all_have(rules: Rules, special: Special) -> bool:
+    """Whether all the special's cards have its role under these rules."""
+    roles = rules.chart().roles
+    return all(roles[card] == special.role for card in special.cards)
+
+
+def _require_ordinary(rules: Rules, special: Special) -> None:
+    """Refuse a switch whose cards already have a role, which it would silently replace."""
+    if not _all_have(rules, replace(special, role=PLAIN)):
+        raise Refused(Why.ROLE_TAKEN)
 
 
 def _require_in_deck(rules: Rules, rank: Rank | None) -> None:
@@ -93,10 +139,14 @@ def _require_in_deck(rules: Rules, rank: Rank | None) -> None:
 
 
 def _require_something_to_cancel(rules: Rules, rank: Rank | None) -> None:
+    """Refuse a rank in which one card cancels penalties but none gives any."""
     roles = [role for card, role in rules.roles().items() if card.rank is rank]
     if any(role.cancels for role in roles) and not any(role.draws for role in roles):
         raise Refused(Why.NOTHING_TO_CANCEL)
 
 
 def _edited(terms: Terms, rules: Rules) -> Terms:
-    return terms if rules == terms.rules else terms.with_rules(rules)
+    """The terms with these rules. They lose their saved name only if the rules really changed."""
+    if rules == terms.rules:
+        return terms
+    return terms.with_rules(rules)

@@ -6,6 +6,8 @@ These work on plain JSON, so that they need no change when the classes do.
 from collections.abc import Callable
 from typing import Any
 
+from bot.tables.role_upgrade import with_roles_as_specials
+
 FORMAT = 3
 
 State = dict[str, Any]
@@ -30,6 +32,8 @@ def _table_1_to_2(table: State) -> State:
     return table
 
 
+# Steps for a class that every kind holds somewhere. They run before a kind's own step.
+EVERY_KIND: Upgrades = {2: with_roles_as_specials}
 TABLE: Upgrades = {1: _table_1_to_2}
 TERMS: Upgrades = {}
 DEAL: Upgrades = {}
@@ -41,7 +45,8 @@ def upgraded(saved: State, steps: Upgrades) -> State:
     """Bring a saved form up to today's format. A format that did not change it needs no step."""
     while 1 <= saved["format"] < FORMAT:
         state = saved["state"]
-        if step := steps.get(saved["format"]):
-            state = step(state)
+        for upgrades in (EVERY_KIND, steps):
+            if step := upgrades.get(saved["format"]):
+                state = step(state)
         saved = {**saved, "format": saved["format"] + 1, "state": state}
     return saved

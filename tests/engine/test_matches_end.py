@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
@@ -11,7 +12,7 @@ from bot.engine.house_rules import with_role
 from bot.engine.limits import MAX_DRAWN_IN_A_ROW
 from bot.engine.match import Match
 from bot.engine.roles import AGAIN, PLAIN, SKIP
-from bot.engine.rules import Clash, Preset
+from bot.engine.rules import PRESETS, Clash
 from bot.engine.scoring import Outcome, Sheet
 from bot.engine.views import seat_view
 from bot.players.easy import any_card
@@ -46,10 +47,11 @@ def edited_terms(rng, players):
             edited.check(players)
             terms = edited
 
-    attempt(editing.with_choice, "preset", rng.choice((Preset.COUNTDOWN, rng.choice(list(Preset)))))
-    attempt(editing.with_choice, "countdown", "3")
-    attempt(editing.with_choice, *rng.choice((("target", "0"), ("target", "50"), ("hands", "2"))))
-    attempt(editing.with_choice, "decks", rng.choice(list(editing.DECKS)))
+    attempt(Terms.with_rules, rng.choice((COUNTDOWN, rng.choice(list(PRESETS.values())))))
+    if terms.rules.countdown:
+        attempt(editing.with_countdown, 3)
+    attempt(partial(replace, **rng.choice(({"target": 0}, {"target": 50}, {"hands": 2}))))
+    attempt(editing.with_decks, rng.choice(list(editing.DECKS)))
     for name in rng.sample(editing.RULE_SWITCHES, 6):
         attempt(editing.with_switches, *rng.choice((((), [name]), ([name], ()))))
     attempt(editing.with_switches, (), [rng.choice(("no_special_out", "no_again_out"))])
