@@ -11,5 +11,6 @@ RUN pip install --no-cache-dir /src \
 USER 10008
 WORKDIR /data
 VOLUME /data
+HEALTHCHECK --interval=60s --timeout=30s --start-period=120s CMD ["crazy-eights", "status"]
 ENTRYPOINT ["crazy-eights"]
 CMD ["run"]

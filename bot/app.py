@@ -1,6 +1,5 @@
 """The Discord client, with everything wired to it."""
 
-import asyncio
 import logging
 from random import Random, SystemRandom
 from typing import Any
@@ -12,20 +11,20 @@ from discord.ext import commands
 from bot.handlers.boundary import serve
 from bot.handlers.router import route
 from bot.handlers.services import Services
-from bot.languages import LANGUAGES, catalogue
+from bot.operating.connection import GatewayConnection
+from bot.operating.registration import CommandRegistration
+from bot.operating.removals import Removals
+from bot.operating.upkeep import Upkeep
 from bot.players.thinker import Thinker
 from bot.settings import Settings
-from bot.store import deals, saved_tables
 from bot.store.database import Database
 from bot.store.files import shard_of
-from bot.store.schema import StoreError
 from bot.tables.downtime import Downtime
 from bot.tables.live import LiveTable, TableContext
 from bot.tables.refusals import Refused, Why
 from bot.tables.registry import TableRegistry
 from bot.tasks import BackgroundTasks
 from bot.transport.api import Api
-from bot.transport.errors import FAILED, describe
 from bot.transport.internals import watch_last_messages
 from bot.transport.request import Request
 from bot.transport.tokens import now
@@ -34,7 +33,6 @@ from cogs.eights import Eights
 
 log = logging.getLogger(__name__)
 
-DAY = 24 * 3600
 SHUTDOWN_SECONDS = 8  # within the 10 that Docker allows
 
 
@@ -44,7 +42,7 @@ class EightsBot(commands.AutoShardedBot):
         settings: Settings,
         db: Database,
         rng: Random | None = None,
-        chores: BackgroundTasks | None = None,  # a released name
+        chores: BackgroundTasks | None = None,  # the released name for these
     ) -> None:
         sharding: dict[str, Any] = {"shard_count": settings.shard_count}
         if shards := settings.shards:
@@ -58,7 +56,6 @@ class EightsBot(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             **sharding,
         )
-        self._move_log_days = settings.move_log_days
         self._thinker = Thinker(settings.search_workers)
         self._downtime = Downtime(now, self._shard_of)
         tasks = chores or BackgroundTasks()
@@ -73,6 +70,10 @@ class EightsBot(commands.AutoShardedBot):
         )
         self.services = Services(TableRegistry(context), Api(self, tasks, self._downtime))
         self._asleep: list[LiveTable] = []
+        self.connection = GatewayConnection(self)
+        self.registration = CommandRegistration(self, tasks)
+        self.removals = Removals(self, self.services, self.connection)
+        self._upkeep = Upkeep(self.services, self.removals, settings.move_log_days)
         self.tree.error(self._on_command_error)
         watch_last_messages(self, self.services.publishers.note_last_message)
 
@@ -86,9 +87,9 @@ class EightsBot(commands.AutoShardedBot):
         self._asleep = list(self.services.tables)[::-1]
         await self.add_cog(Eights(self.services))
         self.services.tasks.start(self.services.emoji.upload())
-        self.services.tasks.start(self._prune_daily())
-        # Not awaited: a rate limit on it would keep every game offline.
-        self.services.tasks.start(self._register_commands())
+        self.services.tasks.start(self._upkeep.start())
+        # This runs in the background, or a rate limit on it would keep every game offline.
+        self.services.tasks.start(self.registration.register())
 
     async def on_shard_ready(self, shard_id: int) -> None:
         """Each shard's tables wait for it, so that no clock runs while its players are unheard."""
@@ -130,27 +131,10 @@ class EightsBot(commands.AutoShardedBot):
     def _shard_of(self, guild_id: int) -> int:
         return shard_of(guild_id, self.shard_count or 1)
 
-    async def _register_commands(self) -> None:
-        for language in LANGUAGES:
-            await asyncio.to_thread(catalogue, language)  # or the first use would hold up play
-        try:
-            await self.tree.sync()
-        except FAILED as error:
-            log.warning("Could not register the commands; any earlier stay: %s", describe(error))
-
-    async def _prune_daily(self) -> None:
-        self.services.tasks.later(DAY, self._prune_daily)
-        try:
-            before = now() - self._move_log_days * DAY
-            await saved_tables.prune_moves(self.services.db, before)
-            await deals.prune(self.services.db, before)
-        except StoreError as error:
-            log.warning("Could not prune the move log: %s", error)
-
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
-        """Commands catch their own errors, so this is one that discord.py could not match."""
+        """Answer a command that discord.py could not match. Handlers catch all other errors."""
 
         async def refuse(services: Services, request: Request) -> None:
             raise Refused(Why.UNKNOWN_COMMAND)

@@ -1,10 +1,12 @@
 """The `crazy-eights` program.
 
-Imports wait inside the commands, because every search process imports this module too.
+Each command imports what it needs only when it runs. Every search process imports this module too,
+and would otherwise load the whole bot.
 """
 
 import asyncio
 import io
+import json
 import logging
 import sys
 from collections.abc import Callable, Iterator
@@ -18,26 +20,32 @@ from bot.arena import arena
 
 log = logging.getLogger(__name__)
 
-# Exit code 1 waits for a person. A restart may cure these two, which are sysexits.h's.
+# Exit code 1 means that a person must fix something. A restart may cure these two, whose numbers
+# are from sysexits.h.
 CRASHED = 70
-UNREACHABLE = 75
+TRY_AGAIN = 75
 
 
-class _Unreachable(click.ClickException):
-    exit_code = UNREACHABLE
+class _PassingTrouble(click.ClickException):
+    exit_code = TRY_AGAIN
 
 
 @contextmanager
 def _in_one_line() -> Iterator[None]:
+    """Turn an expected failure into one line and an exit code, with no traceback."""
     from bot.settings import BadSettings
     from bot.store.schema import StoreError
 
     try:
         yield
-    except (BadSettings, StoreError) as error:
+    except StoreError as error:
+        if error.advice:
+            raise _PassingTrouble(f"Trouble with the database: {error}. {error.advice}") from None
+        raise click.ClickException(str(error)) from None
+    except BadSettings as error:
         raise click.ClickException(str(error)) from None
     except ConnectionError as error:
-        raise _Unreachable(str(error)) from None
+        raise _PassingTrouble(str(error)) from None
 
 
 @click.group(invoke_without_command=True)
@@ -95,7 +103,7 @@ def demo(browser: bool, seed: int | None, language: str) -> None:
 @main.command()
 def check() -> None:
     """Test the settings, database and token, and say what to fix."""
-    from bot.running import check_token
+    from bot.operating.login import check_token
     from bot.settings import load_settings
     from bot.store.files import check_file
 
@@ -108,12 +116,26 @@ def check() -> None:
     ]
     if not all(passed):
         raise SystemExit(1)
+    _report("Bot", lambda: _whether_running(settings.database_path))
+    click.echo(
+        "Not tried: connecting to the gateway, commands, card pictures and replies. "
+        "While the bot runs, `crazy-eights status` says whether people can play."
+    )
+
+
+def _whether_running(database: Path) -> str:
+    from bot.store.files import is_in_use
+
+    if is_in_use(database):
+        return "running on this database"
+    return "not running"
 
 
 def _report(subject: str, test: Callable[[], str]) -> bool:
+    """Run one of `check`'s tests and print how it went. Returns whether it passed."""
     try:
         with _in_one_line():
-            click.echo(f"{subject}: ok, {test()}")
+            click.echo(f"{subject}: {test()}")
     except click.ClickException as error:
         click.echo(f"{subject}: {error.message}", err=True)
         return False
@@ -121,19 +143,78 @@ def _report(subject: str, test: Callable[[], str]) -> bool:
 
 
 @main.command()
-@click.argument("file", type=click.Path(path_type=Path))
-@click.option("--only-my-shards", is_flag=True, help="Keep only the servers of SHARD_IDS.")
-def backup(file: Path, only_my_shards: bool) -> None:
-    """Copy the database to FILE. Safe while the bot runs."""
+@click.option("--json", "as_json", is_flag=True, help="Print it as one JSON object.")
+def status(as_json: bool) -> None:
+    """Say how the bot is. Exits with 0 only when people can play."""
+    from bot.operating.status import find_status
+    from bot.operating.status_text import status_lines
     from bot.settings import load_settings
-    from bot.store.files import back_up
+
+    with _in_one_line():
+        found = find_status(load_settings().database_path)
+    if as_json:
+        click.echo(json.dumps(found.model_dump(mode="json"), indent=2))
+    else:
+        click.echo("\n".join(status_lines(found)))
+    if not found.can_play:
+        raise SystemExit(1)
+
+
+@main.command()
+@click.argument("target", metavar="FILE|FOLDER", type=click.Path(path_type=Path))
+@click.option(
+    "--keep", type=click.IntRange(min=1), metavar="N", help="Leave only N dated copies in FOLDER."
+)
+@click.option("--only-my-shards", is_flag=True, help="Keep only the servers of SHARD_IDS.")
+def backup(target: Path, keep: int | None, only_my_shards: bool) -> None:
+    """Copy the database to FILE, or to a dated file in FOLDER. Safe while the bot runs."""
+    from bot.settings import load_settings
+    from bot.store.backups import back_up, back_up_into, drop_old_backups
 
     with _in_one_line():
         settings = load_settings()
-        if only_my_shards and not settings.shards:
-            raise click.ClickException("--only-my-shards needs SHARD_IDS and SHARD_COUNT.")
-        back_up(settings.database_path, file, settings.shards if only_my_shards else None)
-    click.echo(f"Backed up {settings.database_path} to {file}.")
+        database = settings.database_path
+        into_folder = keep is not None or target.is_dir()
+        if only_my_shards:
+            if not settings.shards:
+                raise click.ClickException("--only-my-shards needs SHARD_IDS and SHARD_COUNT.")
+            if into_folder:
+                raise click.ClickException("--only-my-shards needs a FILE, and takes no --keep.")
+            back_up(database, target, settings.shards)
+        elif into_folder:
+            target = back_up_into(database, target)
+        else:
+            back_up(database, target)
+        click.echo(f"Backed up {database} to {target}.")
+        if keep:
+            for dropped in drop_old_backups(database, target, keep):
+                click.echo(f"Dropped {dropped}.")
+
+
+@main.command("forget-server")
+@click.argument("guild_id", metavar="ID", type=click.IntRange(1, 2**63 - 1))
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+def forget_server(guild_id: int, yes: bool) -> None:
+    """Erase all that is stored about a server. Safe while the bot runs."""
+    from bot.operating import forgetting
+    from bot.settings import load_settings
+    from bot.store.server_erasure import count_rows
+
+    with _in_one_line():
+        database = load_settings().database_path
+        rows = count_rows(database, guild_id)
+        if not any(rows.values()):
+            raise click.ClickException(
+                f"Nothing is stored about server {guild_id}. `crazy-eights status` lists the ids."
+            )
+        if not yes:
+            click.echo(
+                f"Server {guild_id}. Matches: {rows['matches']:,}. Tables: {rows['tables']}."
+            )
+            click.confirm(
+                "Stop its games, and erase its results and settings for good?", abort=True
+            )
+        click.echo(forgetting.forget_server(database, guild_id))
 
 
 @main.command("rebuild-ratings")

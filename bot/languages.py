@@ -29,9 +29,13 @@ _current = ContextVar("language", default=ENGLISH)
 
 
 def language_for(locale: str) -> str:
-    """From one of Discord's locales, such as `pt-BR` or `es-419`."""
-    names = locale.replace("-", "_"), locale.partition("-")[0]
-    return next((name for name in names if name in LANGUAGES), ENGLISH)
+    """Our language for one of Discord's locales, such as `pt-BR` or `es-419`, or else English."""
+    with_region = locale.replace("-", "_")
+    without_region = locale.partition("-")[0]
+    for name in (with_region, without_region):
+        if name in LANGUAGES:
+            return name
+    return ENGLISH
 
 
 def current_language() -> str:
@@ -40,8 +44,13 @@ def current_language() -> str:
 
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
-    """A saved table may name a language whose file has since been removed."""
-    before = _current.set(language if language in LANGUAGES else ENGLISH)
+    """Translate into this language within the block.
+
+    An unknown one means English, since a saved table may name a language that has been removed.
+    """
+    if language not in LANGUAGES:
+        language = ENGLISH
+    before = _current.set(language)
     try:
         yield
     finally:
@@ -50,7 +59,7 @@ def speaking(language: str) -> Iterator[None]:
 
 @cache
 def catalogue(language: str) -> NullTranslations:
-    """Compiled here, so that a checkout or a corrected file needs no build step."""
+    """A language's translations. They are compiled here, so a `.po` file needs no build step."""
     if language == ENGLISH:
         return NullTranslations()
     compiled = BytesIO()
@@ -61,16 +70,21 @@ def catalogue(language: str) -> NullTranslations:
 
 
 def _(message: str, /, **fields: object) -> str:
+    """Translate a message, and fill in its named fields."""
     return _filled(catalogue(_current.get()).gettext(message), message, fields)
 
 
 def ngettext(one: str, many: str, count: int, /, **fields: object) -> str:
+    """Like `_`, in the plural form for `count`, which also fills the field `{count}`."""
     translated = catalogue(_current.get()).ngettext(one, many, count)
     return _filled(translated, many, {"count": number(count), **fields})
 
 
 def _filled(translated: str, english: str, fields: dict[str, object]) -> str:
-    """Only once, so that a name is never read as a field. A mistyped one must not stop a game."""
+    """Fill in the fields, in one pass so that braces in a player's name stay text.
+
+    If the translation has a mistyped field, the English is used, so that no game stops for it.
+    """
     try:
         return translated.format_map(fields)
     except (LookupError, ValueError):
@@ -78,12 +92,12 @@ def _filled(translated: str, english: str, fields: dict[str, object]) -> str:
 
 
 def N_(message: str) -> str:  # noqa: N802 (gettext's name)
-    """Marks a message in a table, to be translated with `_` where it is used."""
+    """Flag a constant for the catalogues. It is translated later, with `_`, where it is used."""
     return message
 
 
 def NC_(context: str, message: str) -> str:  # noqa: N802
-    """As `N_`, for a word that needs its context."""
+    """Like `N_`, for a word whose translation depends on its context."""
     return message
 
 
@@ -100,12 +114,13 @@ def listed(items: Sequence[str], style: Literal["standard", "or"] = "standard") 
 
 
 def duration(seconds: int) -> str:
-    """In the largest unit that divides it."""
+    """A length of time in the largest unit that divides it exactly, such as `2 min` or `90 s`."""
     unit = next(unit for unit, size in _UNITS.items() if seconds % size == 0)
     return _measure(seconds // _UNITS[unit], unit, _current.get())
 
 
 def own_name(language: str) -> str:
+    """What a language calls itself, such as `Deutsch`."""
     name = Locale.parse(language).get_display_name() or language
     return name[0].upper() + name[1:]
 
@@ -117,12 +132,15 @@ def _number(value: int, language: str) -> str:
 
 @lru_cache(maxsize=256)
 def _measure(amount: int, unit: str, language: str) -> str:
-    # English takes the international symbols, which are shorter than its own abbreviations.
-    return format_unit(
-        amount, f"duration-{unit}", "short", locale="root" if language == ENGLISH else language
-    )
+    if language == ENGLISH:
+        # The root locale has the international symbols, which are shorter than English's own.
+        language = "root"
+    return format_unit(amount, f"duration-{unit}", "short", locale=language)
 
 
 @cache
 def _locale(language: str) -> Locale:
-    return Locale.parse("en_GB" if language == ENGLISH else language)
+    """Babel's formats for a language. Our English is British."""
+    if language == ENGLISH:
+        return Locale.parse("en_GB")
+    return Locale.parse(language)

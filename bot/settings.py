@@ -1,6 +1,7 @@
 """Settings, from the environment or a `.env` file in the working folder."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -16,7 +17,17 @@ _SHARD_RANGE = re.compile(r"([0-9]{1,5})(?: *- *([0-9]{1,5}))?")
 
 
 class BadSettings(Exception):
-    """One line that says what to fix."""
+    """A setting is wrong. The message is one line that says what to fix."""
+
+
+def _shard_range(text: str) -> range:
+    """The shard ids in text such as `2` or `0-3`."""
+    if found := _SHARD_RANGE.fullmatch(text.strip()):
+        first = int(found[1])
+        last = int(found[2] or found[1])
+        if first <= last:
+            return range(first, last + 1)
+    raise ValueError("write it as a range such as 0-3, or a list such as 0,2")
 
 
 class Settings(BaseSettings):
@@ -39,6 +50,7 @@ class Settings(BaseSettings):
     @field_validator("database_path")
     @classmethod
     def _read_path(cls, path: Path) -> Path:
+        """Expand `~`, and refuse a Windows path that double quotes have mangled."""
         if re.search(r"[\x00-\x1f]", str(path)):
             raise ValueError(
                 r"it holds a control character, which is what \n or \t means in double quotes. "
@@ -52,14 +64,12 @@ class Settings(BaseSettings):
     @field_validator("shard_ids", mode="before")
     @classmethod
     def _read_ranges(cls, given: object) -> object:
+        """Turn text such as `0-3,7` into a sorted list of shard ids."""
         if not isinstance(given, str):
             return given
         ids: set[int] = set()
         for part in given.split(","):
-            found = _SHARD_RANGE.fullmatch(part.strip())
-            if not found or not (span := range(int(found[1]), int(found[2] or found[1]) + 1)):
-                raise ValueError("write it as a range such as 0-3, or a list such as 0,2")
-            ids.update(span)
+            ids.update(_shard_range(part))
         return sorted(ids)
 
     @model_validator(mode="after")
@@ -70,12 +80,13 @@ class Settings(BaseSettings):
 
     @property
     def shards(self) -> Shards | None:
-        """None when this process serves them all."""
+        """The shards that this process serves, or None if it serves them all."""
         if self.shard_ids and self.shard_count:
             return Shards(self.shard_ids, self.shard_count)
         return None
 
     def token(self) -> str:
+        """The bot's token. Raises `BadSettings` if it is missing or cannot be one."""
         token = self.discord_token.get_secret_value().strip()
         if not token:
             raise BadSettings(
@@ -87,31 +98,44 @@ class Settings(BaseSettings):
 
 
 def _check_env_file() -> None:
-    """dotenv skips what it cannot parse, which would leave a setting at its default unnoticed."""
+    """Refuse a `.env` with a setting that cannot be parsed.
+
+    dotenv would skip that line, which would leave the setting at its default unnoticed.
+    """
     if not _ENV_FILE.is_file():
         return
-    # Other stray text, such as a title, does no harm.
-    meant = re.compile("|".join([r"=\s*['\"]", *Settings.model_fields]), re.IGNORECASE)
+    # Only a setting's name or an opening quote matters. Other text, such as a title, does no harm.
+    looks_like_a_setting = re.compile(
+        "|".join([r"=\s*['\"]", *Settings.model_fields]), re.IGNORECASE
+    )
     with _ENV_FILE.open(encoding=_ENCODING) as file:
         for statement in parse_stream(file):
             text, line = statement.original
-            if statement.error and meant.search(text):
-                line += text.removesuffix(text.lstrip()).count("\n")  # it starts at any blank lines
+            if statement.error and looks_like_a_setting.search(text):
+                # A statement starts with any blank lines before it, so skip those.
+                line += text.removesuffix(text.lstrip()).count("\n")
                 raise BadSettings(
                     f"Cannot read line {line} of .env. Write NAME=value, and close any quote."
                 )
 
 
+def _complaints(error: ValidationError) -> Iterator[str]:
+    """Each of pydantic's complaints, after the name of its setting if it is about just one."""
+    for fault in error.errors():
+        message = fault["msg"].removeprefix("Value error, ")
+        if fault["loc"]:
+            yield f"{str(fault['loc'][0]).upper()}: {message}"
+        else:
+            yield message
+
+
 def load_settings() -> Settings:
+    """Read the settings, or raise `BadSettings`."""
     try:
         _check_env_file()
         return Settings()
     except ValidationError as error:
-        faults = (
-            ": ".join([*map(str.upper, map(str, fault["loc"][:1])), fault["msg"]])
-            for fault in error.errors()
-        )
-        words = "; ".join(faults).replace("Value error, ", "")
+        words = "; ".join(_complaints(error))
         raise BadSettings(f"Fix this in .env or the environment. {words}.") from None
     except UnicodeError:
         raise BadSettings(".env is not UTF-8 text. Save it again as UTF-8.") from None

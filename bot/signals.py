@@ -1,14 +1,14 @@
-"""Being asked to stop."""
+"""Hearing Ctrl+C and SIGTERM, so that the program can stop in good order."""
 
 import asyncio
 import signal
 
 
 def stop_signal() -> "asyncio.Future[None]":
-    """Done at Ctrl+C or SIGTERM, which then no longer end the process by themselves."""
+    """A future that is done at Ctrl+C or SIGTERM. Those no longer end the process by themselves."""
     loop = asyncio.get_running_loop()
     stopping: asyncio.Future[None] = loop.create_future()
     for number in (signal.SIGINT, signal.SIGTERM):
-        # Not loop.add_signal_handler, which Windows lacks.
+        # This uses `signal.signal` because Windows lacks `loop.add_signal_handler`.
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.cancel))
     return stopping

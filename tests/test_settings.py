@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.running import Discreet
+from bot.operating.logs import RedactingFormatter
 from bot.settings import BadSettings, Settings, load_settings
 
 EXAMPLE = Path(__file__).parents[1] / ".env.example"
@@ -88,4 +88,4 @@ def test_a_folder_named_env_is_no_settings_file(tmp_path, monkeypatch):
 def test_a_traceback_that_quotes_tokens_is_logged_without_them():
     error = ValueError("/webhooks/1/secret-1/messages /interactions/2/secret-2/callback secret-3")
     record = logging.makeLogRecord({"name": "bot", "exc_info": (ValueError, error, None)})
-    assert Discreet("secret-3").format(record).count("[token]") == 3
+    assert RedactingFormatter("secret-3").format(record).count("[token]") == 3

@@ -5,8 +5,9 @@ from functools import partial
 
 import pytest
 
+from bot.store.backups import back_up
 from bot.store.database import open_database
-from bot.store.files import back_up, check_file
+from bot.store.files import check_file
 from bot.store.schema import StoreError
 from tests import spoiling
 

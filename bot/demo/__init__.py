@@ -41,11 +41,13 @@ class TickedTasks(BackgroundTasks):
             await env.external_wait(asyncio.sleep(delay), reason="the demo's tick")
             ring()
 
-        return asyncio.create_task(wait(self.env)) if self.env else super().call_later(delay, ring)
+        if not self.env:
+            return super().call_later(delay, ring)
+        return asyncio.create_task(wait(self.env))
 
 
 def assets(pictures: Pictures) -> dict[str, tuple[str, bytes]]:
-    """The preview fetches nothing, so it is handed each picture under both its addresses."""
+    """Each card's picture, by Discord's address and by SimCord's. The preview fetches nothing."""
     found = {}
     for key, name in EMOJI_NAMES.items():
         if url := pictures.url(key):
@@ -66,24 +68,28 @@ async def play_demo(*, browser: bool, seed: int | None, language: str) -> None:
 
 @asynccontextmanager
 async def open_demo(seed: int | None, language: str) -> AsyncIterator[LivePreview]:
-    """Ann's lobby, in which time passes only by `tick`."""
+    """Start the bot with a lobby that Ann hosts. Time passes only when the preview ticks."""
     settings = load_settings().model_copy(update={"shard_count": 1, "shard_ids": None})
     locale = language.replace("_", "-")
     with TemporaryDirectory() as folder, _everyone_using(locale):
         async with open_database(Path(folder, "demo.db")) as db:
             tasks = TickedTasks()
-            bot = EightsBot(settings, db, None if seed is None else Random(seed), tasks)
+            rng = None
+            if seed is not None:
+                rng = Random(seed)
+            bot = EightsBot(settings, db, rng, tasks)
             async with simcord.run(bot, settle_timeout=PATIENCE_SECONDS) as env:
                 tasks.env = env
                 try:
-                    async with (preview := await _open_lobby(env, bot, locale)):
+                    preview = await _open_lobby(env, bot, locale)
+                    async with preview:
                         yield preview
                 finally:
                     await bot.finish()
 
 
 def _everyone_using(locale: str) -> AbstractContextManager[object]:
-    """SimCord's interactions all say en-US."""
+    """Give every interaction this locale. SimCord has no setting for it, and always says en-US."""
     in_english = interactions.base_payload
 
     def base_payload(*args: Any, **kwargs: Any) -> tuple[object, dict[str, Any]]:  # noqa: ANN401
@@ -108,8 +114,12 @@ async def _open_lobby(env: simcord.Env, bot: EightsBot, locale: str) -> LivePrev
 
 
 async def _keep_time(preview: LivePreview) -> None:
+    """Keep the simulated clock level with the real one, until the demo is closed or stopped."""
     endings = [asyncio.ensure_future(preview.wait_closed()), stop_signal()]
     started, opened = time.perf_counter(), preview.env.now()
-    while not (await asyncio.wait(endings, timeout=TICK_SECONDS, return_when="FIRST_COMPLETED"))[0]:
+    while True:
+        ended, _ = await asyncio.wait(endings, timeout=TICK_SECONDS, return_when="FIRST_COMPLETED")
+        if ended:
+            return
         behind = time.perf_counter() - started - (preview.env.now() - opened).total_seconds()
         await preview.tick(min(max(behind, 0), LONGEST_TICK))

@@ -1,4 +1,4 @@
-"""SimCord's preview is made for looking at a still scene. This one keeps up with a game."""
+"""A browser preview that keeps up with a game. SimCord's own is made for a still scene."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
@@ -32,26 +32,27 @@ class LivePreview(Preview):
             assets=assets,
             port=0,
         )
-        # SimCord fails a click that overlaps a tick, and its page then takes no more.
-        self._turn = asyncio.Lock()
+        # Keeps clicks and ticks apart. SimCord fails a click that overlaps a tick, and its page
+        # then takes no more.
+        self._lock = asyncio.Lock()
         self._calls_shown: dict[str, int] = {}  # by page
         self._pictures: dict[str, tuple[str, bytes, str]] = {}
 
     async def tick(self, seconds: float) -> None:
         """Move the clock on, and show what the bot did meanwhile."""
         self._catch_up()  # before waiting, so that a slow click can say that it is thinking
-        async with self._turn:
+        async with self._lock:
             await self.env.advance_time(seconds)
             self._catch_up()
 
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
-        async with self._turn:
+        async with self._lock:
             receipt = await super()._action(context_id, body)
             self._catch_up()
             return receipt
 
     def _catch_up(self) -> None:
-        """Only pages that are behind, since publishing one outdates a click on its way from it."""
+        """Refresh the pages that are behind, and no others: a refresh voids a click on its way."""
         for page in tuple(self._pages.values()):
             if page.id in self._pages and self._calls_shown[page.id] < len(self.env.http_requests):
                 self._publish(page, reason="refresh")
@@ -71,9 +72,10 @@ class LivePreview(Preview):
         asset_id: str,
         **how: Any,  # noqa: ANN401
     ) -> tuple[str, bytes, str]:
-        """SimCord checks each picture in a new process, and refuses one that has left its message.
+        """Serve a picture that was shown before from memory, and leave any other to SimCord.
 
-        The top card often has by then, and our own pictures need no checking.
+        SimCord checks each picture in a new process, and refuses one that has left its message by
+        then, as the top card often has. Our own pictures need no checking.
         """
         picture = self._pictures.get(asset_id)
         return picture or await super()._prepare_asset(context_id, asset_id, **how)

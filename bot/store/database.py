@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -12,14 +12,18 @@ from typing import Any
 import aiosqlite
 from filelock import FileLock, Timeout
 
-from bot.store.files import check_integrity, check_usable, explaining
-from bot.store.schema import StoreError, StoreFault, diagnose, migrate
+from bot.store.file_guard import FileGuard
+from bot.store.files import beside, check_integrity, check_usable, explaining
+from bot.store.schema import MIGRATIONS, StoreError, StoreFault, diagnose, is_damage, migrate
 
 log = logging.getLogger(__name__)
 
 BUSY_SECONDS = 2
-# Every table queues for the one writer, so a locked file must not cost each its own wait in turn.
+# The longest wait for the one writer. Without it, a locked file would make each table in the queue
+# wait for `BUSY_SECONDS` once for every table ahead of it.
 QUEUE_SECONDS = 4
+# `status` and `check` hold the lock for an instant, which must not turn a starting bot away.
+LOCK_SECONDS = 0.5
 
 Row = Sequence[object]
 Parameters = Row | Mapping[str, object]
@@ -27,8 +31,8 @@ Parameters = Row | Mapping[str, object]
 
 def over_rows(sql: str, rows: Sequence[Row]) -> tuple[str, Row]:
     """A statement and its parameters, with `{rows}` as a table of column1, column2 and so on."""
-    marks = f"({', '.join('?' * len(rows[0]))})"
-    values = f"(VALUES {', '.join([marks] * len(rows))})"
+    placeholders = f"({', '.join('?' * len(rows[0]))})"
+    values = f"(VALUES {', '.join([placeholders] * len(rows))})"
     return sql.format(rows=values), [value for row in rows for value in row]
 
 
@@ -38,24 +42,51 @@ class InUse(StoreError):
 
 @dataclass(slots=True)
 class _Batch:
+    """Rows that are waiting to be written by one statement, and how that went."""
+
     rows: list[Row]
     failure: StoreError | None = field(
         default_factory=lambda: StoreError("the write was interrupted")
     )
-    over: asyncio.Event = field(default_factory=asyncio.Event)
+    done: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Database:
     def __init__(
-        self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, path: Path
+        self,
+        writer: aiosqlite.Connection,
+        reader: aiosqlite.Connection,
+        path: Path,
+        guard: FileGuard,
     ) -> None:
         self._writer = writer
         self._reader = reader
         self._path = path
+        self._guard = guard
+        self._damage: StoreError | None = None
+        self._write_failure: StoreError | None = None  # kept until a write works again
         self._logged: set[str] = set()
         # aiosqlite does not isolate coroutines: without this, one could commit another's work.
         self._write_lock = asyncio.Lock()
         self._queued: dict[str, _Batch] = {}
+
+    @property
+    def file_lost(self) -> StoreFault | None:
+        """Set once the file has been deleted or replaced. Every write is refused from then on."""
+        return self._guard.fault
+
+    @property
+    def trouble(self) -> StoreError | None:
+        """Why moves cannot be saved, as far as is known. `check_health` brings this up to date."""
+        return self.file_lost or self._damage or self._write_failure
+
+    async def check_health(self) -> None:
+        """Try a transaction, so that `trouble` is true even while nobody is playing."""
+        with suppress(StoreError):
+            async with self.transaction() as sql:
+                # An empty transaction finds a lock, but only a write shows that a disk has room.
+                if self._write_failure:
+                    await sql.execute_fetchall(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         try:
@@ -69,21 +100,25 @@ class Database:
             return list(await self._writer.execute_fetchall(sql, parameters))
 
     async def write_with_others(self, sql: str, row: Row) -> None:
-        """Rows that queue share one `over_rows` statement, so a slow sync builds no backlog."""
+        """Write one row with an `over_rows` statement, together with any others that are waiting.
+
+        They share one commit, so that a slow disk builds up no backlog.
+        """
         if batch := self._queued.get(sql):
             batch.rows.append(row)
-            await batch.over.wait()
+            await batch.done.wait()
         else:
             batch = self._queued[sql] = _Batch([row])
             await self._commit(sql, batch)
         if isinstance(batch.failure, StoreFault):
-            # The fault may lie with another row, so each learns its own fate.
+            # The fault may lie with another row, so try this one again by itself.
             await self.write(*over_rows(sql, [row]))
         elif batch.failure:
             raise StoreError(str(batch.failure))
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
+        """Yield the writer. What is done with it is committed, or rolled back on any error."""
         async with self._writing():
             try:
                 await self._writer.execute_fetchall("BEGIN IMMEDIATE")
@@ -94,6 +129,7 @@ class Database:
                 raise
 
     async def _commit(self, sql: str, batch: _Batch) -> None:
+        """Write a batch once the writer is free, and tell everyone who is waiting for it."""
         try:
             async with self._writing():
                 del self._queued[sql]
@@ -104,25 +140,36 @@ class Database:
         finally:
             if self._queued.get(sql) is batch:
                 del self._queued[sql]
-            batch.over.set()
+            batch.done.set()
 
     @asynccontextmanager
     async def _writing(self) -> AsyncIterator[None]:
+        """Take the writer's lock, make sure of the file, and turn SQLite's errors into ours."""
+        patience = None  # a timer is only worth its cost if there is a queue
+        if self._write_lock.locked():
+            patience = QUEUE_SECONDS
         try:
-            async with asyncio.timeout(QUEUE_SECONDS if self._write_lock.locked() else None):
+            async with asyncio.timeout(patience):
                 await self._write_lock.acquire()
         except TimeoutError:
             raise StoreError("the database is busy") from None
         try:
+            await self._guard.check()
             yield
+            self._write_failure = None
         except sqlite3.Error as error:
-            raise self._failure(error) from error
+            failure = self._failure(error)
+            if not isinstance(failure, StoreFault):
+                self._write_failure = failure
+            raise failure from error
         finally:
             self._write_lock.release()
 
     def _failure(self, error: sqlite3.Error) -> StoreError:
-        """A fault meets every table and every retry, so each cause is logged only once."""
+        """Our error for SQLite's. A fault is logged only once, since every retry meets it again."""
         failure = diagnose(error, self._path)
+        if is_damage(error):
+            self._damage = failure
         if isinstance(failure, StoreFault) and str(failure) not in self._logged:
             self._logged.add(str(failure))
             log.error("%s", failure)
@@ -135,17 +182,19 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
     async with AsyncExitStack() as stack:
         with explaining(path):
             path = await asyncio.to_thread(path.resolve)  # two names for a file get one lock
-            # The lock is a file too, so whatever can refuse the database comes before it.
+            # Check before locking, so that a refused database is left with no lock file beside it.
             if await asyncio.to_thread(check_usable, path):
                 await asyncio.to_thread(check_integrity, path, quick=True)
             try:
-                stack.enter_context(FileLock(f"{path}.lock", timeout=0))
+                stack.enter_context(FileLock(beside(path, ".lock"), timeout=LOCK_SECONDS))
             except Timeout:
                 raise InUse(
                     f"Another crazy-eights process is using {path}. "
                     "Stop it, or give this one its own DATABASE_PATH."
                 ) from None
             await asyncio.to_thread(migrate, path)
+            # The guard's handle is opened before the connections, so that it closes after them.
+            handle = stack.enter_context(path.open("rb", buffering=0))
             writer, reader = [
                 await stack.enter_async_context(
                     aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
@@ -153,4 +202,6 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
                 for _ in range(2)
             ]
             await writer.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;")
-        yield Database(writer, reader, path)
+            guard = FileGuard(path, handle, writer)
+            await guard.start()
+        yield Database(writer, reader, path, guard)

@@ -1,5 +1,6 @@
-"""Work on a whole file that is safe while a bot is using it: checks, backups and shard ranges."""
+"""Work on a whole file that is safe while a bot is using it: checks, its lock and shard ranges."""
 
+import errno
 import os
 import sqlite3
 from collections.abc import Collection, Iterator
@@ -7,13 +8,29 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.store.schema import StoreError, StoreFault, check_sqlite, damaged, diagnose, schema_version
+from filelock import FileLock, Timeout
 
-# Every row belongs to one server, and any server with rows appears in one of these.
-_NAMING_SERVERS = {"tables", "matches", "servers", "tournaments"}
+from bot.store.schema import (
+    FULL_ADVICE,
+    StoreError,
+    StoreFault,
+    check_sqlite,
+    damaged,
+    diagnose,
+    schema_version,
+)
+
+# Finds the tables that hold servers' rows, so that a new table needs no change here.
+TABLES_BY_SERVER = (
+    "SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c"
+    " WHERE t.type = 'table' AND c.name = 'guild_id'"
+)
+# These are large, and hold only servers that `tables` or `matches` holds too.
+_DETAIL_TABLES = {"moves", "hands", "deals", "results", "standings"}
 
 
 def shard_of(guild_id: int, count: int) -> int:
+    """Which of `count` shards Discord puts a server on."""
     return (guild_id >> 22) % count
 
 
@@ -28,37 +45,67 @@ class Shards:
         return shard_of(guild_id, self.count) in self.ids
 
 
+def beside(path: Path, suffix: str) -> Path:
+    """The name of a file that goes with the database. Links are followed, as SQLite does."""
+    return Path(f"{path.resolve()}{suffix}")
+
+
+def is_in_use(path: Path) -> bool:
+    """Whether a crazy-eights process holds the database's lock at this moment."""
+    lock = beside(path, ".lock")
+    if not lock.exists():
+        return False
+    with explaining(path):
+        try:
+            with FileLock(lock, timeout=0):
+                return False
+        except Timeout:
+            return True
+
+
 @contextmanager
 def explaining(path: Path) -> Iterator[None]:
-    """Turns a failure to open or read the file into one line for its operator."""
+    """Turn a failure to open or read the file into a `StoreError` with one line of advice."""
     try:
         yield
     except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged bytes
         raise damaged(path, "its schema is garbled") from error
-    except (OSError, sqlite3.Error) as error:
-        if isinstance(error, sqlite3.Error) and type(fault := diagnose(error, path)) is StoreFault:
-            raise fault from error
-        raise StoreError(
-            f"Cannot use the database {path} ({error}). "
-            "Set DATABASE_PATH to a database file, or a new name, in a folder you can write to."
-        ) from error
+    except sqlite3.Error as error:
+        failure = diagnose(error, path)
+        if isinstance(failure, StoreFault) or failure.advice:
+            raise failure from error
+        raise _unusable(path, error) from error
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise StoreError(str(error), advice=FULL_ADVICE) from error
+        raise _unusable(path, error) from error
+
+
+def _unusable(path: Path, error: Exception) -> StoreError:
+    return StoreError(
+        f"Cannot use the database {path} ({error}). "
+        "Set DATABASE_PATH to a database file, or a new name, in a folder you can write to."
+    )
 
 
 @contextmanager
-def _reading(path: Path) -> Iterator[sqlite3.Connection]:
-    # On closing, a writer would fold a log that it found into the file, and a reader would leave
-    # behind a log that it made.
-    real = path.resolve()
-    mode = "ro" if Path(f"{real}-wal").exists() else "rw"
-    with closing(sqlite3.connect(f"{real.as_uri()}?mode={mode}", uri=True)) as connection:
+def connect(path: Path) -> Iterator[sqlite3.Connection]:
+    """A connection for reading, which leaves the files on disk as it found them."""
+    # On closing, a read-write connection folds any write-ahead log into the file, and a read-only
+    # one leaves behind a log that it made. So the mode depends on whether there is a log.
+    mode = "rw"
+    if beside(path, "-wal").exists():
+        mode = "ro"
+    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True)) as connection:
         yield connection
 
 
 def _exists(path: Path) -> bool:
     """Whether our database is there. Refuses a place where it could not be made."""
     check_sqlite()
-    # A folder is never made: it may be a volume that is not mounted.
-    if not (folder := path.resolve().parent).is_dir():
+    # The folder is never made, because it may be on a volume that is not mounted.
+    folder = path.resolve().parent
+    if not folder.is_dir():
         raise StoreError(
             f"There is no folder {folder}. Set DATABASE_PATH to a file in a folder that exists, "
             "or mount or create that one."
@@ -67,12 +114,12 @@ def _exists(path: Path) -> bool:
         raise StoreError(f"{path} is a folder. Set DATABASE_PATH to a file inside it.")
     if not path.exists():
         return False
-    with _reading(path) as connection:
+    with connect(path) as connection:
         return schema_version(connection, path) > 0
 
 
 def check_usable(path: Path, shards: Shards | None = None) -> bool:
-    """All that can be told without reading every page. Gives whether the database exists yet."""
+    """Make the checks that need not read every page. Returns whether the database exists yet."""
     with explaining(path):
         exists = _exists(path)
         for place in (path.resolve().parent, path):
@@ -85,70 +132,52 @@ def check_usable(path: Path, shards: Shards | None = None) -> bool:
     return exists
 
 
-def check_file(path: Path, shards: Shards | None) -> str:
-    """Whether a bot could run on this file. It changes nothing, and gives a word on the file."""
-    if not check_usable(path, shards):
-        return f"{path} will be created"
-    check_integrity(path)
-    return f"{path} is sound"
-
-
-def check_integrity(path: Path, *, quick: bool = False) -> None:
-    """A quick check reads every page too, but does not match each index against its table."""
+def require_database(path: Path) -> None:
+    """Refuse a path that has no database of ours."""
     with explaining(path):
         if not _exists(path):
             raise StoreError(f"There is no database at {path}. Check DATABASE_PATH.")
-        with _reading(path) as connection:
-            pragma = "quick_check" if quick else "integrity_check"
-            (verdict,) = connection.execute(f"PRAGMA {pragma}(1)").fetchone()
-    if verdict != "ok":
-        raise damaged(path, verdict.splitlines()[-1])
+
+
+def check_file(path: Path, shards: Shards | None) -> str:
+    """Test whether a bot could run on this file, changing nothing. Returns what `check` prints."""
+    if not check_usable(path, shards):
+        return f"none yet, so {path} will be created"
+    check_integrity(path)
+    return f"ok, {path} is sound"
+
+
+def check_integrity(path: Path, *, quick: bool = False) -> None:
+    """Read every page, and refuse a damaged file. `quick` skips matching indexes to tables."""
+    require_database(path)
+    pragma = "integrity_check"
+    if quick:
+        pragma = "quick_check"
+    with explaining(path), connect(path) as connection:
+        (answer,) = connection.execute(f"PRAGMA {pragma}(1)").fetchone()
+    if answer != "ok":
+        raise damaged(path, answer.splitlines()[-1])
+
+
+def tables_by_server(connection: sqlite3.Connection) -> set[str]:
+    """The names of the tables that have a `guild_id`, in a file of any schema."""
+    return {name for (name,) in connection.execute(TABLES_BY_SERVER)}
+
+
+def stored_servers(connection: sqlite3.Connection) -> set[int]:
+    """The ids of the servers that the file holds anything about."""
+    tables = tables_by_server(connection) - _DETAIL_TABLES
+    query = " UNION ".join(f"SELECT DISTINCT guild_id FROM {table}" for table in tables)
+    return {guild_id for (guild_id,) in connection.execute(query) if guild_id is not None}
 
 
 def _check_shards(path: Path, shards: Shards) -> None:
-    with _reading(path) as connection:
-        tables = _by_server(connection) & _NAMING_SERVERS
-        servers = connection.execute(
-            " UNION ".join(f"SELECT DISTINCT guild_id FROM {table}" for table in tables)
-        )
-        strays = sum(not shards.holds(guild_id) for (guild_id,) in servers)
+    """Refuse a file that holds servers of other shards, whose games this process cannot hear."""
+    with connect(path) as connection:
+        strays = [guild_id for guild_id in stored_servers(connection) if not shards.holds(guild_id)]
     if strays:
         raise StoreError(
-            f"{path} holds {strays} server(s) outside this process's shards. Correct SHARD_IDS "
-            "and SHARD_COUNT, or split the file with `crazy-eights backup --only-my-shards`."
+            f"{path} holds {len(strays)} server(s) outside this process's shards. "
+            "Correct SHARD_IDS and SHARD_COUNT, or split the file with "
+            "`crazy-eights backup --only-my-shards`."
         )
-
-
-def back_up(path: Path, target: Path, shards: Shards | None = None) -> None:
-    if target.exists():
-        raise StoreError(f"{target} already exists. Choose a new name.")
-    check_integrity(path)
-    # A backup that fails half way must not be mistaken for a good one.
-    partial = target.with_name(f"{target.name}.partial")
-    with explaining(path), _reading(path) as connection:
-        try:
-            with closing(sqlite3.connect(partial, isolation_level=None)) as copy:
-                connection.backup(copy)
-                if shards:
-                    _keep_only(copy, shards)
-                copy.execute("VACUUM")  # so that nothing erased lingers in unused space
-            partial.rename(target)
-        except (OSError, sqlite3.Error) as error:
-            if partial.is_file():
-                partial.unlink()
-            raise StoreError(f"Cannot write the backup {target} ({error}).") from error
-
-
-def _by_server(connection: sqlite3.Connection) -> set[str]:
-    """Asked of the file, which may not have been upgraded yet."""
-    found = connection.execute(
-        "SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c"
-        " WHERE t.type = 'table' AND c.name = 'guild_id'"
-    )
-    return {name for (name,) in found}
-
-
-def _keep_only(copy: sqlite3.Connection, shards: Shards) -> None:
-    copy.create_function("holds", 1, shards.holds)
-    for table in _by_server(copy):
-        copy.execute(f"DELETE FROM {table} WHERE NOT holds(guild_id)")

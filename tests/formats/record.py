@@ -13,7 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.engine.rules import Preset
-from bot.store.files import back_up
+from bot.store.backups import back_up
 from tests.formats.examples import pinned
 from tests.loopback.friends import HeldFriends
 from tests.loopback.process import HeldProcess

@@ -59,6 +59,16 @@ class Gateway:
                 return True
         return False
 
+    async def remove_bot(self, guild_id):
+        """The server removes the bot. Returns its channels, for `invite_bot`."""
+        channels = self.guilds.pop(guild_id)
+        await self.send(guild_id, "GUILD_DELETE", {"id": str(guild_id)})
+        return channels
+
+    async def invite_bot(self, guild_id, channels):
+        self.guilds[guild_id] = channels
+        await self.send(guild_id, "GUILD_CREATE", self._guild(guild_id))
+
     async def ask_to_reconnect(self):
         for session in self.sessions.values():
             session.resuming = True

@@ -12,6 +12,7 @@ import pkgutil
 import random
 import signal
 import sys
+import time
 
 
 def census(*_):
@@ -38,4 +39,15 @@ if __name__ == "__main__":
         from tests.loopback.held_clock import HeldClock
 
         HeldClock(float(held_at)).install()
+    if wall := os.environ.get("LOOPBACK_WALL_CLOCK"):
+        time.time = lambda: float(wall)  # for a command that runs beside a held bot
+    if seconds := os.environ.get("LOOPBACK_MONITOR_SECONDS"):
+        from bot.operating import monitor
+
+        monitor.REPORT_SECONDS = monitor.PROBE_SECONDS = float(seconds)
+    if "LOOPBACK_DISK_FULL" in os.environ:
+        import resource
+
+        sys.dont_write_bytecode = True
+        resource.setrlimit(resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
     pkgutil.resolve_name(sys.argv.pop(1))()

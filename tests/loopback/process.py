@@ -123,7 +123,8 @@ class HeldProcess(Process):
     """Its clocks move only when the test moves them, and keep their time across a restart."""
 
     def __init__(self, *args, **settings):
-        super().__init__(*args, **settings)
+        # Tests pass whole days, which would be slow with a status report every ten seconds.
+        super().__init__(*args, **{"LOOPBACK_MONITOR_SECONDS": "86400", **settings})
         self.now = float(int(time.time()))
         self._moved = None
         self._moves = 0

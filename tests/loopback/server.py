@@ -273,6 +273,8 @@ class Discord:
             case "PUT", "applications", _, "commands":
                 self.commands = body
                 return [{**command, "id": "1", "application_id": str(APP)} for command in body]
+            case "GET", "applications", _, "commands":
+                return [{**each, "id": "1", "application_id": str(APP)} for each in self.commands]
             case "GET", "applications", _, "emojis":
                 return {"items": self.emoji}
             case "POST", "applications", _, "emojis":

@@ -1,15 +1,20 @@
 """Starting, stopping, checking and sharding."""
 
 import asyncio
+import re
+import shutil
 import sqlite3
 from contextlib import closing
+from importlib.metadata import version
 
 import pytest
 
+from bot.store.schema import MIGRATIONS
 from tests.loopback.audit import audit, shows_the_truth
 from tests.loopback.channels import MAY_PLAY
-from tests.loopback.friends import Friends
-from tests.loopback.process import until
+from tests.loopback.friends import Friends, HeldFriends
+from tests.loopback.process import HeldProcess, until
+from tests.loopback.saved import FORMATS
 from tests.loopback.server import TOKEN
 
 
@@ -51,6 +56,30 @@ async def test_check_passes_beside_a_running_bot_with_a_saved_env_file(bot, laun
     del check.settings["DISCORD_TOKEN"]
     assert await check.run("check") == 0
     assert check.log.count(": ok") == 3
+    assert "Bot: running" in check.log
+
+
+async def test_check_says_ok_only_of_what_it_tried(launch):
+    check = launch()
+    assert await check.run("check") == 0
+    assert "Database: none yet" in check.log
+    assert "Bot: not running" in check.log
+    assert "Not tried: connecting to the gateway, commands, card pictures and replies" in check.log
+
+
+async def test_the_log_has_the_version_an_upgrade_and_one_summary_a_day(launch):
+    held = launch(HeldProcess)
+    shutil.copy(FORMATS[0] / "games.db", held.database)
+    held.write("DELETE FROM tables; UPDATE matches SET ended_at = 0")
+    await held.start()
+    assert f"Starting Crazy Eights {version('crazy-eights-bot')}," in held.log
+    assert f"from schema 1 to {len(MIGRATIONS)}. The old one is kept as {held.database}" in held.log
+    await HeldFriends(held, 50, target=0).play_out()
+    await held.pass_time(2 * 24 * 3600)
+    assert re.findall("Daily summary. (.*)", held.log) == [
+        "Matches finished: 1. Servers that played: 1 of 1. Open tables: 0.",
+        "Matches finished: 0. Servers that played: 0 of 1. Open tables: 0.",
+    ]
 
 
 async def test_a_second_process_on_the_same_database_is_refused(bot, launch):

@@ -2,8 +2,10 @@
 
 import re
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -11,7 +13,8 @@ from tests import spoiling
 from tests.loopback.process import ROOT
 from tests.loopback.server import TOKEN, Refusal
 
-[UNIT] = re.findall(r"(?s)```ini\n(.*?)```", (ROOT / "docs/operating.md").read_text("utf-8"))
+MANUAL = (ROOT / "docs/operating.md").read_text("utf-8")
+UNIT, BACKUP_SERVICE, BACKUP_TIMER = re.findall(r"(?s)```ini\n(.*?)```", MANUAL)
 
 
 def restarted(code):
@@ -36,6 +39,29 @@ async def test_an_unreachable_discord_is_restarted(discord, launch):
     assert "Cannot reach Discord" in line
 
 
+async def test_a_locked_database_is_restarted(launch, tmp_path):
+    process = launch(DATABASE_PATH=spoiling.sound_file(tmp_path).name)
+    with closing(sqlite3.connect(process.database, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        code = await process.run("run")
+    assert (code, restarted(code)) == (75, True)
+    assert "Another program has it locked" in process.log
+    assert "DATABASE_PATH" not in process.log
+    await process.start()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on the size of files")
+@pytest.mark.parametrize("name", ["games.db", "new.db"])
+async def test_a_full_disk_is_restarted(launch, tmp_path, name):
+    spoiling.sound_file(tmp_path)
+    process = launch(DATABASE_PATH=name, LOOPBACK_DISK_FULL="1")
+    code = await process.run("run")
+    assert (code, restarted(code)) == (75, True)
+    assert "Free some space" in process.log
+    assert "DATABASE_PATH" not in process.log
+    await launch(DATABASE_PATH=name).start()
+
+
 async def test_a_crash_is_restarted_and_logged_without_the_token(discord, launch):
     async def nonsense(call, carry_out):
         return {**carry_out(), "id": TOKEN}
@@ -51,9 +77,14 @@ async def test_a_crash_is_restarted_and_logged_without_the_token(discord, launch
 
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd")
-def test_systemd_finds_nothing_wrong_with_the_unit(tmp_path):
-    unit = tmp_path / "crazy-eights.service"
-    unit.write_text(UNIT.replace("/opt/crazy-eights/bin/crazy-eights", sys.executable))
-    result = subprocess.run(["systemd-analyze", "verify", unit], capture_output=True, text=True)
+def test_systemd_finds_nothing_wrong_with_the_units(tmp_path):
+    units = {
+        tmp_path / "crazy-eights.service": UNIT,
+        tmp_path / "crazy-eights-backup.service": BACKUP_SERVICE,
+        tmp_path / "crazy-eights-backup.timer": BACKUP_TIMER,
+    }
+    for file, text in units.items():
+        file.write_text(text.replace("/opt/crazy-eights/bin/crazy-eights", sys.executable))
+    result = subprocess.run(["systemd-analyze", "verify", *units], capture_output=True, text=True)
     assert result.returncode == 0
-    assert unit.name not in result.stderr
+    assert "crazy-eights" not in result.stderr

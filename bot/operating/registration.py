@@ -1,0 +1,39 @@
+"""Registering the slash commands with Discord."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+from discord.ext import commands
+
+from bot.events import Listeners
+from bot.languages import LANGUAGES, catalogue
+from bot.tasks import BackgroundTasks
+from bot.transport.errors import FAILED, describe
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 15 * 60  # Discord allows 200 new commands a day
+
+
+class CommandRegistration:
+    def __init__(self, client: commands.AutoShardedBot, tasks: BackgroundTasks) -> None:
+        self.up = False  # Discord has our commands, from this start or from an earlier one
+        self.changed: Listeners[()] = Listeners()
+        self._client = client
+        self._tasks = tasks
+
+    async def register(self) -> None:
+        """Send Discord the commands in every language, and try again later if that fails."""
+        # Compile the catalogues in a thread first, or their first use would hold up play.
+        for language in LANGUAGES:
+            await asyncio.to_thread(catalogue, language)
+        try:
+            await self._client.tree.sync()
+            self.up = True
+        except FAILED as error:
+            log.warning("Could not register the commands; any earlier stay: %s", describe(error))
+            self._tasks.later(RETRY_SECONDS, self.register)
+            with suppress(*FAILED):
+                self.up = bool(await self._client.tree.fetch_commands())
+        self.changed.notify()

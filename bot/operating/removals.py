@@ -1,0 +1,114 @@
+"""Erasing a server: 30 days after it removes the bot, or at once when the operator orders it."""
+
+import asyncio
+import logging
+from dataclasses import replace
+
+import discord
+from discord.ext import commands
+
+from bot.handlers.services import Services
+from bot.operating.connection import GatewayConnection
+from bot.store import erasure, server_erasure
+from bot.store.schema import StoreError
+from bot.tables.live import LiveTable
+from bot.tables.seats import Ending
+from bot.tables.table import Table
+from bot.tournaments.tournament import Finish, Tournament
+from bot.transport.tokens import now
+
+log = logging.getLogger(__name__)
+
+KEEP_DAYS = 30
+
+
+class Removals:
+    """Only Discord's own word that a server removed the bot starts the 30 days.
+
+    A server that is merely missing from the gateway's list may be in an outage, or the bot may
+    have been started with another application's token.
+    """
+
+    def __init__(
+        self, client: commands.AutoShardedBot, services: Services, connection: GatewayConnection
+    ) -> None:
+        self._client = client
+        self._services = services
+        self._db = services.db
+        self._connection = connection
+        self._checking = asyncio.Lock()
+        self._scrub_owed = False
+        client.add_listener(self._on_join, "on_guild_join")
+        client.add_listener(self._on_remove, "on_guild_remove")
+
+    async def erase_those_due(self) -> None:
+        """Erase each server whose time has come, and spare each that has the bot back.
+
+        Whatever fails is tried again by the next call.
+        """
+        if not self._client.shards:
+            return  # the bot is still restoring its games, so it could not stop them all
+        async with self._checking:
+            try:
+                for plan in await server_erasure.planned(self._db):
+                    await self._carry_out(plan)
+                if self._scrub_owed:
+                    await erasure.scrub(self._db, playing=True)
+                    self._scrub_owed = False
+            except StoreError as error:
+                log.warning("Could not finish erasing servers, and will try again: %s", error)
+
+    async def _on_join(self, guild: discord.Guild) -> None:
+        log.info("Joined server %s.", guild.id)
+        await self.erase_those_due()
+
+    async def _on_remove(self, guild: discord.Guild) -> None:
+        log.info(
+            "Left server %s. It is erased in %s days unless invited back.", guild.id, KEEP_DAYS
+        )
+        try:
+            await server_erasure.plan(self._db, guild.id, now() + KEEP_DAYS * 24 * 3600)
+        except StoreError as error:
+            log.warning("Server %s: will stay until you use forget-server: %s", guild.id, error)
+
+    async def _carry_out(self, plan: server_erasure.Plan) -> None:
+        if plan.ordered:
+            await self._erase(plan.guild_id)
+        elif not self._connection.covers(plan.guild_id):
+            return  # it may have invited the bot back without our hearing of it
+        elif self._client.get_guild(plan.guild_id):
+            await server_erasure.cancel(self._db, plan.guild_id)
+            log.info("Server %s has the bot back, and will not be erased.", plan.guild_id)
+        elif plan.due_at <= now():
+            await self._erase(plan.guild_id)
+
+    async def _erase(self, guild_id: int) -> None:
+        """Stop the server's games, which would otherwise write new rows, and erase its rows."""
+        tournaments = self._services.tournaments
+        while True:
+            if tournament := tournaments.in_server(guild_id):
+                await tournaments.change(tournament.id, _cancelled)
+            for live in self._open_tables(guild_id):
+                await live.change(_stopped)
+            await server_erasure.erase(self._db, guild_id)
+            self._scrub_owed = True
+            # Go round again if someone there opened a game in the meantime.
+            if not tournaments.in_server(guild_id) and not self._open_tables(guild_id):
+                break
+        log.info("Erased server %s.", guild_id)
+
+    def _open_tables(self, guild_id: int) -> list[LiveTable]:
+        tables = self._services.tables
+        return [
+            live for live in tables if live.table.guild_id == guild_id and not live.table.ending
+        ]
+
+
+def _cancelled(tournament: Tournament) -> Tournament:
+    return replace(tournament, finish=tournament.finish or Finish.CANCELLED)
+
+
+def _stopped(table: Table) -> Table:
+    if table.ending:
+        return table
+    return replace(table, ending=Ending.STOPPED)

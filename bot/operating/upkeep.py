@@ -1,0 +1,56 @@
+"""The work that the bot does once a day: pruning, erasing servers, and a summary in the log."""
+
+import logging
+
+from bot.handlers.services import Services
+from bot.operating.removals import Removals
+from bot.store import activity, deals, saved_tables
+from bot.store.schema import StoreError
+from bot.transport.tokens import now
+
+log = logging.getLogger(__name__)
+
+DAY = 24 * 3600
+
+
+class Upkeep:
+    def __init__(self, services: Services, removals: Removals, move_log_days: int) -> None:
+        self._services = services
+        self._removals = removals
+        self._move_log_days = move_log_days
+
+    async def start(self) -> None:
+        """Prune now, and do the whole day's work every 24 hours from now on."""
+        self._services.tasks.later(DAY, self._run_daily)
+        await self._prune()
+
+    async def _run_daily(self) -> None:
+        self._services.tasks.later(DAY, self._run_daily)
+        await self._log_summary()
+        await self._prune()
+        await self._removals.erase_those_due()
+
+    async def _prune(self) -> None:
+        """Delete the moves, and the hands kept for review, that are older than MOVE_LOG_DAYS."""
+        before = now() - self._move_log_days * DAY
+        try:
+            await saved_tables.prune_moves(self._services.db, before)
+            await deals.prune(self._services.db, before)
+        except StoreError as error:
+            log.warning("Could not prune the move log: %s", error)
+
+    async def _log_summary(self) -> None:
+        services = self._services
+        try:
+            matches, servers = await activity.matches_since(services.db, now() - DAY)
+        except StoreError as error:
+            log.warning("Could not count the day's matches: %s", error)
+            return
+        open_tables = [live for live in services.tables if not live.table.ending]
+        log.info(
+            "Daily summary. Matches finished: %s. Servers that played: %s of %s. Open tables: %s.",
+            matches,
+            servers,
+            len(services.api.client.guilds),
+            len(open_tables),
+        )
