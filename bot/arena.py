@@ -35,21 +35,24 @@ from bot.players.worker import start_pool
 Z_95 = NormalDist().inv_cdf(0.975)
 MOST_GAMES = 1_000_000
 DEFAULT_HANDS = 200
-BATCHES = 200  # enough to keep every core busy and the progress bar moving
+# Deals are split into this many batches, which keeps every core busy and the progress bar moving.
+BATCHES = 200
 
 
 @dataclass(frozen=True, slots=True)
 class Pairing:
+    """What is measured: one player of the first level against the rest, of the second."""
+
     first: Level
     second: Level
     rules: Rules
     players: int
     seed: int
-    target: int | None = None  # None plays single hands, not matches
+    target: int | None = None  # With None, single hands are played instead of matches.
 
 
 @dataclass(slots=True)
-class Clock:
+class CpuTime:
     """The CPU seconds that one side spent on its decisions."""
 
     decisions: int = 0
@@ -67,12 +70,13 @@ class DealResult:
     """One deal, or one match's run of deals, played once with the first level in each seat."""
 
     shares: list[float] = field(default_factory=list)
-    first: Clock = field(default_factory=Clock)
-    second: Clock = field(default_factory=Clock)
+    first: CpuTime = field(default_factory=CpuTime)
+    second: CpuTime = field(default_factory=CpuTime)
     hands: int = 0
 
 
 def play_deal(pairing: Pairing, number: int) -> DealResult:
+    """Play the deal with this number once for each seat that the first level can take."""
     rng, result = Random(f"{pairing.seed}/{number}"), DealResult()
     dealt = deal(pairing.rules, pairing.players, 0, rng)
     for seat in range(pairing.players):
@@ -81,8 +85,17 @@ def play_deal(pairing: Pairing, number: int) -> DealResult:
         else:
             dealer = Random(f"{pairing.seed}/{number}/deals")
             winner = _play_match(pairing, dealer, seat, rng, result).winner
-        result.shares.append(1 / pairing.players if winner is None else float(winner == seat))
+        result.shares.append(_share_of_win(winner, seat, pairing.players))
     return result
+
+
+def _share_of_win(winner: int | None, seat: int, players: int) -> float:
+    """A seat's share of a game: all of it, none of it, or an equal part if it was drawn."""
+    if winner is None:
+        return 1 / players
+    if winner == seat:
+        return 1.0
+    return 0.0
 
 
 def _play_match(
@@ -102,39 +115,46 @@ def _play_hand(
     result.hands += 1
     # Nobody calls or catches, which comes to the same as everybody calling.
     while not hand.outcome:
-        level, clock = (
-            (pairing.first, result.first) if hand.turn == seat else (pairing.second, result.second)
-        )
+        if hand.turn == seat:
+            level, cpu_time = pairing.first, result.first
+        else:
+            level, cpu_time = pairing.second, result.second
         view = seat_view(hand, hand.turn, sheet)
         started = process_time()
         move = choose(level, view, rng.getrandbits(63))
-        clock.add(process_time() - started)
+        cpu_time.add(process_time() - started)
         hand = apply(hand, hand.turn, move)
     return hand.outcome
 
 
 def interval(deals: Sequence[Sequence[float]]) -> tuple[float, float]:
-    """Wilson's 95% interval, on as many independent hands as the deals are worth.
+    """Wilson's 95% interval for the win rate, from the first level's shares of each deal.
 
-    The hands of one deal share its luck, so the variance is taken between deals.
+    The games of one deal share its luck, so they are worth fewer independent games than their
+    number. How many is estimated from the variance between deals.
     """
     means = [fmean(shares) for shares in deals]
     rate, variance = fmean(means), pvariance(means)
-    hands = (len(means) - 1) * rate * (1 - rate) / variance if variance else len(means)
-    pull = Z_95**2 / hands
+    independent: float = len(means)
+    if variance:
+        independent = (len(means) - 1) * rate * (1 - rate) / variance
+    pull = Z_95**2 / independent
     centre = (rate + pull / 2) / (1 + pull)
     reach = sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
     return max(0.0, centre - reach), min(1.0, centre + reach)
 
 
 def summarise(pairing: Pairing, results: Sequence[DealResult]) -> dict[str, Any]:
+    """The results as the object that `--json` prints."""
     deals = [result.shares for result in results]
-    matches = {"matches": len(deals) * pairing.players, "target": pairing.target}
+    matches = {}
+    if pairing.target is not None:
+        matches = {"matches": len(deals) * pairing.players, "target": pairing.target}
     return {
         "rules": pairing.rules.preset,
         "players": pairing.players,
         "seed": pairing.seed,
-        **(matches if pairing.target is not None else {}),
+        **matches,
         "hands": sum(result.hands for result in results),
         "win_rate": round(fmean(map(fmean, deals)), 5),
         "interval": [round(end, 5) for end in interval(deals)],
@@ -143,13 +163,15 @@ def summarise(pairing: Pairing, results: Sequence[DealResult]) -> dict[str, Any]
     }
 
 
-def _times(level: Level, clocks: Sequence[Clock]) -> dict[str, Any]:
-    decisions = sum(clock.decisions for clock in clocks)
+def _times(level: Level, cpu_times: Sequence[CpuTime]) -> dict[str, Any]:
+    decisions = sum(cpu_time.decisions for cpu_time in cpu_times)
     return {
         "level": level,
         "decisions": decisions,
-        "ms_per_decision": round(1000 * sum(clock.total for clock in clocks) / decisions, 3),
-        "longest_ms": round(1000 * max(clock.longest for clock in clocks), 3),
+        "ms_per_decision": round(
+            1000 * sum(cpu_time.total for cpu_time in cpu_times) / decisions, 3
+        ),
+        "longest_ms": round(1000 * max(cpu_time.longest for cpu_time in cpu_times), 3),
     }
 
 
@@ -158,8 +180,10 @@ def _in_words(summary: dict[str, Any]) -> str:
     low, high = summary["interval"]
     played = f"{summary['hands']:,} hands"
     if "matches" in summary:
-        goal = f" to {summary['target']:,}" if summary["target"] else ""
-        played = f"{summary['matches']:,} matches{goal} in {played}"
+        matches = f"{summary['matches']:,} matches"
+        if summary["target"]:
+            matches += f" to {summary['target']:,}"
+        played = f"{matches} in {played}"
     return "\n".join(
         [
             f"{first['level']} against {summary['players'] - 1} {second['level']}:"
@@ -239,19 +263,24 @@ def arena(
         raise click.BadParameter(message, param_hint="'--players'")
     if clash:
         raise click.BadParameter(f"{preset} cannot be played to {target}.", param_hint="'--target'")
-    pairing = Pairing(
-        Level(first), Level(second), rules, players, seed, target if matches else None
-    )
+    pairing = Pairing(Level(first), Level(second), rules, players, seed)
+    if matches:
+        pairing = replace(pairing, target=target)
     games = matches or hands or DEFAULT_HANDS
     summary = summarise(pairing, _play_deals(pairing, ceil(games / players)))
-    click.echo(json.dumps(summary) if as_json else _in_words(summary))
+    if as_json:
+        click.echo(json.dumps(summary))
+    else:
+        click.echo(_in_words(summary))
 
 
 def _play_deals(pairing: Pairing, deals: int) -> list[DealResult]:
     pool = start_pool(None)
     try:
-        # Ctrl+C waits for the batches under way, so the slow level's are single deals.
-        size = 1 if Level.EXPERT in (pairing.first, pairing.second) else ceil(deals / BATCHES)
+        size = ceil(deals / BATCHES)
+        if Level.EXPERT in (pairing.first, pairing.second):
+            # Expert is slow, and Ctrl+C waits for the batches under way, so keep them short.
+            size = 1
         played = pool.map(partial(play_deal, pairing), range(deals), chunksize=size)
         with click.progressbar(played, deals, label="Playing", file=sys.stderr) as progress:
             return list(progress)

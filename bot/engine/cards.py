@@ -30,32 +30,38 @@ class Rank(StrEnum):
 
     @property
     def number(self) -> int:
-        """From 1 for the ace to 13 for the king."""
+        """The rank's position, from 1 for the ace to 13 for the king."""
         return list(Rank).index(self) + 1
 
     @property
     def plain_points(self) -> int:
+        """What the rank is worth when it is not wild."""
         return min(self.number, 10)
 
     @property
     def points(self) -> int:
-        """In Classic. For any rules, see `Chart.points`."""
-        return WILD_POINTS if self is Rank.EIGHT else self.plain_points
+        """What the rank is worth in Classic. For any other rules, see `Chart.points`."""
+        if self is Rank.EIGHT:
+            return WILD_POINTS
+        return self.plain_points
 
 
 class Card(StrEnum):
-    """A card is its own text: `Card("Q♥")`. With two decks, twins are the same object."""
+    """A card, whose value is its text: `Card("Q♥")`. Its copies in two decks are one object."""
 
     _ignore_ = "each_suit each_rank"
     for each_suit in Suit:
         for each_rank in Rank:
             vars()[f"{each_rank.name}_OF_{each_suit.name}"] = each_rank + each_suit
-    JOKER = "Joker"  # the only card without a rank and a suit
+    JOKER = "Joker"  # This is the only card without a rank and a suit.
 
     def __init__(self, text: str) -> None:
-        self.rank = None if text == "Joker" else Rank(text[:-1])
-        self.suit = Suit(text[-1]) if self.rank else None
-        self.points = self.rank.points if self.rank else WILD_POINTS
+        self.rank: Rank | None = None
+        self.suit: Suit | None = None
+        self.points = WILD_POINTS
+        if text != "Joker":
+            self.rank, self.suit = Rank(text[:-1]), Suit(text[-1])
+            self.points = self.rank.points
         self.is_eight = self.rank is Rank.EIGHT
 
 
@@ -64,10 +70,10 @@ _ORDER = {card: position for position, card in enumerate(Card)}
 
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
-    """By suit, then ace to king. Jokers come last."""
+    """The cards sorted by suit, and then from ace to king. Jokers come last."""
     return tuple(sorted(cards, key=_ORDER.__getitem__))
 
 
 def value(cards: Iterable[Card]) -> int:
-    """In Classic. For any rules, see `Chart.value`."""
+    """What the cards are worth in Classic. For any other rules, see `Chart.value`."""
     return sum(card.points for card in cards)

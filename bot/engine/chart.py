@@ -9,31 +9,39 @@ from bot.engine.roles import Role, Special, grouped
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Chart:
-    """From `Rules.chart`. Every seat has the same one, but for its wild rank in Countdown."""
+    """The cards under one rule set, as `Rules.chart` gives them.
 
-    deck: tuple[Card, ...]  # one deck, with its jokers
+    All seats share a chart, unless the way of scoring gives each a wild rank of its own.
+    """
+
+    deck: tuple[Card, ...]  # One deck, with its jokers.
     roles: Mapping[Card, Role]
     points: Mapping[Card, int]
     wild: frozenset[Card]
-    barred: frozenset[Card]  # may not end the hand
-    starters: frozenset[Card]  # may be turned up after the deal
-    answers: Mapping[Card, frozenset[Card]]  # for each card whose penalty can be answered
+    barred: frozenset[Card]  # These may not be a seat's last card.
+    starters: frozenset[Card]  # These may be turned up after the deal.
+    # For each card whose penalty can be answered, the cards that answer it.
+    answers: Mapping[Card, frozenset[Card]]
     wild_on_wild: bool
 
     def fits(self, card: Card, top: Card, named: Suit | None, penalty: int = 0) -> bool:
+        """Whether a card may go on the top card, given any named suit and pending penalty."""
         wild = card in self.wild
         if wild and named and not self.wild_on_wild:
             return False
         if penalty:
             return card in self.answers.get(top, ())
-        return wild or card.suit is (named or top.suit) or (not named and card.rank is top.rank)
+        if named:
+            return wild or card.suit is named
+        return wild or card.suit is top.suit or card.rank is top.rank
 
     def go_together(self, card: Card, other: Card) -> bool:
-        """Where several of a rank may be played. Jokers have no rank."""
+        """Whether two cards could be played in one move: they share a rank and a role."""
         same_rank = card.rank is not None and card.rank is other.rank
         return same_rank and self.roles[card] == self.roles[other]
 
     def value(self, cards: Iterable[Card]) -> int:
+        """What the cards are worth, in points."""
         return sum(self.points[card] for card in cards)
 
     def specials(self) -> tuple[Special, ...]:
@@ -42,6 +50,11 @@ class Chart:
 
 
 def answers_among(roles: Mapping[Card, Role], *, mixed: bool) -> dict[Card, frozenset[Card]]:
+    """For each card whose penalty can be answered, the cards that stack on it or cancel it.
+
+    With `mixed`, a card stacks on another rank as well as on its own.
+    """
+
     def answers(card: Card, top: Card) -> bool:
         same_rank = card.rank is top.rank
         stacks = roles[card].draws > 0 and roles[card].stacks and roles[top].stacks

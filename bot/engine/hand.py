@@ -15,26 +15,29 @@ from bot.engine.several import Several, several_among
 
 @dataclass(frozen=True, slots=True)
 class Hand:
+    """One position in a hand. `held`, `fresh` and `numbers` have an item for each seat."""
+
     rules: Rules
     held: tuple[tuple[Card, ...], ...]
-    fresh: tuple[tuple[Card, ...], ...]  # what each seat last drew, until it next plays
-    stock: tuple[Card, ...]  # drawn from the front
-    discards: tuple[Card, ...]  # the top card is last
+    fresh: tuple[tuple[Card, ...], ...]  # What each seat last drew, until it next plays.
+    stock: tuple[Card, ...]  # Cards are drawn from the front.
+    discards: tuple[Card, ...]  # The top card is last.
     turn: int
-    seed: int  # for reshuffles
-    # Both counters run on through a match, so a number names one position in it.
+    seed: int  # This fixes the order of any reshuffles.
+    # Neither counter restarts with a new hand, so no value is used twice in a match.
     move_number: int = 1
     turn_number: int = 1
     named: Suit | None = None
     direction: int = 1
     penalty: int = 0
-    must_play: Card | None = None  # the one card drawn, when it fits and no other may be played
-    called: frozenset[int] = frozenset()
-    exposed: int | None = None  # who can be caught
+    # The single card that was just drawn, if it fits. No other may be played on this turn.
+    must_play: Card | None = None
+    called: frozenset[int] = frozenset()  # The seats that have called their last card.
+    exposed: int | None = None  # The seat that can be caught for not calling.
     reshuffles: int = 0
     log: tuple[Event, ...] = ()
     outcome: Outcome | None = None
-    numbers: tuple[int, ...] = ()  # each seat's, in Countdown
+    numbers: tuple[int, ...] = ()  # This is empty unless the way of scoring gives seats numbers.
 
     @property
     def top(self) -> Card:
@@ -51,14 +54,17 @@ class Hand:
 
     @property
     def exhausted(self) -> bool:
-        """No card can be drawn."""
+        """Whether there is nothing left to draw, even by reshuffling."""
         return not self.stock and not self.can_reshuffle
 
     def chart(self, seat: int) -> Chart:
-        return self.rules.chart(self.numbers[seat] if self.numbers else 0)
+        """What each card is and does for this seat."""
+        if self.numbers:
+            return self.rules.chart(self.numbers[seat])
+        return self.rules.chart()
 
     def fits(self, card: Card) -> bool:
-        """For the seat on turn."""
+        """Whether the seat on turn could put this card on the discards."""
         return self.chart(self.turn).fits(card, self.top, self.named, self.penalty)
 
     def playable(self, seat: int) -> tuple[Card, ...]:
@@ -78,15 +84,18 @@ class Hand:
         return several_among(self.held[self.turn], self.playable(self.turn), self.chart(self.turn))
 
     def may_draw(self) -> bool:
+        """Whether the seat on turn may draw, or take a pending penalty."""
         if self.exhausted or self.must_play:
             return False
         by_choice = self.rules.draw_by_choice or self.rules.draw_and_pass
         return bool(self.penalty) or by_choice or not self.playable(self.turn)
 
     def may_pass(self) -> bool:
+        """Whether the seat on turn may keep the card that it just drew, though it fits."""
         return self.rules.draw_and_pass and self.must_play is not None
 
     def may_call(self, seat: int) -> bool:
+        """Whether a seat may call its last card: it holds one, or two on its own turn."""
         if not self.rules.last_card_call or self.outcome or seat in self.called:
             return False
         count = len(self.held[seat])
@@ -107,7 +116,7 @@ def deal(rules: Rules, players: int, lead: int, rng: Random, numbers: tuple[int,
     if not chart.starters or sum(sizes) >= len(cards):
         raise ValueError("these rules cannot be dealt")
     rng.shuffle(cards)
-    # With many special cards, all the plain ones can land in the players' hands.
+    # Shuffle again if every card that may start would be dealt to the players.
     while chart.starters.isdisjoint(cards[sum(sizes) :]):
         rng.shuffle(cards)
     undealt = iter(cards)
@@ -120,8 +129,11 @@ def deal(rules: Rules, players: int, lead: int, rng: Random, numbers: tuple[int,
 def turn_starter(
     cards: list[Card], starters: Container[Card] = Rules().chart().starters
 ) -> tuple[Card, tuple[Card, ...]]:
-    """Turn the top card, burying each that may not start in the middle of the stock."""
-    # Burying them all at once cannot bring the same one up again, however short the stock.
+    """The first card that may start, and the stock that is left.
+
+    Any cards that lay above the starter go into the middle of the stock.
+    """
+    # They are buried all at once, because one at a time a short stock could repeat them for ever.
     buried = next(n for n, card in enumerate(cards) if card in starters)
     starter, *rest = cards[buried:]
     middle = len(rest) // 2

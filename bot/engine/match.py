@@ -1,4 +1,4 @@
-"""Hand after hand, until someone has won."""
+"""A match: the hand in play, and the score sheet of the hands before it."""
 
 from dataclasses import dataclass, replace
 from random import Random
@@ -15,7 +15,7 @@ from bot.engine.turns import apply, time_out
 class Match:
     hand: Hand
     sheet: Sheet
-    lead: int = 0
+    lead: int = 0  # The seat that played first in this hand.
 
     @classmethod
     def start(cls, rules: Rules, target: int, players: int, rng: Random, hands: int = 0) -> Self:
@@ -23,20 +23,28 @@ class Match:
 
     @property
     def hand_number(self) -> int:
-        return len(self.sheet.hands) + (self.hand.outcome is None)
+        """Which hand this is, counting from 1."""
+        if self.hand.outcome:
+            return len(self.sheet.hands)
+        return len(self.sheet.hands) + 1
 
     def after(self, seat: int, move: Move) -> "Match":
+        """The match after a seat's move, with the hand scored if that move ended it."""
         hand = apply(self.hand, seat, move)
-        sheet = self.sheet.after(hand.outcome) if hand.outcome else self.sheet
-        return Match(hand, sheet, self.lead)
+        if hand.outcome:
+            return Match(hand, self.sheet.after(hand.outcome), self.lead)
+        return Match(hand, self.sheet, self.lead)
 
     def timed_out(self) -> "Match":
         """Note in the log that the clock ran out on the seat on turn. This is not a move."""
         return Match(time_out(self.hand), self.sheet, self.lead)
 
     def next_hand(self, players: int, rng: Random) -> "Match":
+        """The match with a new hand dealt. `players` includes any who have just joined."""
         rules = self.hand.rules
-        lead = 0 if rules.same_lead else (self.lead + 1) % players
+        lead = (self.lead + 1) % players
+        if rules.same_lead:
+            lead = 0
         sheet = self.sheet.widened(players)
         hand = replace(
             deal(rules, players, lead, rng, sheet.numbers),

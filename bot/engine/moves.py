@@ -8,9 +8,11 @@ from bot.engine.cards import Card, Suit
 
 @dataclass(frozen=True, slots=True)
 class Play:
-    card: Card  # ends on top
-    suit: Suit | None = None  # named with a wild card, unless the move ends the hand
-    under: tuple[Card, ...] = ()  # more of its rank, played with it
+    """Play a card, or several of one rank."""
+
+    card: Card  # This card ends on top.
+    suit: Suit | None = None  # A wild card names a suit, unless it ends the hand.
+    under: tuple[Card, ...] = ()  # Any other cards played in the same move.
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -24,7 +26,7 @@ class Play:
 
 @dataclass(frozen=True, slots=True)
 class Draw:
-    """All the drawing that the rules demand, one card by choice, or a pending penalty."""
+    """Draw as the rules demand, draw one card by choice, or take a pending penalty."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +49,8 @@ Move = TurnMove | Call | Catch
 
 
 class Fault(Enum):
+    """Why a move is not allowed."""
+
     HAND_OVER = auto()
     OUT_OF_TURN = auto()
     NOT_HELD = auto()
@@ -56,8 +60,8 @@ class Fault(Enum):
     MUST_PLAY = auto()
     NOTHING_TO_CALL = auto()
     NOBODY_TO_CATCH = auto()
-    NOTHING_TO_PASS = auto()  # a pass only follows drawing a card that fits
-    NOT_TOGETHER = auto()  # no `Several` allows these cards as one move
+    NOTHING_TO_PASS = auto()  # A pass may only follow drawing a card that fits.
+    NOT_TOGETHER = auto()  # These cards may not be played in one move.
 
 
 class IllegalMove(Exception):
@@ -67,16 +71,19 @@ class IllegalMove(Exception):
 
 
 class Act(StrEnum):
+    """The kinds of `Event`."""
+
     PLAYED = "played"
     DREW = "drew"
-    TOOK = "took"  # a penalty, which also costs the turn
-    PASSED = "passed"
+    TOOK = "took"  # The seat took a penalty, and lost its turn.
+    PASSED = "passed"  # The seat could neither play nor draw.
     SKIPPED = "skipped"
     REVERSED = "reversed"
     RESHUFFLED = "reshuffled"
     CALLED = "called"
     CAUGHT = "caught"
-    KEPT = "kept"  # ends a turn under draw and pass, alike whether or not the card fitted
+    # The seat kept the card that it drew, under draw and pass. It is not said whether that fitted.
+    KEPT = "kept"
     CANCELLED = "cancelled"
     WENT_AGAIN = "went again"
     TIMED_OUT = "timed out"
@@ -101,10 +108,14 @@ class Event:
 
     @property
     def played(self) -> tuple[Card, ...]:
-        """The cards that it took from the seat's hand, with the top one last."""
-        return (*self.under, self.card) if self.card and self.act is Act.PLAYED else ()
+        """The cards that the seat played in this event, with the top one last."""
+        if self.card and self.act is Act.PLAYED:
+            return (*self.under, self.card)
+        return ()
 
     @property
     def taken(self) -> int:
-        """How many cards it added to the seat's hand."""
-        return self.count if self.act in (Act.DREW, Act.TOOK, Act.CAUGHT) else 0
+        """How many cards the seat gained in this event."""
+        if self.act in (Act.DREW, Act.TOOK, Act.CAUGHT):
+            return self.count
+        return 0

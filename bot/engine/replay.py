@@ -11,20 +11,25 @@ from bot.engine.views import Decision, seat_view
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    hand: Hand  # before the move
+    """A move, with the position from which it was made."""
+
+    hand: Hand
     seat: int
     move: Move
 
 
 def replay(dealt: Hand, log: Sequence[Event]) -> Iterator[Step]:
-    """Every position, with the move made from it. Another deal's log raises an error."""
+    """Every move of a logged hand. It raises an error if the log is of another deal."""
     hand = dealt
     while (done := len(hand.log)) < len(log):
         if log[done].act is Act.TIMED_OUT:
             hand = time_out(hand)
             continue
-        # A reshuffle is logged ahead of the draw or the catch that needed it.
-        step = Step(hand, *_move(log[done + (log[done].act is Act.RESHUFFLED)]))
+        event = log[done]
+        if event.act is Act.RESHUFFLED:
+            # A reshuffle is logged just before the draw or the catch that needed it.
+            event = log[done + 1]
+        step = Step(hand, *_move(event))
         hand = apply(hand, step.seat, step.move)
         if hand.log[done:] != tuple(log[done : len(hand.log)]):
             raise ValueError("the log is not of this deal")
@@ -49,6 +54,7 @@ def decisions(
 
 
 def _move(event: Event) -> tuple[int, Move]:
+    """The seat and the move that caused an event."""
     match event:
         case Event(Act.PLAYED, seat, card) if card:
             return seat, Play(card, event.suit, event.under)

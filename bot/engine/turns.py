@@ -1,4 +1,4 @@
-"""A move gives a new hand; what happened is at the end of its log."""
+"""Making a move. Each gives a new `Hand`, with what happened added to the end of its log."""
 
 from dataclasses import replace
 from random import Random
@@ -22,19 +22,20 @@ def apply(hand: Hand, seat: int, move: Move) -> Hand:
         case Call():
             return _call(hand, seat)
         case Catch():
-            return _pass_the_stuck(_catch(hand, seat))
+            return _pass_stuck_seats(_catch(hand, seat))
         case _ if seat != hand.turn:
             raise IllegalMove(Fault.OUT_OF_TURN)
         case Draw():
-            return _pass_the_stuck(_draw(hand))
+            return _pass_stuck_seats(_draw(hand))
         case Pass():
-            return _pass_the_stuck(_pass(hand))
+            return _pass_stuck_seats(_pass(hand))
         case Play():
-            return _pass_the_stuck(_play(hand, move))
+            return _pass_stuck_seats(_play(hand, move))
 
 
 def time_out(hand: Hand) -> Hand:
-    return _note(hand, Event(Act.TIMED_OUT, hand.turn))
+    """Note in the log that the clock ran out on the seat on turn. The turn is still theirs."""
+    return _logged(hand, Event(Act.TIMED_OUT, hand.turn))
 
 
 def _play(hand: Hand, play: Play) -> Hand:
@@ -45,24 +46,30 @@ def _play(hand: Hand, play: Play) -> Hand:
         raise IllegalMove(Fault.SUIT_NOT_WANTED)
     if role.wild and left and not play.suit:
         raise IllegalMove(Fault.SUIT_NEEDED)
-    named = play.suit if left else None
-    forgot = hand.rules.last_card_call and len(left) == 1 and seat not in hand.called
+    named = play.suit
+    if not left:
+        named = None
+    exposed = None
+    if hand.rules.last_card_call and len(left) == 1 and seat not in hand.called:
+        exposed = seat
     hand = replace(
         hand,
-        held=_with(hand.held, seat, left),
-        fresh=_with(hand.fresh, seat, ()),
+        held=_with_item(hand.held, seat, left),
+        fresh=_with_item(hand.fresh, seat, ()),
         discards=hand.discards + cards,
         move_number=hand.move_number + 1,
         named=named,
         must_play=None,
-        exposed=seat if forgot else None,
+        exposed=exposed,
         log=(*hand.log, Event(Act.PLAYED, seat, play.card, named, under=play.under)),
     )
-    return _act(hand, role, len(cards)) if left else _finish(hand)
+    if not left:
+        return _finish(hand)
+    return _carry_out_role(hand, role, len(cards))
 
 
 def _left_after(hand: Hand, cards: tuple[Card, ...]) -> tuple[Card, ...]:
-    """What the seat on turn would still hold, if it may play these."""
+    """What the seat on turn would hold after playing these. It raises if they may not be played."""
     left = list(hand.held[hand.turn])
     for card in cards:
         if card not in left:
@@ -75,21 +82,25 @@ def _left_after(hand: Hand, cards: tuple[Card, ...]) -> tuple[Card, ...]:
     return tuple(left)
 
 
-def _act(hand: Hand, role: Role, count: int) -> Hand:
+def _carry_out_role(hand: Hand, role: Role, count: int) -> Hand:
     """Do what `count` cards of this role do, and hand the turn on."""
     seat, others = hand.turn, len(hand.held) - 1
     if role.cancels and hand.penalty:
-        hand = _note(replace(hand, penalty=0), Event(Act.CANCELLED, seat, count=hand.penalty))
+        hand = _logged(replace(hand, penalty=0), Event(Act.CANCELLED, seat, count=hand.penalty))
     if role.reverses and others > 1 and count % 2:
-        hand = _note(replace(hand, direction=-hand.direction), Event(Act.REVERSED, seat))
+        hand = _logged(replace(hand, direction=-hand.direction), Event(Act.REVERSED, seat))
     if role.draws:
         hand = _next_turn(replace(hand, penalty=hand.penalty + role.draws * count))
-        return hand if hand.top in hand.chart(seat).answers else _next_turn(_pay_penalty(hand))
+        if hand.top in hand.chart(seat).answers:
+            return hand
+        # No card could answer this penalty, so the next player takes it without being asked.
+        return _next_turn(_pay_penalty(hand))
     if role.again:
-        return _note(replace(hand, turn_number=hand.turn_number + 1), Event(Act.WENT_AGAIN, seat))
+        return _logged(replace(hand, turn_number=hand.turn_number + 1), Event(Act.WENT_AGAIN, seat))
     hand = _next_turn(hand)
-    for _ in range(min(count, others) if role.skips else 0):
-        hand = _next_turn(_note(hand, Event(Act.SKIPPED, hand.turn)))
+    if role.skips:
+        for _ in range(min(count, others)):
+            hand = _next_turn(_logged(hand, Event(Act.SKIPPED, hand.turn)))
     return hand
 
 
@@ -107,12 +118,14 @@ def _draw(hand: Hand) -> Hand:
         hand, more = _take(hand, seat, 1)
         drawn += more
     drew = Event(Act.DREW, seat, hand.top, hand.suit, len(drawn))
-    hand = replace(hand, fresh=_with(hand.fresh, seat, drawn), log=(*hand.log, drew))
+    hand = replace(hand, fresh=_with_item(hand.fresh, seat, drawn), log=(*hand.log, drew))
     if not only_one:
         return hand
     if hand.fits(drawn[0]):
         return replace(hand, must_play=drawn[0])
-    return _keep(hand) if hand.rules.draw_and_pass else _next_turn(hand)
+    if hand.rules.draw_and_pass:
+        return _keep(hand)
+    return _next_turn(hand)
 
 
 def _pass(hand: Hand) -> Hand:
@@ -122,15 +135,15 @@ def _pass(hand: Hand) -> Hand:
 
 
 def _keep(hand: Hand) -> Hand:
-    return _next_turn(_note(hand, Event(Act.KEPT, hand.turn)))
+    """End the turn of a seat that keeps the card that it drew."""
+    return _next_turn(_logged(hand, Event(Act.KEPT, hand.turn)))
 
 
 def _call(hand: Hand, seat: int) -> Hand:
     if not hand.may_call(seat):
         raise IllegalMove(Fault.NOTHING_TO_CALL)
-    exposed = None if hand.exposed == seat else hand.exposed
-    hand = replace(hand, called=hand.called | {seat}, exposed=exposed)
-    return _note(hand, Event(Act.CALLED, seat))
+    hand = replace(hand, called=hand.called | {seat}, exposed=_exposed_but_for(hand, seat))
+    return _logged(hand, Event(Act.CALLED, seat))
 
 
 def _catch(hand: Hand, catcher: int) -> Hand:
@@ -138,16 +151,19 @@ def _catch(hand: Hand, catcher: int) -> Hand:
     if seat is None or seat == catcher:
         raise IllegalMove(Fault.NOBODY_TO_CATCH)
     hand, drawn = _take(replace(hand, exposed=None), seat, CATCH_PENALTY)
-    return _note(hand, Event(Act.CAUGHT, seat, count=len(drawn), by=catcher))
+    return _logged(hand, Event(Act.CAUGHT, seat, count=len(drawn), by=catcher))
 
 
 def _pay_penalty(hand: Hand) -> Hand:
     hand, drawn = _take(replace(hand, penalty=0), hand.turn, hand.penalty)
-    return _note(hand, Event(Act.TOOK, hand.turn, count=len(drawn)))
+    return _logged(hand, Event(Act.TOOK, hand.turn, count=len(drawn)))
 
 
 def _take(hand: Hand, seat: int, count: int) -> tuple[Hand, tuple[Card, ...]]:
-    """Move up to `count` cards from the stock to a seat."""
+    """Move up to `count` cards from the stock to a seat, reshuffling if needed and allowed.
+
+    It returns the new position and the cards that were moved.
+    """
     drawn, stock = hand.stock[:count], hand.stock[count:]
     if len(drawn) < count and hand.can_reshuffle:
         under = list(hand.discards[:-1])
@@ -155,27 +171,34 @@ def _take(hand: Hand, seat: int, count: int) -> tuple[Hand, tuple[Card, ...]]:
         short = count - len(drawn)
         drawn, stock = (*drawn, *under[:short]), tuple(under[short:])
         hand = replace(hand, discards=(hand.top,), reshuffles=hand.reshuffles + 1)
-        hand = _note(hand, Event(Act.RESHUFFLED, seat))
+        hand = _logged(hand, Event(Act.RESHUFFLED, seat))
     if not drawn:
         return hand, ()
     return replace(
         hand,
-        held=_with(hand.held, seat, in_order(hand.held[seat] + drawn)),
-        fresh=_with(hand.fresh, seat, drawn),
+        held=_with_item(hand.held, seat, in_order(hand.held[seat] + drawn)),
+        fresh=_with_item(hand.fresh, seat, drawn),
         stock=stock,
         called=hand.called - {seat},
-        exposed=None if hand.exposed == seat else hand.exposed,
+        exposed=_exposed_but_for(hand, seat),
     ), drawn
 
 
-def _pass_the_stuck(hand: Hand) -> Hand:
-    """With nothing to draw, find the next player who can play, or end the hand as blocked."""
+def _exposed_but_for(hand: Hand, seat: int) -> int | None:
+    """The seat that can be caught, once this seat has made itself safe."""
+    if hand.exposed == seat:
+        return None
+    return hand.exposed
+
+
+def _pass_stuck_seats(hand: Hand) -> Hand:
+    """Pass each seat that can neither play nor draw. If all are stuck, the hand is blocked."""
     while not hand.outcome and hand.exhausted and not hand.playable(hand.turn):
         hand = replace(hand, move_number=hand.move_number + 1)
         if hand.penalty:
             hand = _next_turn(_pay_penalty(hand))
         elif any(hand.playable(seat) for seat in range(len(hand.held))):
-            hand = _next_turn(_note(hand, Event(Act.PASSED, hand.turn, hand.top, hand.suit)))
+            hand = _next_turn(_logged(hand, Event(Act.PASSED, hand.turn, hand.top, hand.suit)))
         else:
             hand = _finish(hand)
     return hand
@@ -187,15 +210,16 @@ def _next_turn(hand: Hand) -> Hand:
 
 
 def _finish(hand: Hand) -> Hand:
+    """End the hand, and score it."""
     outcome = score_hand(hand.held, [hand.chart(seat) for seat in range(len(hand.held))])
     if outcome.blocked:
         outcome = hand.rules.scoring().blocked_outcome(outcome.left)
     return replace(hand, outcome=outcome, penalty=0, exposed=None, turn_number=hand.turn_number + 1)
 
 
-def _note(hand: Hand, event: Event) -> Hand:
+def _logged(hand: Hand, event: Event) -> Hand:
     return replace(hand, log=(*hand.log, event))
 
 
-def _with(items: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:
+def _with_item(items: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:
     return (*items[:seat], item, *items[seat + 1 :])

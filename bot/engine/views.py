@@ -1,4 +1,4 @@
-"""The only ways in which a hand leaves the engine: to everyone, or to one seat."""
+"""What everyone may see of a hand, and what one seat may. Nothing else leaves the engine."""
 
 from dataclasses import dataclass, replace
 
@@ -14,12 +14,14 @@ from bot.engine.several import Several
 
 @dataclass(frozen=True, slots=True)
 class PublicView:
+    """What the whole table can see. Fields that `Hand` also has mean the same here."""
+
     rules: Rules
     top: Card
-    suit: Suit | None  # to follow; there is none only once a joker has ended the hand
+    suit: Suit | None  # The suit to follow. It is None only if a joker ended the hand.
     named: Suit | None
     discards: tuple[Card, ...]
-    counts: tuple[int, ...]
+    counts: tuple[int, ...]  # How many cards each seat holds.
     stock: int
     reshuffles: int
     turn: int
@@ -31,12 +33,14 @@ class PublicView:
     turn_number: int
     log: tuple[Event, ...]
     outcome: Outcome | None
-    shown: tuple[tuple[Card, ...], ...]  # everyone's cards, once the hand is over
-    numbers: tuple[int, ...] = ()  # each seat's in Countdown, as this hand was dealt
+    shown: tuple[tuple[Card, ...], ...]  # Everyone's cards, once the hand is over.
+    numbers: tuple[int, ...] = ()
 
     def number_of(self, seat: int) -> int:
         """A seat's number in this hand, or 0 if the way of scoring gives seats no numbers."""
-        return self.numbers[seat] if self.numbers else 0
+        if self.numbers:
+            return self.numbers[seat]
+        return 0
 
     def chart(self, seat: int) -> Chart:
         return self.rules.chart(self.number_of(seat))
@@ -44,13 +48,17 @@ class PublicView:
     @property
     def answers(self) -> tuple[Card, ...]:
         """The cards of the deck that would answer the pending penalty, held or not."""
+        if not self.penalty:
+            return ()
         chart = self.chart(self.turn)
-        cards = chart.answers.get(self.top, ()) if self.penalty else ()
+        cards = chart.answers.get(self.top, ())
         return in_order(c for c in cards if chart.fits(c, self.top, self.named, self.penalty))
 
 
 @dataclass(frozen=True, slots=True)
 class SeatView:
+    """What one seat can see, and what it may do now."""
+
     public: PublicView
     seat: int
     cards: tuple[Card, ...]
@@ -60,7 +68,7 @@ class SeatView:
     may_draw: bool
     may_call: bool
     may_pass: bool = False
-    several: tuple[Several, ...] = ()  # what may be played together now
+    several: tuple[Several, ...] = ()  # The cards that may be played together now.
     sheet: Sheet | None = None
 
     @property
@@ -69,18 +77,25 @@ class SeatView:
 
     @property
     def barred(self) -> bool:
-        """The seat holds one card, and may not go out on it."""
+        """Whether the seat holds just one card, and may not go out on it."""
         return len(self.cards) == 1 and self.cards[0] in self.chart.barred
 
     @property
     def fresh_cause(self) -> Event | None:
-        """The DREW, TOOK or CAUGHT that brought `fresh`. A TOOK is given the card that did it."""
+        """The event that brought the seat its `fresh` cards: a DREW, a TOOK or a CAUGHT.
+
+        A TOOK is returned with its `card` set to the card that gave the penalty.
+        """
+        if not self.fresh:
+            return None
         cause = top = None
-        for event in self.public.log if self.fresh else ():
+        for event in self.public.log:
             if event.act is Act.PLAYED:
                 top = event.card
             elif event.seat == self.seat and event.taken:
-                cause = replace(event, card=top) if event.act is Act.TOOK else event
+                cause = event
+                if event.act is Act.TOOK:
+                    cause = replace(event, card=top)
         return cause
 
     def role(self, card: Card) -> Role:
@@ -94,37 +109,50 @@ class SeatView:
         return card in self.chart.wild and len(self.cards) > count
 
     def suit_counts(self) -> dict[Suit, int]:
-        """The cards held in each suit. Wild cards fit anything, so they count in none."""
+        """How many cards are held in each suit. Wild cards fit anything, so they count in none."""
         wild = self.chart.wild
         suits = [card.suit for card in self.cards if card not in wild]
         return {suit: suits.count(suit) for suit in Suit}
 
     def moves(self) -> list[TurnMove]:
         """Every legal way to go on with the turn."""
-        plays = [Play(card) for card in self.playable] + [
-            Play(top, None, cards[:n] + cards[n + 1 :])
-            for several in self.several
-            for cards in several.choices()
-            for n, top in enumerate(cards)
-            if top not in cards[:n]
-        ]
         moves: list[TurnMove] = []
-        for play in plays:
-            names = self.names_suit(play.card, len(play.cards))
-            moves += [Play(play.card, suit, play.under) for suit in Suit] if names else [play]
-        return moves + [Draw()] * self.may_draw + [Pass()] * self.may_pass
+        for play in self._plays_without_suits():
+            if self.names_suit(play.card, len(play.cards)):
+                moves += [Play(play.card, suit, play.under) for suit in Suit]
+            else:
+                moves.append(play)
+        if self.may_draw:
+            moves.append(Draw())
+        if self.may_pass:
+            moves.append(Pass())
+        return moves
+
+    def _plays_without_suits(self) -> list[Play]:
+        """Each playable card alone, and each set of cards with each different one on top."""
+        plays = [Play(card) for card in self.playable]
+        for several in self.several:
+            for cards in several.choices():
+                for top in dict.fromkeys(cards):
+                    under = list(cards)
+                    under.remove(top)
+                    plays.append(Play(top, None, tuple(under)))
+        return plays
 
 
 @dataclass(frozen=True, slots=True)
 class Decision:
     """A move that a seat made, and what it could see when it did."""
 
-    ordinal: int  # among everyone's plays, draws and passes in the hand, from 1
+    ordinal: int  # Its place among everyone's plays, draws and passes in the hand, from 1.
     view: SeatView
     move: TurnMove
 
 
 def public_view(hand: Hand) -> PublicView:
+    shown: tuple[tuple[Card, ...], ...] = ()
+    if hand.outcome:
+        shown = hand.held
     return PublicView(
         rules=hand.rules,
         top=hand.top,
@@ -143,23 +171,27 @@ def public_view(hand: Hand) -> PublicView:
         turn_number=hand.turn_number,
         log=hand.log,
         outcome=hand.outcome,
-        shown=hand.held if hand.outcome else (),
+        shown=shown,
         numbers=hand.numbers,
     )
 
 
 def seat_view(hand: Hand, seat: int, sheet: Sheet | None = None) -> SeatView:
     on_turn = seat == hand.turn and not hand.outcome
+    playable: tuple[Card, ...] = ()
+    several: tuple[Several, ...] = ()
+    if on_turn:
+        playable, several = hand.playable(seat), hand.several()
     return SeatView(
         public=public_view(hand),
         seat=seat,
         cards=hand.held[seat],
         fresh=hand.fresh[seat],
         on_turn=on_turn,
-        playable=hand.playable(seat) if on_turn else (),
+        playable=playable,
         may_draw=on_turn and hand.may_draw(),
         may_call=hand.may_call(seat),
         may_pass=on_turn and hand.may_pass(),
-        several=hand.several() if on_turn else (),
+        several=several,
         sheet=sheet,
     )

@@ -1,6 +1,7 @@
 """Sets of cards as integers, which the search can test and change in one operation.
 
-Bits rise with rank, so the top bit of a set is a high card. A second deck lies above the first.
+Each card has a bit, and higher ranks have higher bits. A second deck's bits lie above the first's.
+A single card's `bit_length()` serves as its index in the lookup tables here.
 """
 
 from collections.abc import Callable, Iterable
@@ -8,12 +9,13 @@ from functools import lru_cache
 
 from bot.engine.cards import Card, Rank, Suit
 from bot.engine.chart import Chart
-from bot.engine.roles import Role
+from bot.engine.roles import PLAIN, WILD, Role
 from bot.engine.rules import JOKERS_A_DECK
 from bot.engine.views import PublicView
 
 _DECK = (*(Card(rank + suit) for rank in Rank for suit in Suit), *[Card.JOKER] * JOKERS_A_DECK)
 CARDS = _DECK * 2
+# For each card, the set of all its copies.
 COPIES = {card: sum(1 << n for n, other in enumerate(CARDS) if other is card) for card in Card}
 
 
@@ -23,7 +25,7 @@ def where(test: Callable[[Card], bool]) -> int:
 
 
 def pack(cards: Iterable[Card], taken: int = 0) -> int:
-    """One bit for each card: the lowest of its copies that is not taken."""
+    """The cards as a set. Each gets the lowest bit of its copies that is not in `taken`."""
     packed = 0
     for card in cards:
         free = COPIES[card] & ~(packed | taken)
@@ -32,6 +34,7 @@ def pack(cards: Iterable[Card], taken: int = 0) -> int:
 
 
 def split(cards: int) -> list[int]:
+    """A set's cards one by one, each as a single bit."""
     return [1 << place for place in range(cards.bit_length()) if cards >> place & 1]
 
 
@@ -40,6 +43,7 @@ def card_of(bit: int) -> Card:
 
 
 def all_in_play(public: PublicView) -> int:
+    """Every card that this hand was dealt from."""
     return pack(public.rules.chart().deck * public.rules.decks_used(len(public.counts)))
 
 
@@ -50,17 +54,20 @@ def _suit(suit: Suit | None) -> int:
 ANY = (1 << len(CARDS)) - 1
 SUITS = {suit: _suit(suit) for suit in Suit}
 
-# A "lead" is what must be followed: the top card's bit length, or one of these for a named suit.
+# A "lead" is a number for what must be followed. It is the top card's index, or else one of these
+# numbers if a suit was named.
 NAMED = {suit: len(CARDS) + n for n, suit in enumerate(Suit, 1)}
 SUIT_OF_LEAD = (0, *(_suit(card.suit) for card in CARDS), *SUITS.values())
 
 
 def lead_of(top: Card, named: Suit | None) -> int:
-    return NAMED[named] if named else CARDS.index(top) + 1
+    if named:
+        return NAMED[named]
+    return CARDS.index(top) + 1
 
 
 class BitChart:
-    """A seat's chart in bit sets. Its tuples go by a card's bit length, and `follows` by lead."""
+    """A seat's `Chart` as bit sets. `follows` is indexed by lead, and other tuples by card."""
 
     def __init__(self, chart: Chart) -> None:
         def following(top: Card, named: Suit | None = None, penalty: int = 0) -> int:
@@ -69,21 +76,30 @@ class BitChart:
         def alike(first: Card) -> int:
             return where(lambda card: chart.go_together(first, card))
 
+        def answering(top: Card) -> int:
+            if top not in chart.answers:
+                return 0
+            return following(top, penalty=1)
+
         def effect(role: Role) -> Role | None:
-            return None if role in (Role(), Role(wild=True)) else role
+            """The role, or None if it does nothing once the card is down."""
+            if role in (PLAIN, WILD):
+                return None
+            return role
 
         roles = chart.roles
         self.wild = where(chart.wild.__contains__)
-        self.tame = ANY ^ self.wild
+        self.tame = ANY ^ self.wild  # The cards that are not wild.
         self.barred = where(chart.barred.__contains__)
         self.attacks = where(lambda card: roles[card].costs_turn or roles[card].again)
-        self.follows = (*_each(following), *(following(Card.JOKER, suit) for suit in Suit))
-        self.answers = _each(lambda top: following(top, None, 1) if top in chart.answers else 0)
-        self.alike = _each(alike)
-        self.points = _each(chart.points.__getitem__)
+        self.follows = (*_by_index(following), *(following(Card.JOKER, suit) for suit in Suit))
+        self.answers = _by_index(answering)
+        self.alike = _by_index(alike)
+        self.points = _by_index(chart.points.__getitem__)
         self.effects = (None, *(effect(roles[card]) for card in CARDS))
 
     def value(self, cards: int) -> int:
+        """What a set of cards is worth, in points."""
         total, points = 0, self.points
         while cards:
             length = cards.bit_length()
@@ -92,7 +108,8 @@ class BitChart:
         return total
 
 
-def _each(of_card: Callable[[Card], int]) -> tuple[int, ...]:
+def _by_index(of_card: Callable[[Card], int]) -> tuple[int, ...]:
+    """A lookup table with an entry for each card's index. No card has the index 0."""
     return 0, *tuple(map(of_card, _DECK)) * 2
 
 

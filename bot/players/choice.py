@@ -1,4 +1,4 @@
-"""A level, a seat's view and a seed give a move."""
+"""Choosing a computer player's move."""
 
 from random import Random
 
@@ -11,7 +11,10 @@ from bot.players.normal import advise
 
 
 def choose(level: Level, view: SeatView, seed: int) -> TurnMove:
-    """Always the same move for the same arguments. Expert blocks while it searches."""
+    """The move that a level makes for the seat on turn. Expert blocks while it searches.
+
+    The same arguments always give the same move.
+    """
     match level:
         case Level.EASY:
             return any_card(view, Random(seed))

@@ -10,6 +10,8 @@ from bot.engine.views import SeatView
 def any_card(view: SeatView, rng: Random) -> Play | Draw:
     if not view.playable:
         return Draw()
-    # The card comes first, or a wild card's four suits would make it four times as likely.
+    # Pick a card and then a suit. Picking among moves would favour wild cards, which have four.
     card = rng.choice(view.playable)
-    return Play(card, rng.choice(list(Suit)) if view.names_suit(card) else None)
+    if view.names_suit(card):
+        return Play(card, rng.choice(list(Suit)))
+    return Play(card)

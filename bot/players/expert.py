@@ -11,17 +11,21 @@ from bot.players.normal import Reason, advise
 from bot.players.odds import Worth, hand_worth, match_worth
 from bot.players.playout import Plan, Playout
 
-STEPS = 22_000  # a count rather than a time, so that a seed always gives the same move
-ROUND = 25  # guesses between one weeding of the plans and the next
-CLEAR_GAP = 1.7  # standard errors behind the leader at which a plan is dropped
-# Many gaps are within the search's noise, so a move must beat Normal's by this much of a usual
-# hand's stake. Drawing by choice is dull to sit through, and needs twice as much.
+# The plays and draws that one search may simulate. It is a count rather than a time, so that a
+# seed always gives the same move.
+STEPS = 22_000
+# After this many guesses, any plan that is CLEAR_GAP standard errors behind the best is dropped.
+ROUND = 25
+CLEAR_GAP = 1.7
+# A move must beat Normal's by this share of what a usual hand is worth, since smaller gaps are
+# often noise. Drawing by choice is dull to sit through, so it needs twice the margin.
 MARGIN = 0.01
-HOARDING_MARGIN = 0.002  # where points do not count, hoarding is how hands are won
+# The margin is lower where Expert may hoard, because there drawing by choice often wins the hand.
+HOARDING_MARGIN = 0.002
 
 
 def search(view: SeatView, rng: Random) -> TurnMove:
-    """For the match, if the view has its sheet, and otherwise for the hand."""
+    """The move that best serves the match, or just the hand if the view has no score sheet."""
     advice = advise(view)
     if advice.reason is Reason.GO_OUT or len(view.moves()) == 1:
         return advice.move
@@ -31,7 +35,9 @@ def search(view: SeatView, rng: Random) -> TurnMove:
     else:
         worth = hand_worth(view.seat, len(view.public.counts))
     playout = Playout(view, rng.shuffle, hoards=hoards)
-    margin = HOARDING_MARGIN if hoards else MARGIN
+    margin = MARGIN
+    if hoards:
+        margin = HOARDING_MARGIN
     options = plans(view, advice.move)
     return best_plan(options, Guesser(view, rng), playout, worth, STEPS, margin).move
 
@@ -57,14 +63,17 @@ def best_plan(
     steps: int,
     margin: float = MARGIN,
 ) -> Plan:
-    """The first option, unless another beats it by the margin within so many playout `steps`."""
-    costs = {plan: margin * (2 if plan.move == Draw() else n > 0) for n, plan in enumerate(options)}
+    """The plan that does best in playouts of about `steps` plays and draws in all.
+
+    The first option is the default, which any other must beat by the margin.
+    """
+    costs = _handicaps(options, margin)
     results: dict[Plan, list[float]] = {plan: [] for plan in costs}
     limit = playout.steps + steps
     while playout.steps < limit and len({plan.move for plan in results}) > 1:
         running = [(plan, won, costs[plan]) for plan, won in results.items()]
         for _ in range(ROUND):
-            # All plans meet the same guess, so much of its luck cancels between them.
+            # Every plan is played on the same guess, so that its luck favours none of them.
             hands, orders = guesser.deal()
             for plan, won, cost in running:
                 won.append(worth(playout.play(hands, orders, plan)) - cost)
@@ -75,23 +84,45 @@ def best_plan(
     return max(results, key=lambda plan: sum(results[plan]))
 
 
+def _handicaps(options: Iterable[Plan], margin: float) -> dict[Plan, float]:
+    """What is taken off each plan's results, to favour the first plan and to discourage drawing."""
+    handicaps = {}
+    for index, plan in enumerate(options):
+        if plan.move == Draw():
+            handicaps[plan] = 2 * margin
+        elif index == 0:
+            handicaps[plan] = 0.0
+        else:
+            handicaps[plan] = margin
+    return handicaps
+
+
 def plans(view: SeatView, first: TurnMove) -> list[Plan]:
-    """The openings that differ, beginning with this one."""
+    """The plans worth comparing, beginning with the move `first`.
+
+    Cards that can go together are tried singly and all at once, but in no number between.
+    """
     most = {1, *(several.most for several in view.several)}
     distinct: dict[object, Plan] = {}
     for move in (first, *view.moves()):
         if not isinstance(move, Play):
             distinct.setdefault(move, Plan(move))
         elif move is first or len(move.cards) in most:
-            # One wild card is as good as another.
-            top = (move.suit, view.role(move.card)) if move.suit else move.card
-            distinct.setdefault((top, len(move.cards)), Plan(move))
-    # One more card seldom changes anything, so a single draw undersells drawing.
-    may_draw_on = view.may_draw and not (view.public.penalty or view.public.rules.draw_and_pass)
-    return [*distinct.values(), *([Plan(Draw(), until_fit=True)] if may_draw_on else [])]
+            if move.suit:
+                # Wild cards with the same role are interchangeable, so one stands for them all.
+                key: object = move.suit, view.role(move.card), len(move.cards)
+            else:
+                key = move.card, len(move.cards)
+            distinct.setdefault(key, Plan(move))
+    found = list(distinct.values())
+    if view.may_draw and not view.public.penalty and not view.public.rules.draw_and_pass:
+        # Also try drawing until a card fits, since a single extra card seldom changes anything.
+        found.append(Plan(Draw(), until_fit=True))
+    return found
 
 
 def trails(won: Sequence[float], leader: Sequence[float], errors: float) -> bool:
     """Whether one plan is so many standard errors behind another, over the same guesses."""
-    # One more lost hand is allowed for, so that a few guesses that all agree prove nothing.
+    # One made-up guess on which they differ is added to the spread. Without it, a few guesses
+    # that happened to agree would have no spread at all, and any gap would look certain.
     return sum(leader) - sum(won) > errors * dist([*leader, 1], [*won, 0])

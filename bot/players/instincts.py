@@ -1,8 +1,11 @@
 """The instant choices made within a playout, on bit sets.
 
-Opponents choose much as Normal does. The searching seat also counts cards, because an option
-is only worth as much as the play that follows it. `plain` is the cards that fit and `tame` the
-cards held, both less wild ones. `weak` is the suits that the next player drew on.
+Opponents choose much as Normal does. The searching seat also counts cards, because a move can only
+be judged fairly if good play follows it. The arguments are all sets of cards:
+
+- `plain` is the held cards that fit and are not wild.
+- `tame` is all the held cards that are not wild.
+- `weak` is the suits on which the next player had to draw.
 """
 
 from bot.players.bits import CARDS, NAMED, SUIT_OF_LEAD
@@ -11,8 +14,9 @@ _NAMED = tuple((lead, SUIT_OF_LEAD[lead]) for lead in NAMED.values())
 
 
 def normal_card(plain: int, tame: int, weak: int) -> int:
-    """A suit that the next player drew on, then the longest suit, then the highest card."""
-    plain = plain & weak or plain
+    """The card that Normal would play: of a weak suit, then of a long one, then the highest."""
+    if plain & weak:
+        plain &= weak
     best = longest = 0
     while plain:
         length = plain.bit_length()
@@ -24,10 +28,13 @@ def normal_card(plain: int, tame: int, weak: int) -> int:
 
 
 def normal_suit(tame: int, weak: int) -> int:
-    """The longest suit, and of equals one that the next player drew on. It is given as a lead."""
+    """The lead of the suit that Normal would name: its longest, with a weak suit winning a tie."""
     best, most = 0, -1
     for lead, suit in _NAMED:
-        if (merit := 2 * (tame & suit).bit_count() + (weak & suit > 0)) > most:
+        merit = 2 * (tame & suit).bit_count()
+        if weak & suit:
+            merit += 1
+        if merit > most:
             best, most = lead, merit
     return best
 
@@ -45,16 +52,19 @@ def tightest_card(plain: int, unseen: int, follows: tuple[int, ...]) -> int:
 
 
 def tightest_suit(tame: int, unseen: int) -> int:
-    """Of the suits held, the one with the fewest cards unseen. It is given as a lead."""
+    """The lead of the suit with the fewest unseen cards. A suit that is held comes first."""
     best, fewest = 0, 2 * len(CARDS)
     for lead, suit in _NAMED:
-        if (followers := (unseen & suit).bit_count() + (0 if tame & suit else len(CARDS))) < fewest:
+        followers = (unseen & suit).bit_count()
+        if not tame & suit:
+            followers += len(CARDS)
+        if followers < fewest:
             best, fewest = lead, followers
     return best
 
 
 def should_keep_wild(hand: int, wild: int, hands: list[int]) -> bool:
-    """Until someone is close to going out, a player's only wild card is worth a few draws."""
+    """Whether to draw and keep one's only wild card. That pays until someone is nearly out."""
     if hand.bit_count() <= 3 or (hand & wild).bit_count() > 1:
         return False
     return min(map(int.bit_count, hands)) > 2

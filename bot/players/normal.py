@@ -1,4 +1,4 @@
-"""Normal play: table wisdom, with the reason that a hint gives for it."""
+"""Normal play: a few rules of thumb, and the reason that a hint gives for each move."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -9,109 +9,141 @@ from bot.players.reading import follower_drew
 
 
 class Reason(Enum):
-    """Each claims exactly what its comment says. A tame play is one that spends no wild card."""
+    """Why a move is advised. A reason is given only when its comment here is exactly true."""
 
-    GO_OUT = auto()  # it plays every card held
-    STUCK = auto()  # no card held fits
-    BARRED = auto()  # the one card held may not end the hand, whether or not it fits
-    TAKE_PENALTY = auto()  # a penalty is pending, and no card held may answer it
-    PASS_PENALTY = auto()  # it answers a penalty, and the next player faces a larger one
-    CANCEL_PENALTY = auto()  # it wipes out a pending penalty
-    SPEND_BARRED = auto()  # it could not end the hand; the only card held that could is kept
-    NAME_SUIT = auto()  # only wild cards are playable, and no suit held is longer than that named
-    SHED_SEVERAL = auto()  # it plays two or more cards at once
-    ONLY_CARD = auto()  # no other card is playable
-    KEEP_WILD = auto()  # every other playable card is wild, and there is one
-    ATTACK = auto()  # the next player is skipped, or faces a penalty
-    GO_AGAIN = auto()  # it gives another turn, and a card still held fits on it
-    STEER = auto()  # whoever must follow drew on the suit that it leaves
-    LONG_SUIT = auto()  # it leaves a suit still held, and no tame play leaves a longer one
-    SHED_HIGH = auto()  # points count; no playable tame card is worth more, and one is worth less
-    FITS = auto()  # only that it is playable: the choice is close
+    GO_OUT = auto()  # The move plays every card held.
+    STUCK = auto()  # No card held fits.
+    BARRED = auto()  # The one card held may not end the hand, whether or not it fits.
+    TAKE_PENALTY = auto()  # A penalty is pending, and no card held may answer it.
+    PASS_PENALTY = auto()  # The move answers a penalty, and the next player faces a larger one.
+    CANCEL_PENALTY = auto()  # The move wipes out a pending penalty.
+    SPEND_BARRED = auto()  # This card could not end the hand, and the only one that could is kept.
+    NAME_SUIT = auto()  # Only wild cards are playable, and the suit named is a longest one held.
+    SHED_SEVERAL = auto()  # The move plays two or more cards at once.
+    ONLY_CARD = auto()  # No other card is playable.
+    KEEP_WILD = auto()  # Other cards are playable, but they are all wild.
+    ATTACK = auto()  # The next player is skipped, or faces a penalty.
+    GO_AGAIN = auto()  # The card gives another turn, and a card still held fits on it.
+    STEER = auto()  # Whoever must follow had to draw on the suit that the move leaves.
+    LONG_SUIT = (
+        auto()
+    )  # The suit left is still held, and only a wild card could leave a longer one.
+    SHED_HIGH = (
+        auto()
+    )  # Points count, and of the playable cards that are not wild it is the highest.
+    FITS = auto()  # The card is playable, and the choice is close.
 
 
 @dataclass(frozen=True, slots=True)
 class Advice:
+    """A move, with the facts that a hint needs to explain it."""
+
     move: TurnMove
     reason: Reason
-    held: int  # the view's `suit_counts` of the suit that the move leaves, once it is made
-    next_drew: bool  # whoever must follow drew on that suit
-    call_first: bool = False  # the move leaves one card, and the last card can be called now
+    held: int  # How many cards are still held in the suit that the move leaves.
+    next_drew: bool  # Whether the player who must follow had to draw on that suit.
+    call_first: bool = False  # Whether the move leaves one card, which can be called beforehand.
 
 
 def advise(view: SeatView) -> Advice:
     """The move for a seat whose turn it is."""
     plays = [move for move in view.moves() if isinstance(move, Play)]
     if not plays:
-        stuck = Reason.BARRED if view.barred else Reason.STUCK
-        return Advice(Draw(), Reason.TAKE_PENALTY if view.public.penalty else stuck, 0, False)
-    play = plays[0] if len(plays) == 1 else max(plays, key=lambda play: _merit(view, play))
+        return Advice(Draw(), _reason_to_draw(view), held=0, next_drew=False)
+    play = plays[0]
+    if len(plays) > 1:
+        play = max(plays, key=lambda play: _merit(view, play))
     call_first = view.may_call and len(view.cards) - len(play.cards) == 1
-    reason = _reason_from_rules(view, play) or _reason_from_wisdom(view, play, plays)
+    reason = _obvious_reason(view, play) or _reason_from_merit(view, play, plays)
     return Advice(play, reason, held_after(view, play), follower_drew(view, play), call_first)
 
 
 def held_after(view: SeatView, play: Play) -> int:
-    """How many cards of the suit that it leaves would still be held."""
+    """How many cards would still be held in the suit that a play leaves, not counting wild ones."""
     if not play.leaves:
         return 0
-    spent = sum(card.suit is play.leaves and card not in view.chart.wild for card in play.cards)
-    return view.suit_counts()[play.leaves] - spent
+    of_suit = [card for card in play.cards if card.suit is play.leaves]
+    spent = [card for card in of_suit if card not in view.chart.wild]
+    return view.suit_counts()[play.leaves] - len(spent)
 
 
 def _merit(view: SeatView, play: Play) -> tuple[int, ...]:
+    """A sort key under which the best play is the highest. Earlier items matter more."""
     count, drew, held = len(play.cards), follower_drew(view, play), held_after(view, play)
-    first = count == len(view.cards), not _strands(view, play)
-    if view.role(play.card).wild:
-        return *first, False, -count, held, drew
-    return *first, True, count, _tempo(view, play), drew, held, view.points(play.card)
+    goes_out = count == len(view.cards)
+    can_still_go_out = not _spends_last_finisher(view, play)
+    saves_wild = not view.role(play.card).wild
+    first = goes_out, can_still_go_out, saves_wild
+    if saves_wild:
+        return *first, count, _turns_gained(view, play), drew, held, view.points(play.card)
+    return *first, -count, held, drew
 
 
 def _finishers(view: SeatView) -> int:
-    return sum(card not in view.chart.barred for card in view.cards)
+    """How many of the cards held would be allowed to end the hand."""
+    return len([card for card in view.cards if card not in view.chart.barred])
 
 
-def _strands(view: SeatView, play: Play) -> bool:
-    """It spends the last of the cards that could end the hand."""
+def _spends_last_finisher(view: SeatView, play: Play) -> bool:
+    """Whether a play uses up all the held cards that would be allowed to end the hand."""
     return play.card not in view.chart.barred and _finishers(view) == len(play.cards)
 
 
-def _tempo(view: SeatView, play: Play) -> int:
-    """Roughly the turns that it gains. Going again with nothing to follow loses one."""
+def _turns_gained(view: SeatView, play: Play) -> int:
+    """Roughly how many turns a play gains. Going again with nothing that fits loses one."""
     role = view.role(play.card)
-    if role.costs_turn or not role.again:
-        return role.draws + role.costs_turn
+    if role.costs_turn:
+        return role.draws + 1
+    if not role.again:
+        return 0
     left = list(view.cards)
     for card in play.cards:
         left.remove(card)
-    return 1 if any(view.chart.fits(card, play.card, None) for card in left) else -1
+    if any(view.chart.fits(card, play.card, None) for card in left):
+        return 1
+    return -1
 
 
-def _reason_from_rules(view: SeatView, play: Play) -> Reason | None:
+def _reason_to_draw(view: SeatView) -> Reason:
+    if view.public.penalty:
+        return Reason.TAKE_PENALTY
+    if view.barred:
+        return Reason.BARRED
+    return Reason.STUCK
+
+
+def _obvious_reason(view: SeatView, play: Play) -> Reason | None:
+    """The reason for a play, if it can be given without comparing the play with the others."""
     role = view.role(play.card)
     if len(play.cards) == len(view.cards):
         return Reason.GO_OUT
+    if view.public.penalty and role.cancels:
+        return Reason.CANCEL_PENALTY
     if view.public.penalty:
-        return Reason.CANCEL_PENALTY if role.cancels else Reason.PASS_PENALTY
+        return Reason.PASS_PENALTY
     if view.chart.wild.issuperset(view.playable):
         return Reason.NAME_SUIT
     if play.card in view.chart.barred and _finishers(view) == 1 and len(view.playable) > 1:
         return Reason.SPEND_BARRED
     if play.under:
         return Reason.SHED_SEVERAL
-    return Reason.ONLY_CARD if len(view.playable) == 1 else None
+    if len(view.playable) == 1:
+        return Reason.ONLY_CARD
+    return None
 
 
-def _reason_from_wisdom(view: SeatView, play: Play, plays: list[Play]) -> Reason:
-    """The first part of its merit that put the play ahead of another."""
+def _reason_from_merit(view: SeatView, play: Play, plays: list[Play]) -> Reason:
+    """The reason for a play, taken from the first item of `_merit` that put it ahead of another."""
     tame = [other for other in plays if not view.role(other.card).wild]
     if play not in tame:
         return Reason.FITS
-    if sum(card not in view.chart.wild for card in view.playable) == 1:
+    if len(set(view.playable) - view.chart.wild) == 1:
         return Reason.KEEP_WILD
-    if _tempo(view, play) > 0:
-        return Reason.ATTACK if view.role(play.card).costs_turn else Reason.GO_AGAIN
-    if follower_drew(view, play) > min(follower_drew(view, other) for other in tame):
+    if view.role(play.card).costs_turn:
+        return Reason.ATTACK
+    if _turns_gained(view, play) > 0:
+        return Reason.GO_AGAIN
+    if follower_drew(view, play) and not all(follower_drew(view, other) for other in tame):
         return Reason.STEER
     lengths = [held_after(view, other) for other in tame]
     points = [view.points(other.card) for other in tame]
@@ -121,4 +153,6 @@ def _reason_from_wisdom(view: SeatView, play: Play, plays: list[Play]) -> Reason
     obvious = highest and play.leaves is view.public.suit
     if held_after(view, play) == max(lengths) > min(lengths) and not obvious:
         return Reason.LONG_SUIT
-    return Reason.SHED_HIGH if highest else Reason.FITS
+    if highest:
+        return Reason.SHED_HIGH
+    return Reason.FITS

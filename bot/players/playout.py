@@ -1,8 +1,8 @@
 """The rest of a hand, played on bit sets.
 
-What each card is and does comes from the chart. The order of a turn repeats the engine's, for
-speed alone, and a property test holds it to that. Everyone calls their last card, and nobody's
-choices depend on cards that they cannot see.
+What each card is and does comes from the chart. The order of a turn is a second copy of
+`bot.engine.turns`, written for speed, and a property test checks that the two agree. Everyone calls
+their last card, and nobody's choices depend on cards that they cannot see.
 """
 
 from collections.abc import Callable, Iterator
@@ -23,7 +23,8 @@ from bot.players.instincts import (
 )
 from bot.players.reading import suits_drawn_on
 
-SHUFFLES = 47  # reused in turn, since a shuffle takes as long as a playout
+# Reshuffles take turns to use this many orders, since making one takes as long as a playout.
+SHUFFLES = 47
 
 # Who won a hand, if anyone, and how many points.
 Result = tuple[int | None, int]
@@ -31,10 +32,10 @@ Result = tuple[int | None, int]
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """How a playout opens. A draw is one by choice, or a penalty."""
+    """The searching seat's first move in a playout."""
 
     move: TurnMove
-    until_fit: bool = False  # go on drawing until a card comes that fits
+    until_fit: bool = False  # With a draw, go on drawing until a card comes that fits.
 
 
 class Playout:
@@ -43,13 +44,17 @@ class Playout:
     def __init__(
         self, view: SeatView, shuffle: Callable[[list[int]], None], *, hoards: bool = False
     ) -> None:
-        """A seat that `hoards` draws rather than spend a wild card: more wins, dearer losses."""
+        """With `hoards`, the seat draws rather than spend its only wild card too early."""
         public, rules = view.public, view.public.rules
         self._only_one = rules.draw_one or rules.draw_and_pass
         self._hoards = hoards and rules.draw_by_choice and not self._only_one
         seats = range(len(public.counts))
-        self.steps = 0  # plays and draws so far, over all playouts: a measure of the time taken
+        # The plays and draws so far, over all playouts. The search uses this in place of a clock.
+        self.steps = 0
         self._view = view
+        self._reshuffles_left = 0
+        if rules.reshuffle:
+            self._reshuffles_left = MAX_RESHUFFLES - public.reshuffles
         self._charts = [bits.bit_chart(public.chart(seat)) for seat in seats]
         self._deck = bits.all_in_play(public)
         self._shuffles = cycle(_shuffled(self._deck, shuffle) for _ in range(SHUFFLES))
@@ -59,7 +64,7 @@ class Playout:
         self._unplayed = self._deck ^ bits.pack(public.discards, mine)
         self._drawn_on = [sum(SUITS[s] for s in suits_drawn_on(public, seat)) for seat in seats]
 
-    # One long loop, because a call for each rule would multiply the cost of the search.
+    # This is one long loop, because a function call for each rule would slow the search badly.
     def play(  # noqa: C901
         self,
         hands: list[int],
@@ -67,7 +72,11 @@ class Playout:
         plan: Plan,
         record: list[TurnMove] | None = None,
     ) -> Result:
-        """A seat draws the first card left in its order. `record` gets all but forced draws."""
+        """Play the hand to its end from one guess, which `Guesser.deal` made.
+
+        A seat draws the first card in its order that is still in the stock. If `record` is given,
+        every move but a forced draw is appended to it.
+        """
         public, charts, me = self._view.public, self._charts, self._view.seat
         rules = public.rules
         only_one, hoards = self._only_one, self._hoards
@@ -75,41 +84,53 @@ class Playout:
         hands, drawn_on = hands[:], self._drawn_on[:]
         stock, draws = sum(orders[0]), list(map(iter, orders))
         players, turn, step, penalty = len(hands), me, public.direction, public.penalty
-        reshuffles = MAX_RESHUFFLES - public.reshuffles if rules.reshuffle else 0
+        reshuffles = self._reshuffles_left
         top, lead, unplayed, passes = self._top, self._lead, self._unplayed, 0
 
         chart, hand = charts[me], hands[me]
         follows, wild, tame, barred = chart.follows, chart.wild, chart.tame, chart.barred
         effects, attacks = chart.effects, chart.attacks
+        # The move that the seat on turn is about to make. It plays `card` on top of `under` and
+        # names the lead `named`, or else it draws `owed` cards.
         card = under = named = owed = 0
-        declines = False  # to play, though a card may fit
-        if isinstance(move := plan.move, Play):
+        declines = False  # Whether the searching seat opens by not playing, even if it could.
+        move = plan.move
+        if isinstance(move, Play):
             card = bits.pack([move.card])
-            under = bits.pack(move.under, card) if move.under else 0
-            named = NAMED[move.suit] if move.suit else 0
+            if move.under:
+                under = bits.pack(move.under, card)
+            if move.suit:
+                named = NAMED[move.suit]
         elif isinstance(move, Pass):
             turn = (turn + step) % players
         elif penalty or rules.draw_and_pass:
             declines = True
+        elif plan.until_fit:
+            owed = _draws_to_fit(orders[me], follows[lead])
         else:
-            owed = _draws_to_fit(orders[me], follows[lead]) if plan.until_fit else 1
+            owed = 1
         if record is not None and not card:
-            record += [move] * (owed or 1)
+            record += [move] * max(owed, 1)
 
         while True:
             self.steps += 1
+            # First, make the move that has been chosen.
             if card:
-                cards = card | under if under else card
+                cards = card
+                if under:
+                    cards |= under
                 hands[turn] = hand = hand ^ cards
                 if record is not None:
-                    record.append(_as_play(card, under, named if hand else 0))
+                    record.append(_as_play(card, under, named, goes_out=not hand))
                 if not hand:
                     return turn, sum(map(bits.BitChart.value, charts, hands))
                 unplayed ^= cards
                 top, lead = card, card.bit_length()
                 if role := effects[lead]:
                     count = cards.bit_count()
-                    penalty = (0 if role.cancels else penalty) + role.draws * count
+                    if role.cancels:
+                        penalty = 0
+                    penalty += role.draws * count
                     if role.reverses and count % 2:
                         step = -step
                     if role.again and not role.draws:
@@ -133,12 +154,16 @@ class Playout:
                     turn = (turn + step) % players
                 owed = penalty = 0
 
+            # Second, find what the seat now on turn can play, drawing if it must.
             if charts_differ:
                 chart = charts[turn]
                 follows, wild, tame, barred = chart.follows, chart.wild, chart.tame, chart.barred
             hand, fits, together = hands[turn], follows[lead], several
-            # A wild card is in `fits` unless it may not follow a named suit.
-            options = hand & (chart.answers[top.bit_length()] & (fits | tame) if penalty else fits)
+            if penalty:
+                # A wild answer must also be in `fits`, in case it may not follow a named suit.
+                options = hand & chart.answers[top.bit_length()] & (fits | tame)
+            else:
+                options = hand & fits
             if declines or (barred and hand & barred and hand.bit_count() == 1):
                 options, declines = 0, False
             if not options:
@@ -156,7 +181,10 @@ class Playout:
                 drawn = _first_left(draws[turn], stock)
                 stock ^= drawn
                 hand |= drawn
-                options = (drawn if only_one else hand) & fits
+                if only_one:
+                    options = drawn & fits
+                else:
+                    options = hand & fits
                 if options:
                     drawn_on[turn] |= SUIT_OF_LEAD[lead]
                     together = several and not only_one
@@ -173,11 +201,13 @@ class Playout:
                             turn = (turn + step) % players
                         continue
 
+            # Third, choose its move.
             if barred and options & barred and (hand & ~barred).bit_count() == 1:
-                options &= barred  # the one other card is kept to go out on
+                options &= barred  # Keep the only card that may end the hand.
             plain = options & tame
-            if attacks:
-                plain = plain & attacks or plain
+            if attacks and plain & attacks:
+                plain &= attacks
+            # `x & x - 1` is a set without its lowest card, and `x & -x` is that card alone.
             if plain and not plain & plain - 1:
                 card = plain
             elif turn != me:
@@ -202,15 +232,19 @@ class Playout:
             if together and plain:
                 under = hand & chart.alike[card.bit_length()] ^ card
                 if card & barred and hand == card | under:
-                    under &= under - 1
+                    under &= under - 1  # These cards may not end the hand, so one stays.
 
     def _reshuffle(self, hands: list[int], draws: list[Iterator[int]], top: int) -> int:
-        """A new stock of the discards under the top card, which all seats draw in one order."""
+        """Make a new stock of the discards under the top card, and return it.
+
+        This also replaces `draws`, so that all seats now draw in the same order.
+        """
         order = next(self._shuffles)
         draws[:] = [iter(order) for _ in hands]
         return self._deck - sum(hands) - top
 
     def _blocked(self, hands: list[int]) -> Result:
+        """The result of a hand that is blocked with these cards held."""
         left = tuple(map(bits.BitChart.value, self._charts, hands))
         outcome = self._view.public.rules.scoring().blocked_outcome(left)
         return outcome.winner, outcome.points
@@ -223,15 +257,23 @@ def _shuffled(cards: int, shuffle: Callable[[list[int]], None]) -> list[int]:
 
 
 def _first_left(order: Iterator[int], stock: int) -> int:
+    """The next card in a seat's order that no other seat has drawn from the stock."""
     while not (card := next(order) & stock):
         pass
     return card
 
 
 def _draws_to_fit(order: list[int], fits: int) -> int:
-    return next((n for n, card in enumerate(order, 1) if card & fits), len(order) or 1)
+    """How many draws it takes to reach a card that fits, or else to empty the stock."""
+    for count, card in enumerate(order, 1):
+        if card & fits:
+            return count
+    return max(len(order), 1)
 
 
-def _as_play(card: int, under: int, named: int) -> Play:
-    suit = next((suit for suit, lead in NAMED.items() if lead == named), None)
+def _as_play(card: int, under: int, named: int, *, goes_out: bool) -> Play:
+    """A play on bit sets as the engine's `Play`. A play that goes out names no suit."""
+    suit = None
+    if named and not goes_out:
+        suit = next(suit for suit, lead in NAMED.items() if lead == named)
     return Play(bits.card_of(card), suit, tuple(map(bits.card_of, bits.split(under))))

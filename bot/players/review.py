@@ -21,36 +21,40 @@ from bot.players.expert import best_plan, plans, trails
 from bot.players.guesses import Guesser
 from bot.players.normal import held_after
 from bot.players.odds import match_worth
-from bot.players.playout import Playout
+from bot.players.playout import Plan, Playout, Result
 from bot.players.reading import follower_drew
 
 MOST_MISTAKES = 3
-GUESSES = 600  # for the verdict on one decision
-RIVAL_STEPS = 25  # for each of those, to choose the other move: about one playout
-BUDGET = 250_000  # guesses times their cost, over a review, which bounds its time
-# A mistake passes both. Three standard errors, because a hand has many decisions to be unlucky in.
+# The most guesses at the hidden cards on which one decision's two moves are compared.
+GUESSES = 600
+# The search for the other move gets this many steps, or about one playout, for each such guess.
+RIVAL_STEPS = 25
+# The limit on a whole review's guesses, each weighted by its cost. This bounds the review's time.
+BUDGET = 250_000
+# A move is a mistake only if it trails by CLEAR_GAP standard errors and by LEAST_GAP of a win.
+# The first is high because a hand has many decisions, and one of them may trail by chance.
 CLEAR_GAP = 3.0
 LEAST_GAP = 0.05
 
 
 class Lesson(Enum):
-    """Why the other move is stronger. Each claims exactly what its comment says."""
+    """Why the other move is stronger. A lesson is given only when its comment is exactly true."""
 
-    GOES_OUT = auto()  # it plays every card held
-    PLAYS = auto()  # it plays a card, where the seat drew, passed or took a penalty
-    KEEPS_WILD = auto()  # the seat spent a wild card, and it spends none
-    WAITS = auto()  # it draws, passes or takes the penalty, where the seat played
-    SHEDS_MORE = auto()  # it plays more cards
-    ATTACKS = auto()  # it skips the next player or gives a penalty, and the move made did neither
-    STEERS = auto()  # whoever must follow drew on the suit it leaves; not so for the move made
-    LONGER_SUIT = auto()  # more cards are still held in the suit that it leaves
-    HARDER_TO_FOLLOW = auto()  # fewer of the cards that the seat could not see fit on it
-    WINS_MORE = auto()  # only that it won more of the playouts
+    GOES_OUT = auto()  # It plays every card held.
+    PLAYS = auto()  # It plays a card, where the seat drew, passed or took a penalty.
+    KEEPS_WILD = auto()  # It spends no wild card, where the seat spent one.
+    WAITS = auto()  # It draws, passes or takes the penalty, where the seat played.
+    SHEDS_MORE = auto()  # It plays more cards.
+    ATTACKS = auto()  # It skips the next player or gives a penalty, and the move made did neither.
+    STEERS = auto()  # It leaves a suit that the follower had drawn on, and the move made did not.
+    LONGER_SUIT = auto()  # More cards are still held in the suit that it leaves.
+    HARDER_TO_FOLLOW = auto()  # Fewer of the cards that the seat could not see fit on it.
+    WINS_MORE = auto()  # It won more of the playouts, for none of the reasons above.
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
-    """A move beside the best of the others. Chances are of winning the hand, from 0 to 1."""
+class Comparison:
+    """The move made and the best other one, with their chances of winning the hand, 0 to 1."""
 
     ordinal: int
     top: Card
@@ -59,28 +63,32 @@ class Verdict:
     other: TurnMove
     made_chance: float
     other_chance: float
-    lesson: Lesson | None  # only a mistake has one
+    lesson: Lesson | None  # This is None unless the move made was a mistake.
 
     @property
     def gap(self) -> float:
+        """How much more often the other move wins. It is negative if the move made is better."""
         return self.other_chance - self.made_chance
 
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    """The costliest mistakes first, or else the closest decision, or with no choice neither."""
+    """A seat's costliest mistakes, worst first.
 
-    mistakes: tuple[Verdict, ...] = ()
-    closest: Verdict | None = None
+    If it made none, `closest` is its closest decision. If it never had a choice, both are empty.
+    """
+
+    mistakes: tuple[Comparison, ...] = ()
+    closest: Comparison | None = None
 
 
 def review(decisions: Sequence[Decision]) -> Review:
-    """Always the same for the same decisions. It blocks for a second or two."""
+    """Judge one seat's decisions, which blocks for a second or two. The result never varies."""
     return summed_up(job() for job in jobs(decisions))
 
 
-def jobs(decisions: Sequence[Decision]) -> list[Callable[[], Verdict]]:
-    """One for each real choice. A long hand gets fewer guesses for each."""
+def jobs(decisions: Sequence[Decision]) -> list[Callable[[], Comparison]]:
+    """A function that judges each decision with a real choice. Long hands get fewer guesses."""
     choices = [
         each for each in decisions if len(plans(each.view, each.move)) > 1 and each.view.playable
     ]
@@ -89,39 +97,51 @@ def jobs(decisions: Sequence[Decision]) -> list[Callable[[], Verdict]]:
     return [partial(judge, each, min(GUESSES, ceil(BUDGET / cost))) for each in choices]
 
 
-def summed_up(verdicts: Iterable[Verdict]) -> Review:
-    ranked = sorted(verdicts, key=lambda verdict: -verdict.gap)
-    if mistakes := [verdict for verdict in ranked if verdict.lesson]:
+def summed_up(comparisons: Iterable[Comparison]) -> Review:
+    """The review that the comparisons of a seat's decisions add up to."""
+    ranked = sorted(comparisons, key=lambda comparison: -comparison.gap)
+    if mistakes := [comparison for comparison in ranked if comparison.lesson]:
         return Review(tuple(mistakes[:MOST_MISTAKES]))
-    return Review(closest=min(ranked, key=lambda verdict: abs(verdict.gap), default=None))
+    return Review(closest=min(ranked, key=lambda comparison: abs(comparison.gap), default=None))
 
 
-def judge(decision: Decision, guesses: int) -> Verdict:
+def judge(decision: Decision, guesses: int) -> Comparison:
+    """Compare the move made with the best other one, over so many guesses at the hidden cards."""
     view, made, rng = decision.view, decision.move, Random(decision.ordinal)
     public = view.public
-    # Hoarding cards wins hands and loses matches, so the points must favour the other move too.
-    level = Sheet.blank(public.rules, DEFAULT_TARGET, len(public.counts))
-    worth = match_worth(public.rules, level, view.seat)
+    # The other move must also be better for a match at level scores. Otherwise a review would
+    # advise hoarding cards, which wins hands but loses matches.
+    level_scores = Sheet.blank(public.rules, DEFAULT_TARGET, len(public.counts))
+    worth = match_worth(public.rules, level_scores, view.seat)
     options = plans(view, made)
     guesser, playout = Guesser(view, rng), Playout(view, rng.shuffle)
     others = (plan for plan in options if plan.move != made)
     rival = best_plan(others, guesser, playout, worth, guesses * RIVAL_STEPS)
 
-    # The best of several noisy figures flatters itself, so the verdict rests on fresh guesses.
+    # Compare on fresh guesses, because the rival was picked partly for its luck on the old ones.
     deals = [guesser.deal() for _ in range(guesses)]
-    other, *ways = (
-        [playout.play(hands, orders, plan) for hands, orders in deals]
-        for plan in (rival, *(plan for plan in options if plan.move == made))
-    )
-    own = max(ways, key=lambda results: sum(winner == view.seat for winner, _ in results))
-    won, other_won = ([float(winner == view.seat) for winner, _ in each] for each in (own, other))
+
+    def played_out(plan: Plan) -> list[Result]:
+        return [playout.play(hands, orders, plan) for hands, orders in deals]
+
+    def wins(results: list[Result]) -> list[float]:
+        """For each result, 1 if the seat won the hand and 0 if not."""
+        return [1.0 if winner == view.seat else 0.0 for winner, _ in results]
+
+    other = played_out(rival)
+    # A draw has two plans, one card or until one fits. The seat gets the credit of the better.
+    own_plans = [played_out(plan) for plan in options if plan.move == made]
+    own = max(own_plans, key=lambda results: sum(wins(results)))
+    won, other_won = wins(own), wins(other)
     mistake = (
         trails(won, other_won, CLEAR_GAP)
         and fmean(other_won) - fmean(won) >= LEAST_GAP
         and sum(map(worth, other)) > sum(map(worth, own))
     )
-    why = lesson(view, made, rival.move) if mistake else None
-    return Verdict(
+    why = None
+    if mistake:
+        why = lesson(view, made, rival.move)
+    return Comparison(
         decision.ordinal,
         public.top,
         public.named,
@@ -134,6 +154,7 @@ def judge(decision: Decision, guesses: int) -> Verdict:
 
 
 def lesson(view: SeatView, made: TurnMove, other: TurnMove) -> Lesson:
+    """The plainest true reason why the other move is stronger than the one made."""
     if isinstance(other, Play) and len(other.cards) == len(view.cards):
         return Lesson.GOES_OUT
     if not isinstance(made, Play):
@@ -149,10 +170,14 @@ def lesson(view: SeatView, made: TurnMove, other: TurnMove) -> Lesson:
         Lesson.LONGER_SUIT: lambda play: held_after(view, play),
         Lesson.HARDER_TO_FOLLOW: lambda play: -_unseen_followers(view, play),
     }
-    return next((why for why, of in measures.items() if of(other) > of(made)), Lesson.WINS_MORE)
+    for why, measure in measures.items():
+        if measure(other) > measure(made):
+            return why
+    return Lesson.WINS_MORE
 
 
 def _unseen_followers(view: SeatView, play: Play) -> int:
+    """How many of the cards that the seat cannot see would fit after this play."""
     public = view.public
     unseen = bits.all_in_play(public) ^ bits.pack(view.cards + public.discards)
     follows = bits.bit_chart(public.rules.chart()).follows[bits.lead_of(play.card, play.suit)]

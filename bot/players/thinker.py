@@ -1,4 +1,4 @@
-"""Moves and reviews for the event loop, which must never wait for a search."""
+"""Runs Expert's searches and reviews in worker processes, so that they never block the bot."""
 
 import asyncio
 import logging
@@ -12,26 +12,32 @@ from bot.engine.views import Decision, SeatView
 from bot.players.choice import choose
 from bot.players.levels import Level
 from bot.players.normal import advise
-from bot.players.review import Review, Verdict, jobs, summed_up
+from bot.players.review import Comparison, Review, jobs, summed_up
 from bot.players.worker import Pool, start_pool
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-Replay = Callable[[], Sequence[Decision]]  # such as a partial of `bot.engine.replay.decisions`
+# A function that gives the decisions to review, such as a partial of `bot.engine.replay.decisions`.
+Replay = Callable[[], Sequence[Decision]]
 
-PATIENCE = 2.0  # seconds
-HUNG = 5.0  # seconds for which a job may run on, after it was given up
-QUEUE_PER_WORKER = 8  # about as many searches as a worker can finish within PATIENCE
+# The seconds that a move waits for Expert's search before Normal's move is played instead.
+PATIENCE = 2.0
+# The seconds that a job may run on once nobody waits for it. Then its worker counts as hung.
+HUNG = 5.0
+# The most searches that may be waiting or running for each worker. It can finish about this many
+# within PATIENCE.
+QUEUE_PER_WORKER = 8
 
 
 class Thinker:
-    """Expert searches in other processes, and plays Normal's move whenever they fail it."""
+    """Chooses computers' moves. If Expert's search is busy, late or fails, it plays as Normal."""
 
     def __init__(self, workers: int = 1) -> None:
         self._workers = workers
         self._pool: Pool | None = None
-        # Jobs wait here and not in the pool, which cannot be killed cleanly once one is withdrawn.
+        # Jobs queue on this and not in the pool, because a pool cannot be killed cleanly once one
+        # of its queued jobs has been cancelled.
         self._free_workers = asyncio.Semaphore(workers)
         self._searches = 0
         self._idle = asyncio.Event()
@@ -40,10 +46,11 @@ class Thinker:
     async def choose(
         self, level: Level, view: SeatView, seed: int, patience: float | None = None
     ) -> TurnMove:
-        """Answers within `patience` seconds; with none left, at once and as Normal would."""
+        """A level's move, within `patience` seconds. With no time, Expert plays as Normal."""
         if level is not Level.EXPERT:
             return choose(level, view, seed)
-        patience = PATIENCE if patience is None else patience
+        if patience is None:
+            patience = PATIENCE
         if not self._workers or patience <= 0 or len(view.moves()) == 1:
             return advise(view).move
         if self._searches >= self._workers * QUEUE_PER_WORKER:
@@ -60,38 +67,46 @@ class Thinker:
                 self._idle.set()
 
     async def review(self, replay: Replay) -> Review:
-        """A live move waits for one decision at the most."""
+        """Review a hand, one decision at a time, so that a live move waits for one at most."""
         async with self._reviewing:
-            to_judge = await self._behind_moves(partial(_jobs_of, replay))
-            return summed_up([await self._behind_moves(job) for job in to_judge])
+            to_judge = await self._run_when_idle(partial(_jobs_of, replay))
+            return summed_up([await self._run_when_idle(job) for job in to_judge])
 
     def close(self) -> None:
-        """Kill the workers. No other is started after this."""
+        """Kill the workers, and start no new ones after this."""
         self._workers = 0
-        self._retire(self._pool)
+        self._discard_pool(self._pool)
 
-    async def _behind_moves(self, job: Callable[[], T]) -> T:
-        """In a worker if there is one, because a busy thread slows the event loop too."""
+    async def _run_when_idle(self, job: Callable[[], T]) -> T:
+        """Run a job once no live move is being searched.
+
+        It uses a thread only if no worker answers, because a busy thread slows the event loop.
+        """
         while self._searches:
             await self._idle.wait()
-        answer = await self._run(job, HUNG, "using a thread") if self._workers else None
-        return await asyncio.to_thread(job) if answer is None else answer
+        if self._workers:
+            answer = await self._run(job, HUNG, "using a thread")
+            if answer is not None:
+                return answer
+        return await asyncio.to_thread(job)
 
     async def _run(self, job: Callable[[], T], patience: float, instead: str) -> T | None:
-        """A worker's answer, or None once the log has said why there is none."""
+        """Run a job in a worker. If that fails, log why and what happens `instead`; give None."""
         try:
             async with asyncio.timeout(patience):
                 return await self._in_worker(job)
         except TimeoutError:
             log.warning("Search was late; %s", instead)
         except (BrokenExecutor, OSError) as error:
-            if self._workers:  # or else `close` ended it
+            # With no workers, `close` ended the job, which is no crash.
+            if self._workers:
                 log.warning("Search crashed (%r); %s", error, instead)
         except Exception:
             log.exception("Search failed; %s", instead)
         return None
 
     async def _in_worker(self, job: Callable[[], T]) -> T:
+        """Wait for a free worker and run a job in it, starting the pool if there is none."""
         await self._free_workers.acquire()
         try:
             if not self._workers:
@@ -100,7 +115,7 @@ class Thinker:
             answer = asyncio.wrap_future(pool.submit(job))
         except Exception:
             self._free_workers.release()
-            self._retire(self._pool)
+            self._discard_pool(self._pool)
             raise
         answer.add_done_callback(partial(self._finished, pool))
         try:
@@ -110,21 +125,25 @@ class Thinker:
             raise
 
     def _finished(self, pool: Pool, answer: asyncio.Future[T]) -> None:
+        """Free a job's worker, and discard the pool if the job found it broken."""
         self._free_workers.release()
         if not answer.cancelled() and isinstance(answer.exception(), BrokenExecutor):
-            self._retire(pool)
+            self._discard_pool(pool)
 
     def _kill_if_hung(self, pool: Pool, answer: asyncio.Future[T]) -> None:
         if not answer.done() and self._pool is pool:
             log.warning("A search worker hung, and was killed")
-            self._retire(pool)
+            self._discard_pool(pool)
 
-    def _retire(self, pool: Pool | None) -> None:
-        # Every search in a crashed pool ends up here, perhaps after it has been replaced.
+    def _discard_pool(self, pool: Pool | None) -> None:
+        """Kill a pool if it is still the current one, so that the next job starts a new one.
+
+        Every job in a crashed pool calls this, and some do so after it has been replaced.
+        """
         if pool and pool is self._pool:
             self._pool = None
             pool.kill()
 
 
-def _jobs_of(replay: Replay) -> list[Callable[[], Verdict]]:
+def _jobs_of(replay: Replay) -> list[Callable[[], Comparison]]:
     return jobs(replay())

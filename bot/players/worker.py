@@ -1,4 +1,4 @@
-"""How a process that searches behaves towards the one that started it."""
+"""The worker processes that search: they run at low priority, and exit with their parent."""
 
 import multiprocessing
 import os
@@ -21,13 +21,13 @@ class Pool(ProcessPoolExecutor):
 
 
 def start_pool(workers: int | None) -> Pool:
-    """None is a worker for each core."""
-    # A fork would inherit the bot's sockets, database lock and threads.
-    return Pool(workers, multiprocessing.get_context("spawn"), _settle_in)
+    """Start a pool of so many workers, or of one for each core if `workers` is None."""
+    # Workers are spawned, since a fork would inherit the bot's sockets, database lock and threads.
+    return Pool(workers, multiprocessing.get_context("spawn"), _initialise_worker)
 
 
-def _settle_in() -> None:
-    # Ctrl+C reaches the whole process group, and stopping the pool is the parent's job.
+def _initialise_worker() -> None:
+    # Ignore Ctrl+C. It reaches the whole process group, and stopping the pool is the parent's job.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(NICENESS)
@@ -35,6 +35,6 @@ def _settle_in() -> None:
 
 
 def _exit_with(parent: BaseProcess) -> None:
-    """A killed parent never shuts its pool down, and the workers would wait for ever."""
+    """Exit this process when its parent ends, since a killed parent cannot shut its pool down."""
     parent.join()
     os._exit(0)

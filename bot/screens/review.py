@@ -2,7 +2,7 @@
 
 from bot.engine.moves import Draw, Play, TurnMove
 from bot.languages import N_, _, percent
-from bot.players.review import Lesson, Review, Verdict
+from bot.players.review import Comparison, Lesson, Review
 from bot.screens.layout import FELT, Layout, notice, panel, small, text
 from bot.screens.words import suit_name, written
 
@@ -42,30 +42,36 @@ def review_screen(review: Review, hand_number: int) -> Layout:
     )
 
 
-def _made(verdict: Verdict) -> str:
-    top = written(verdict.top) + (f" ({suit_name(verdict.named)})" if verdict.named else "")
-    fields = {"number": verdict.ordinal, "top": top}
-    if isinstance(verdict.made, Play):
+def _made(comparison: Comparison) -> str:
+    top = written(comparison.top) + (
+        f" ({suit_name(comparison.named)})" if comparison.named else ""
+    )
+    fields = {"number": comparison.ordinal, "top": top}
+    if isinstance(comparison.made, Play):
         return _(
-            "**Move {number}**, on {top} you played {move}.", move=_move(verdict.made), **fields
+            "**Move {number}**, on {top} you played {move}.", move=_move(comparison.made), **fields
         )
-    if isinstance(verdict.made, Draw):
+    if isinstance(comparison.made, Draw):
         return _("**Move {number}**, on {top} you drew.", **fields)
     return _("**Move {number}**, on {top} you passed.", **fields)
 
 
-def _stronger(verdict: Verdict) -> str:
-    stronger = _("**{move}** was stronger: {yours} → {other} to win the hand.", **_chances(verdict))
-    return f"{stronger} {_(LESSONS[verdict.lesson or Lesson.WINS_MORE])}"
+def _stronger(comparison: Comparison) -> str:
+    stronger = _(
+        "**{move}** was stronger: {yours} → {other} to win the hand.", **_chances(comparison)
+    )
+    return f"{stronger} {_(LESSONS[comparison.lesson or Lesson.WINS_MORE])}"
 
 
-def _beside(verdict: Verdict) -> str:
-    return _("That gave {yours} to win the hand, and **{move}** gave {other}.", **_chances(verdict))
+def _beside(comparison: Comparison) -> str:
+    return _(
+        "That gave {yours} to win the hand, and **{move}** gave {other}.", **_chances(comparison)
+    )
 
 
-def _chances(verdict: Verdict) -> dict[str, str]:
-    yours, other = percent(verdict.made_chance), percent(verdict.other_chance)
-    return {"move": _move(verdict.other), "yours": yours, "other": other}
+def _chances(comparison: Comparison) -> dict[str, str]:
+    yours, other = percent(comparison.made_chance), percent(comparison.other_chance)
+    return {"move": _move(comparison.other), "yours": yours, "other": other}
 
 
 def _move(move: TurnMove) -> str:
