@@ -6,7 +6,7 @@ from bot.engine.moves import Play
 from bot.engine.rules import Rules
 from bot.engine.views import SeatView
 from bot.languages import N_, _
-from bot.players.normal import Reason, advise
+from bot.players.normal import Advice, Reason, advise
 from bot.screens.words import suit_name, written
 
 REASONS = {
@@ -40,19 +40,26 @@ def tips(rules: Rules) -> Iterator[str]:
 
 
 def hint(own: SeatView) -> str:
+    """Normal's move for the seat on turn, with its reason and any reminder to call."""
     advice = advise(own)
-    play = advice.move if isinstance(advice.move, Play) else None
-    cards = written(*play.cards) if play else ""
-    suit = suit_name(play.leaves) if play and play.leaves else ""
-    sentences = [_("Press **Last card!** first.")] * advice.call_first
-    sentences.append(_(REASONS[advice.reason], cards=cards, suit=suit, number=advice.held))
-    if play and play.suit and advice.reason is not Reason.NAME_SUIT:
-        sentences.append(_("Name {suit}.", suit=suit))
-    if (
-        play
-        and play.under
-        and len(own.cards) - len(play.cards) == 1
-        and own.public.rules.last_card_call
-    ):
-        sentences.append(_("Then press **Last card!**"))
+    sentences = []
+    if advice.call_first:
+        sentences.append(_("Press **Last card!** first."))
+    if isinstance(advice.move, Play):
+        sentences += _about_play(own, advice, advice.move)
+    else:
+        sentences.append(_(REASONS[advice.reason]))
     return f"💡 {' '.join(sentences)}"
+
+
+def _about_play(own: SeatView, advice: Advice, play: Play) -> Iterator[str]:
+    suit = ""
+    if play.leaves:
+        suit = suit_name(play.leaves)
+    yield _(REASONS[advice.reason], cards=written(*play.cards), suit=suit, number=advice.held)
+    if play.suit and advice.reason is not Reason.NAME_SUIT:
+        yield _("Name {suit}.", suit=suit)
+    # A seat that plays several cards holds too many to call beforehand.
+    leaves_one = len(own.cards) - len(play.cards) == 1
+    if play.under and leaves_one and own.public.rules.last_card_call:
+        yield _("Then press **Last card!**")

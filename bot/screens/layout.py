@@ -13,7 +13,7 @@ import orjson
 
 Component = dict[str, Any]
 Layout = list[Component]
-Form = dict[str, Any]  # a modal
+Form = dict[str, Any]  # Discord calls this a modal.
 
 FELT = 0x1F8B4C
 GOLD = 0xF1C40F
@@ -34,17 +34,21 @@ class Mention(NamedTuple):
 
 
 def fingerprint(layout: Layout) -> int:
-    """Kept in place of what is shown: a thousand tables' layouts would be most of the memory."""
+    """A hash of a layout. It is kept instead of the layout, which would take far more memory."""
     return hash(orjson.dumps(layout))
 
 
 def panel(*parts: Component | None, colour: int = GREY) -> Layout:
+    """A whole message: one container with a coloured edge. Parts that are None are left out."""
     return [{"type": 17, "accent_color": colour, "components": [part for part in parts if part]}]
 
 
 def text(*lines: str | None) -> Component | None:
+    """A block of text from the lines that are not empty, or None if there are none."""
     content = "\n".join(line for line in lines if line)
-    return {"type": 10, "content": content} if content else None
+    if not content:
+        return None
+    return {"type": 10, "content": content}
 
 
 def bold(words: str) -> str:
@@ -60,7 +64,10 @@ def divider() -> Component:
 
 
 def beside(words: Component | None, accessory: Component | None) -> Component | None:
-    return {"type": 9, "components": [words], "accessory": accessory} if accessory else words
+    """Text with a button or a picture beside it, or the text alone if there is none."""
+    if not accessory:
+        return words
+    return {"type": 9, "components": [words], "accessory": accessory}
 
 
 def button(
@@ -80,8 +87,11 @@ def button(
 
 
 def row(*items: Component | None) -> Component | None:
+    """A row of the items that are not None, or None if there are none."""
     shown = [item for item in items if item]
-    return {"type": 1, "components": shown} if shown else None
+    if not shown:
+        return None
+    return {"type": 1, "components": shown}
 
 
 def rows(buttons: Sequence[Component], width: int) -> list[Component | None]:
@@ -90,7 +100,9 @@ def rows(buttons: Sequence[Component], width: int) -> list[Component | None]:
 
 def option(label: str, value: object, *, chosen: bool = False, about: str = "") -> Component:
     made = {"label": label[:100], "value": str(value), "default": chosen}
-    return {**made, "description": about[:100]} if about else made
+    if about:
+        made["description"] = about[:100]
+    return made
 
 
 def menu(
@@ -103,7 +115,9 @@ def menu(
         "placeholder": placeholder[:150],
         "options": choices,
     }
-    return row({**select, "min_values": 0, "max_values": len(choices)} if several else select)
+    if several:
+        return row({**select, "min_values": 0, "max_values": len(choices)})
+    return row(select)
 
 
 def people_menu(custom_id: str, placeholder: str, most: int = 1) -> Component | None:
@@ -113,7 +127,9 @@ def people_menu(custom_id: str, placeholder: str, most: int = 1) -> Component | 
 
 def role_menu(custom_id: str, placeholder: str, role_id: int | None) -> Component | None:
     select = {"type": 6, "custom_id": custom_id, "placeholder": placeholder[:150]}
-    chosen = [{"id": str(role_id), "type": "role"}] if role_id else []
+    chosen = []
+    if role_id:
+        chosen.append({"id": str(role_id), "type": "role"})
     return row({**select, "min_values": 0, "default_values": chosen})
 
 
@@ -125,21 +141,29 @@ def form(custom_id: str, title: str, label: str, longest: int) -> Form:
 
 
 def warning(words: str) -> str:
-    return words and f"⚠️ {words}"
+    """The words after a warning sign, or an empty string if there are no words."""
+    if not words:
+        return ""
+    return f"⚠️ {words}"
 
 
 def renumbered(layout: Layout, seed: int) -> Layout:
-    """A client keeps what was picked in a menu for as long as the menu keeps its number."""
+    """The layout with new numeric ids for its menus, which differ for each seed.
+
+    A client keeps showing what was picked in a menu until that menu's id changes.
+    """
     numbers = count(seed % 1_000_003 * 100 + 1000)
 
     def renumber(part: Component) -> Component:
         if "placeholder" in part:
             return {**part, "id": next(numbers)}
-        inner = part.get("components")
-        return {**part, "components": list(map(renumber, inner))} if inner else part
+        if inner := part.get("components"):
+            return {**part, "components": list(map(renumber, inner))}
+        return part
 
     return list(map(renumber, layout))
 
 
 def notice(*lines: str | None) -> Layout:
+    """A message of text alone."""
     return panel(text(*lines))

@@ -11,11 +11,13 @@ import regex
 
 from bot.languages import _, current_language
 
-# Long enough to know a friend by, and short enough for a phone's line with cards and a score.
+# A name's width in small letters. It is enough to know a friend by, and leaves room for cards and
+# a score on one line of a phone.
 NAME_WIDTH = 15
 COMPUTER = "🤖"
 
-# Controls and directions, but not the joiners that Persian and emoji need, nor a flag's tags.
+# The characters that are removed from names: controls, direction marks, blank fillers and the
+# computers' robot. The joiners that Persian and emoji need are kept, and so are a flag's tags.
 _HIDDEN = regex.compile(
     r"(?V1)[[\p{Cc}\p{Cf}\p{Cs}\u115f\u1160\u2800\u3164\uffa0🤖]--[\u200c\u200d\U000e0020-\U000e007f]]"
 )
@@ -34,17 +36,17 @@ class Named(Protocol):
 
 
 def names_of(players: Iterable[Named], width: int = NAME_WIDTH) -> tuple[str, ...]:
-    """For the seats of one table, or the rows of one page."""
+    """The names to show for the seats of one table or the rows of one page, with no two alike."""
     return _distinct(tuple((p.name, p.user_id) for p in players), width, current_language())
 
 
 def plain(name: str, width: int = NAME_WIDTH) -> str:
-    """Users' text as Discord shows it typed: no markup, mention, link or line break."""
+    """A user's text, shortened, and escaped so that it has no markup, mention, link or new line."""
     return _escaped(_shortened(visible(name) or _("Player"), width))
 
 
 def visible(text: str) -> str:
-    """Empty if nothing of it could be seen."""
+    """The text without hidden characters or extra spaces. It is empty if nothing would show."""
     shown = " ".join(_HIDDEN.sub("", " ".join(text.split())).split())
     return shown if _INKLESS.sub("", shown) else ""
 
@@ -53,28 +55,35 @@ def visible(text: str) -> str:
 def _distinct(
     players: tuple[tuple[str, int | None], ...], width: int, _language: str
 ) -> tuple[str, ...]:
+    """The names, shortened and told apart. `_language` only keeps the cache's entries apart."""
     whole = [_whole(name, user_id) for name, user_id in players]
     short = [_shortened(name, width) for name in whole]
     shown, taken = [""] * len(players), set()
-    # By id, so that who is the second Sam does not depend on the seating.
+    # Go in order of id, so that which Sam becomes "Sam 2" does not depend on the seating.
     for n in sorted(range(len(players)), key=lambda n: players[n][1] or 0):
         cut_alike = any(s == short[n] and w != whole[n] for s, w in zip(short, whole, strict=True))
-        name = _ends(whole[n], width) if cut_alike else short[n]
+        name = short[n]
+        if cut_alike:
+            name = _ends(whole[n], width)
         numbered = (f"{_shortened(whole[n], width - 2)} {i}" for i in count(2))
-        while _look(name) in taken:
+        while _appearance(name) in taken:
             name = next(numbered)
-        taken.add(_look(name))
+        taken.add(_appearance(name))
         shown[n] = _escaped(name)
     return tuple(shown)
 
 
 def _whole(name: str, user_id: int | None) -> str:
+    """A name before it is shortened. A computer has no id, and an erased person's is negative."""
     if user_id is None:
         return f"{COMPUTER} {name}"
-    return _("Former player") if user_id < 0 else visible(name) or _("Player")
+    if user_id < 0:
+        return _("Former player")
+    return visible(name) or _("Player")
 
 
-def _look(name: str) -> str:
+def _appearance(name: str) -> str:
+    """A key that is equal for names which look the same."""
     return _INKLESS.sub("", unicodedata.normalize("NFKC", name).casefold())
 
 
@@ -86,21 +95,29 @@ def _shortened(name: str, width: int) -> str:
 
 
 def _ends(name: str, width: int) -> str:
-    """Both ends of a long name, for when its start is not enough."""
+    """A long name with its middle cut out, for when another name starts the same way."""
     letters, half = regex.findall(r"\X", name), width // 2
     head, tail = letters[: _fitting(letters, half)], letters[-_fitting(letters[::-1], half) :]
     return f"{''.join(head).rstrip()}…{''.join(tail).lstrip()}"
 
 
 def _fitting(letters: list[str], width: int) -> int:
-    """How many fit, measured roughly in small letters."""
-    widths = (2 if _WIDE.match(each) else 1.3 if each.isupper() else 1 for each in letters)
-    return bisect(list(accumulate(widths)), width)
+    """How many of these letters fit in a width."""
+    return bisect(list(accumulate(map(_width_of, letters))), width)
+
+
+def _width_of(letter: str) -> float:
+    """Roughly how wide a letter is, where a small letter is 1."""
+    if _WIDE.match(letter):
+        return 2
+    if letter.isupper():
+        return 1.3
+    return 1
 
 
 def _escaped(name: str) -> str:
     escaped = _PUNCTUATION.sub(r"\\\g<0>", name).replace("@", "@\N{ZERO WIDTH SPACE}")
-    # Right-to-left letters would otherwise pull the numbers beside them out of order.
+    # Isolate right-to-left letters, which would otherwise reorder the numbers beside them.
     if _RIGHT_TO_LEFT.search(name):
         return f"\N{FIRST STRONG ISOLATE}{escaped}\N{POP DIRECTIONAL ISOLATE}"
     return escaped

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from bot.engine.cards import Rank
-from bot.engine.roles import Special
+from bot.engine.roles import CANCEL, PLAIN, Role, Special
 from bot.engine.rules import PRESETS
 from bot.languages import N_, _
 from bot.players.levels import Level
@@ -44,8 +44,8 @@ from bot.tables.views import TableView
 T = TypeVar("T")
 
 TURN_TIMES = (30, 45, 60, 90, 120, 300, 600, 1800, 3600, 4 * 3600, 12 * 3600, 24 * 3600)
-JOKERS = "Joker"  # in place of a rank
-AS_EDITED = "edited"  # in place of a preset
+JOKERS = "Joker"  # The value that stands for the jokers in the menu of ranks.
+AS_EDITED = "edited"  # The value that stands for edited rules in the menu of presets.
 
 _ROLE_HELP = {
     "wild": N_("It goes on any card, and names a suit."),
@@ -83,7 +83,10 @@ def options_screen(view: TableView, saved: Sequence[RuleSet], note: str = "") ->
         for seat in view.seats
         if seat.level
     ]
-    lock = _("Let anyone join") if view.locked else _("Lock to invited")
+    if view.locked:
+        lock = button(_("Let anyone join"), Action.LOCK.id(view.id, 0))
+    else:
+        lock = button(_("Lock to invited"), Action.LOCK.id(view.id, 1))
     return panel(
         text(
             "### " + _("Table options"),
@@ -92,7 +95,7 @@ def options_screen(view: TableView, saved: Sequence[RuleSet], note: str = "") ->
         *terms_menus(view.terms, owner, saved),
         menu(Action.COMPUTERS.id(view.id), _("Add or remove a computer"), computers),
         people_menu(Action.INVITE.id(view.id), _("Invite people"), MOST_INVITED),
-        row(cards_button(owner), button(lock, Action.LOCK.id(view.id, int(not view.locked)))),
+        row(cards_button(owner), lock),
         colour=FELT,
     )
 
@@ -102,7 +105,10 @@ def cards_button(owner: Owner) -> Component:
 
 
 def cards_screen(terms: Terms, owner: Owner, rank: str, suits: str, note: str = "") -> Layout:
-    """Pick a rank, perhaps some of its suits, and then what it does."""
+    """The editor of special cards: pick a rank, perhaps some of its suits, and then a role.
+
+    `rank` and `suits` are the values picked so far. `rank` is empty until one is picked.
+    """
     chart = terms.rules.chart()
     ranks = [each for each in Rank if any(card.rank is each for card in chart.deck)]
     choices = [
@@ -114,6 +120,9 @@ def cards_screen(terms: Terms, owner: Owner, rank: str, suits: str, note: str = 
         )
         for each in (*ranks, None)
     ]
+    role_menus = []
+    if rank:
+        role_menus = _role_menus(terms, owner, rank, suits)
     return panel(
         text(
             "### " + _("Special cards"),
@@ -121,41 +130,50 @@ def cards_screen(terms: Terms, owner: Owner, rank: str, suits: str, note: str = 
             *(f"- {line}" for line in effects(chart.specials())),
         ),
         menu(owner.id("cards"), _("Pick a rank"), choices),
-        *_role_menus(terms, owner, rank, suits) if rank else (),
+        *role_menus,
         row(button(_("Back"), owner.id("back"))),
         colour=FELT,
     )
 
 
 def _role_menus(terms: Terms, owner: Owner, rank: str, suits: str) -> list[Component | None]:
-    of_rank = None if rank == JOKERS else Rank(rank)
-    held = {
-        terms.rules.chart().roles[card]
-        for card in Special(of_rank, ROLES["plain"], SUIT_SETS[suits]).cards
-    }
+    """The menus that follow the choice of a rank: its suits, if it has any, and its role."""
+    menus = []
+    of_rank = None
+    if rank != JOKERS:
+        of_rank = Rank(rank)
+        which = (
+            option(written(*Special(of_rank, PLAIN, some).cards), key, chosen=key == suits)
+            for key, some in SUIT_SETS.items()
+        )
+        menus.append(menu(owner.id(f"suits {rank}"), _("Which suits"), which))
     roles = [
-        option(
-            dotted(*effect(Special(of_rank, role, SUIT_SETS[suits]))),
-            key,
-            chosen=held == {role if of_rank else replace(role, wild=True)},
-            about=_(about) if (about := _ROLE_HELP.get(key.split()[0])) else "",
-        )
+        _role_option(terms, key, Special(of_rank, role, SUIT_SETS[suits]))
         for key, role in ROLES.items()
-        # A joker is always wild and has no other suit to cancel. In Countdown no rank can be wild.
-        if not (
-            key == "wild" and terms.scoring.starting_number
-            if of_rank
-            else key in ("plain", "cancel")
-        )
+        if _is_offered(terms, role, of_rank)
     ]
-    which = (
-        option(written(*Special(of_rank, ROLES["plain"], some).cards), key, chosen=key == suits)
-        for key, some in SUIT_SETS.items()
-    )
-    return [
-        menu(owner.id(f"suits {rank}"), _("Which suits"), which) if of_rank else None,
-        menu(owner.id(f"role {rank} {suits}"), _("Pick what it does"), roles),
-    ]
+    menus.append(menu(owner.id(f"role {rank} {suits}"), _("Pick what it does"), roles))
+    return menus
+
+
+def _is_offered(terms: Terms, role: Role, rank: Rank | None) -> bool:
+    if rank is None:
+        # A joker is always wild, and has no other suit whose penalty it could cancel.
+        return role not in (PLAIN, CANCEL)
+    # Where seats have numbers, each already has the one wild rank that is allowed.
+    return not (role.wild and terms.scoring.starting_number)
+
+
+def _role_option(terms: Terms, key: str, special: Special) -> Component:
+    """The entry that gives the special's cards its role. It is ticked if they all have it now."""
+    role = special.role
+    if special.rank is None:
+        role = replace(role, wild=True)
+    chosen = all(terms.rules.chart().roles[card] == role for card in special.cards)
+    about = ""
+    if explanation := _ROLE_HELP.get(key.split()[0]):
+        about = _(explanation)
+    return option(dotted(*effect(special)), key, chosen=chosen, about=about)
 
 
 def terms_menus(terms: Terms, owner: Owner, saved: Sequence[RuleSet]) -> list[Component | None]:
@@ -184,7 +202,11 @@ def terms_menus(terms: Terms, owner: Owner, saved: Sequence[RuleSet]) -> list[Co
 
 
 def _presets(terms: Terms, saved: Sequence[RuleSet]) -> list[Component]:
-    """Edited rules get an entry of their own, since picking the one shown would send nothing."""
+    """The entries of the rules menu: the presets, and the server's saved rules.
+
+    Edited rules get an entry of their own. If their preset were shown as picked, picking it again
+    to undo the edits would send nothing.
+    """
     options = [
         option(
             _("Rules: {name}", name=preset_name(preset)),

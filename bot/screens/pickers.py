@@ -16,15 +16,18 @@ from bot.screens.words import suit_name, written
 
 @dataclass(frozen=True, slots=True)
 class Picking:
-    """Cards chosen so far, with the top one last."""
+    """A move that a player is part way through choosing. Its top card is the last of `cards`."""
 
     move_number: int
     cards: tuple[Card, ...]
     suit_wanted: bool = False
-    group: int | None = None  # of the view's `several`
+    group: int | None = None  # Which entry of `SeatView.several` the cards are chosen from.
 
     def fits(self, own: SeatView) -> bool:
-        """Whether these can still be picked. A catch changes cards but not the move number."""
+        """Whether this choice is still possible.
+
+        The move number alone cannot say, since a catch changes cards without changing it.
+        """
         if self.move_number != own.public.move_number:
             return False
         if self.suit_wanted:
@@ -39,9 +42,14 @@ class Picking:
 
 
 def picker_screen(table_id: int, own: SeatView, picking: Picking, pictures: Pictures) -> Layout:
-    parts = _suits if picking.suit_wanted else _groups if picking.group is None else _several
+    if picking.suit_wanted:
+        parts = _suits(table_id, own, picking, pictures)
+    elif picking.group is None:
+        parts = _groups(table_id, own, picking)
+    else:
+        parts = _several(table_id, own, picking, pictures)
     return panel(
-        *parts(table_id, own, picking, pictures),
+        *parts,
         row(button(_("Back"), Action.REFRESH.id(table_id))),
         colour=SUIT_COLOURS[own.public.suit or Suit.SPADES],
     )
@@ -52,7 +60,7 @@ def _suits(
 ) -> list[Component | None]:
     suits = [
         button(
-            f"{'' if pictures else written(suit)} {suit_name(suit).capitalize()} · {held}".strip(),
+            _suit_label(suit, held, pictures),
             Action.PLAY.id(table_id, picking.move_number, f"{','.join(picking.cards)} {suit}"),
             Style.PRIMARY,
             emoji=pictures.emoji(suit),
@@ -66,9 +74,15 @@ def _suits(
     return [words, *rows(suits, 2)]
 
 
-def _groups(
-    table_id: int, own: SeatView, picking: Picking, pictures: Pictures
-) -> list[Component | None]:
+def _suit_label(suit: Suit, held: int, pictures: Pictures) -> str:
+    words = f"{suit_name(suit).capitalize()} · {held}"
+    if pictures:
+        return words
+    return f"{written(suit)} {words}"
+
+
+def _groups(table_id: int, own: SeatView, picking: Picking) -> list[Component | None]:
+    """A button for each group of cards that could be played together."""
     groups = [
         button(
             written(*each.cards), Action.SEVERAL.id(table_id, picking.move_number, n), Style.PRIMARY
@@ -81,8 +95,11 @@ def _groups(
 def _several(
     table_id: int, own: SeatView, picking: Picking, pictures: Pictures
 ) -> list[Component | None]:
+    """A button for each card that can still be added, and one to play those chosen."""
     several, chosen, number = own.several[picking.group or 0], picking.cards, picking.move_number
-    left = Counter(several.cards) - Counter(chosen) if len(chosen) < several.most else Counter()
+    left: Counter[Card] = Counter()
+    if len(chosen) < several.most:
+        left = Counter(several.cards) - Counter(chosen)
     more = [
         button(
             label(card, own.role(card), copies),
@@ -96,13 +113,14 @@ def _several(
     ]
     play = None
     if several.allows(chosen):
-        action = Action.PICK_SUIT if own.names_suit(chosen[-1], len(chosen)) else Action.PLAY
+        action = Action.PLAY
+        if own.names_suit(chosen[-1], len(chosen)):
+            action = Action.PICK_SUIT
         custom_id = action.id(table_id, number, ",".join(chosen))
         play = button(_("Play {cards}", cards=written(*chosen)), custom_id, Style.GO)
-    must_fit = len(several.fitting) < len(set(several.cards))
-    words = text(
-        _("**Tap two or more.** The last one goes on top."),
-        small(_("Include one that fits: {cards}", cards=written(*several.fitting))) * must_fit,
-        _("Chosen: **{cards}**", cards=written(*chosen)) if chosen else None,
-    )
-    return [words, *rows(more, 3), row(play)]
+    lines = [_("**Tap two or more.** The last one goes on top.")]
+    if len(several.fitting) < len(set(several.cards)):
+        lines.append(small(_("Include one that fits: {cards}", cards=written(*several.fitting))))
+    if chosen:
+        lines.append(_("Chosen: **{cards}**", cards=written(*chosen)))
+    return [text(*lines), *rows(more, 3), row(play)]

@@ -8,7 +8,8 @@ from bot.screens.words import written
 
 BACK = "back"
 
-# Emoji are found again by these names, so a redrawn picture needs a new one.
+# A suffix for the names of pictures that have changed. An emoji that is already uploaded is found
+# by its name, so a changed picture needs a new name.
 _EDITION = {Suit.DIAMONDS: "2"}
 EMOJI_NAMES: dict[str, str] = {
     **{
@@ -31,13 +32,14 @@ SUIT_COLOURS = {
 
 
 class Pictures:
+    """Looks up the emoji of a card, a suit or the back. It is false if there are no emoji."""
+
     def __init__(self, ids: Mapping[str, int] | None = None) -> None:
         """`ids` has an emoji's id for every name in EMOJI_NAMES, or is None for text alone."""
-        self._emoji: dict[str, Component] = (
-            {key: {"name": name, "id": str(ids[name])} for key, name in EMOJI_NAMES.items()}
-            if ids
-            else {}
-        )
+        self._emoji: dict[str, Component] = {}
+        if ids:
+            for key, name in EMOJI_NAMES.items():
+                self._emoji[key] = {"name": name, "id": str(ids[name])}
 
     def __bool__(self) -> bool:
         return bool(self._emoji)
@@ -47,13 +49,19 @@ class Pictures:
 
     def url(self, key: str) -> str | None:
         emoji = self._emoji.get(key)
-        return f"https://cdn.discordapp.com/emojis/{emoji['id']}.png" if emoji else None
+        if not emoji:
+            return None
+        return f"https://cdn.discordapp.com/emojis/{emoji['id']}.png"
 
     def inline(self, key: str) -> str:
+        """The emoji as it is written within text, or an empty string."""
         emoji = self._emoji.get(key)
-        return f"<:{emoji['name']}:{emoji['id']}>" if emoji else ""
+        if not emoji:
+            return ""
+        return f"<:{emoji['name']}:{emoji['id']}>"
 
     def card(self, card: Card) -> str:
+        """A card's picture, if there is one, followed by its name."""
         return f"{self.inline(card)} {written(card)}".lstrip()
 
 

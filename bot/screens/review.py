@@ -1,5 +1,6 @@
-"""Where a hand turned, for one of its players."""
+"""A player's review of a finished hand: their mistakes, or else their closest decision."""
 
+from bot.engine.cards import Suit
 from bot.engine.moves import Draw, Play, TurnMove
 from bot.languages import N_, _, percent
 from bot.players.review import Comparison, Lesson, Review
@@ -30,7 +31,7 @@ def review_screen(review: Review, hand_number: int) -> Layout:
     elif closest := review.closest:
         paragraphs = [
             "✅ " + _("No clear mistake. This was your closest decision:"),
-            f"{_made(closest)} {_beside(closest)}",
+            f"{_made(closest)} {_both_chances(closest)}",
         ]
     else:
         paragraphs = [_("No mistakes: you had no real choice to make in that hand.")]
@@ -43,9 +44,8 @@ def review_screen(review: Review, hand_number: int) -> Layout:
 
 
 def _made(comparison: Comparison) -> str:
-    top = written(comparison.top) + (
-        f" ({suit_name(comparison.named)})" if comparison.named else ""
-    )
+    """A sentence that says which move this was, and what the player did."""
+    top = _with_suit(written(comparison.top), comparison.named)
     fields = {"number": comparison.ordinal, "top": top}
     if isinstance(comparison.made, Play):
         return _(
@@ -63,18 +63,27 @@ def _stronger(comparison: Comparison) -> str:
     return f"{stronger} {_(LESSONS[comparison.lesson or Lesson.WINS_MORE])}"
 
 
-def _beside(comparison: Comparison) -> str:
+def _both_chances(comparison: Comparison) -> str:
     return _(
         "That gave {yours} to win the hand, and **{move}** gave {other}.", **_chances(comparison)
     )
 
 
 def _chances(comparison: Comparison) -> dict[str, str]:
+    """The fields of a sentence that compares the two moves."""
     yours, other = percent(comparison.made_chance), percent(comparison.other_chance)
     return {"move": _move(comparison.other), "yours": yours, "other": other}
 
 
 def _move(move: TurnMove) -> str:
-    if not isinstance(move, Play):
-        return _("Drawing") if isinstance(move, Draw) else _("Passing")
-    return written(*move.cards) + (f" ({suit_name(move.suit)})" if move.suit else "")
+    if isinstance(move, Play):
+        return _with_suit(written(*move.cards), move.suit)
+    if isinstance(move, Draw):
+        return _("Drawing")
+    return _("Passing")
+
+
+def _with_suit(cards: str, named: Suit | None) -> str:
+    if named:
+        return f"{cards} ({suit_name(named)})"
+    return cards

@@ -1,4 +1,4 @@
-"""What special cards do, in words and as marks on their buttons."""
+"""What special cards do, in words and as symbols on their buttons."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -9,11 +9,14 @@ from bot.languages import ngettext
 from bot.screens.words import all_of, written
 
 
-def mark(role: Role, rank: Rank | None) -> str:
-    """A wild eight needs none: it names the game, and its picture stands out."""
+def symbol(role: Role, rank: Rank | None) -> str:
+    """The signs that follow a special card's name on its button.
+
+    Wild eights and jokers get no star, because everyone knows that they are wild.
+    """
     if role == PLAIN:
         return ""
-    marks = {
+    signs = {
         "★": role.wild and rank not in (Rank.EIGHT, None),
         f"+{role.draws}": role.draws,
         "⊘": role.skips,
@@ -21,13 +24,18 @@ def mark(role: Role, rank: Rank | None) -> str:
         "↻": role.again,
         "✕": role.cancels,
     }
-    return "".join(sign for sign, shown in marks.items() if shown)
+    return "".join(sign for sign, shown in signs.items() if shown)
 
 
 @lru_cache(maxsize=1024)
 def label(card: Card, role: Role, copies: int = 1) -> str:
-    parts = written(card), f"×{copies}" if copies > 1 else "", mark(role, card.rank)
-    return " ".join(filter(None, parts))
+    """The text of a card's button: its name, how many are held if several, and its symbol."""
+    parts = [written(card)]
+    if copies > 1:
+        parts.append(f"×{copies}")
+    if signs := symbol(role, card.rank):
+        parts.append(signs)
+    return " ".join(parts)
 
 
 def effects(specials: Iterable[Special]) -> list[str]:
@@ -35,10 +43,16 @@ def effects(specials: Iterable[Special]) -> list[str]:
 
 
 def effect(special: Special) -> list[str]:
-    """One sentence for each part of its role."""
+    """What a special's cards do, in one sentence for each part of their role."""
     role = special.role
-    cards = written(*special.cards) if special.suits else all_of(special.rank)
-    n, fields = min(2, len(special.suits) or 2), {"cards": cards, "number": role.draws}
+    cards = all_of(special.rank)
+    if special.suits:
+        cards = written(*special.cards)
+    # The sentences only tell one card from several, so any number above one is given as 2.
+    n = 2
+    if len(special.suits) == 1:
+        n = 1
+    fields = {"cards": cards, "number": role.draws}
     # NOTE: {cards} is one card, as in "Q♠", or several, as in "J♥ J♦" or "Jacks".
     sentences = {
         ngettext("{cards} is wild", "{cards} are wild", n, **fields): role.wild,
@@ -64,4 +78,4 @@ def effect(special: Special) -> list[str]:
         ): role.cancels,
         ngettext("{cards} is ordinary", "{cards} are ordinary", n, **fields): role == PLAIN,
     }
-    return [sentence for sentence, true in sentences.items() if true]
+    return [sentence for sentence, applies in sentences.items() if applies]

@@ -9,7 +9,7 @@ from bot.languages import N_, _, duration
 from bot.screens.hints import tips
 from bot.screens.ids import Action
 from bot.screens.layout import FELT, Layout, button, panel, row, small, text
-from bot.screens.roles import effect, mark
+from bot.screens.roles import effect, symbol
 from bot.screens.scorings import words_for
 from bot.screens.terms import SWITCHES, deal_label, decks_label, rules_name
 from bot.screens.words import dotted, rank_name
@@ -18,9 +18,9 @@ from bot.tables.terms import Terms
 
 PAGES = (N_("How to play"), N_("Fine print"), N_("Scoring"))
 
-# These are told where they belong, not in the list of options.
-_TOLD = {"stacking", "last_card_call", "draw_and_pass", "draw_one", "draw_by_choice"}
-_TOLD |= {"hollywood", "mau_mau_points", "hints", "rated"}
+# The fine print leaves these switches out of its list, because they are explained elsewhere.
+_EXPLAINED = {"stacking", "last_card_call", "draw_and_pass", "draw_one", "draw_by_choice"}
+_EXPLAINED |= {"hollywood", "mau_mau_points", "hints", "rated"}
 
 
 def rules_screen(terms: Terms, table_id: int = 0, page: int = 0) -> Layout:
@@ -28,7 +28,8 @@ def rules_screen(terms: Terms, table_id: int = 0, page: int = 0) -> Layout:
     others = (
         button(_(title), Action.RULES.id(table_id, n)) for n, title in enumerate(PAGES) if n != page
     )
-    # A line that followed a list in the same part would be indented with it.
+    # Lists and paragraphs go in separate components, or Discord would indent a paragraph that
+    # follows a list.
     parts = groupby([f"### {_(PAGES[page])}", *lines], lambda line: line.startswith("- "))
     return panel(*(text(*part) for _listed, part in parts), row(*others), colour=FELT)
 
@@ -38,7 +39,7 @@ def _basics(terms: Terms) -> Iterator[str]:
     for line in words.first_rules():
         yield f"- {line}"
     for special in rules.chart().specials():
-        yield f"- **{dotted(*effect(special))}** {mark(special.role, special.rank)}".rstrip()
+        yield f"- **{dotted(*effect(special))}** {symbol(special.role, special.rank)}".rstrip()
     yield _("Be first to shed your cards. Match the top card's **suit or rank**.")
     if rules.draw_and_pass:
         yield _(SWITCHES["draw_and_pass"].about)
@@ -58,12 +59,13 @@ def _fine_print(terms: Terms) -> Iterator[str]:
     else:
         deal = deal_label(rules.deal)
     yield small(dotted(deal, decks_label(rules.decks, rules)))
-    options = [_(switch.about) for name, switch in SWITCHES.items() if name in on - _TOLD]
+    options = [_(switch.about) for name, switch in SWITCHES.items() if name in on - _EXPLAINED]
     for line in (*_rulings(rules), *options):
         yield f"- {line}"
 
 
 def _rulings(rules: Rules) -> Iterator[str]:
+    """The points that surprise people, of those that can come up under these rules."""
     chart = rules.chart()
     roles = {special.role for special in chart.specials()}
     if rules.chart(rules.scoring().starting_number).wild:
@@ -91,9 +93,15 @@ def _rulings(rules: Rules) -> Iterator[str]:
             "others can **Catch** you until the next move, and you draw two."
         )
         yield _("Drawing cancels a call.")
+    yield from _drawing_rulings(rules)
+
+
+def _drawing_rulings(rules: Rules) -> Iterator[str]:
     if not rules.draw_and_pass:
-        choice = SWITCHES["draw_by_choice"]
-        yield _(choice.about) if rules.draw_by_choice else _("You can't draw when you could play.")
+        if rules.draw_by_choice:
+            yield _(SWITCHES["draw_by_choice"].about)
+        else:
+            yield _("You can't draw when you could play.")
     yield _("With nothing left to draw, you play if you can and are passed if not.")
 
 

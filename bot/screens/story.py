@@ -24,6 +24,7 @@ _SENTENCES = {
 
 
 def since_last_move(log: Sequence[Event], seat: int) -> Sequence[Event]:
+    """The events since the seat last played, drew or kept a card, or all if it has not."""
     for n in range(len(log), 0, -1):
         if log[n - 1].seat == seat and log[n - 1].act in _OWN_MOVES:
             return log[n:]
@@ -31,13 +32,17 @@ def since_last_move(log: Sequence[Event], seat: int) -> Sequence[Event]:
 
 
 def latest(events: Sequence[Event], names: Sequence[str], most: int) -> list[str]:
-    """The last sentences. A run of draws, and the card played after it, make one."""
-    told: list[tuple[Event, int]] = []  # each with the cards drawn before it
+    """The last `most` sentences about these events, oldest first.
+
+    A run of draws and the move that follows it make one sentence.
+    """
+    # Each event that gets a sentence, newest first, with the number of cards drawn before it.
+    told: list[tuple[Event, int]] = []
     for event in reversed(events):
-        after, drawn = told[-1] if told else (None, 0)
-        if after and event.act is Act.DREW and after.seat == event.seat and after.act in _OWN_MOVES:
-            told[-1] = after, drawn + event.count
-        # A move that the clock made is never told without saying so.
+        if told and _is_draw_before(event, told[-1][0]):
+            later, drawn = told[-1]
+            told[-1] = later, drawn + event.count
+        # A time-out may go over the limit, so that the clock's move never looks like the player's.
         elif len(told) < most or event.act is Act.TIMED_OUT:
             told.append((event, 0))
         else:
@@ -45,9 +50,19 @@ def latest(events: Sequence[Event], names: Sequence[str], most: int) -> list[str
     return [_sentence(event, drawn, names) for event, drawn in reversed(told)]
 
 
+def _is_draw_before(event: Event, later: Event) -> bool:
+    """Whether an event is a draw that the same seat followed with the later move."""
+    return event.act is Act.DREW and later.seat == event.seat and later.act in _OWN_MOVES
+
+
 def _sentence(event: Event, drawn: int, names: Sequence[str]) -> str:
-    name, catcher = names[event.seat], "" if event.by is None else names[event.by]
-    match replace(event, count=event.count + drawn) if drawn else event:
+    """One event in words. `drawn` is how many cards its seat drew just before it."""
+    name, catcher = names[event.seat], ""
+    if event.by is not None:
+        catcher = names[event.by]
+    if drawn:
+        event = replace(event, count=event.count + drawn)
+    match event:
         case Event(Act.PLAYED):
             return _played(event, drawn, name)
         case Event(Act.DREW, count=n):
@@ -95,5 +110,5 @@ def _played(event: Event, drawn: int, name: str) -> str:
 
 
 def turn_is_new(log: Sequence[Event], seat: int) -> bool:
-    """The seat on turn has not yet drawn on it."""
+    """Whether the seat on turn has not yet drawn on this turn."""
     return any(event.act is not Act.CALLED for event in since_last_move(log, seat))

@@ -3,8 +3,8 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.engine.cards import Suit
-from bot.engine.roles import Special
+from bot.engine.cards import Rank
+from bot.engine.roles import Special, special_for
 from bot.engine.rules import PRESETS, Preset, Rules
 from bot.languages import N_, _, duration, ngettext
 from bot.screens.names import plain
@@ -30,6 +30,8 @@ PRESET_WORDS = {
 
 
 class Switch(NamedTuple):
+    """The words for an option: when it is on, when it is off, and what it means."""
+
     on: str
     off: str
     about: str
@@ -125,12 +127,13 @@ def preset_name(preset: Preset) -> str:
 
 
 def rules_name(terms: Terms) -> str:
+    """The name that a server saved the rules under, or else their preset's, noting any edits."""
     if terms.title:
         return plain(terms.title, TITLE_WIDTH)
     name = preset_name(terms.rules.preset)
-    return (
-        name if terms.rules == PRESETS[terms.rules.preset] else _("{name}, house rules", name=name)
-    )
+    if terms.rules == PRESETS[terms.rules.preset]:
+        return name
+    return _("{name}, house rules", name=name)
 
 
 def goal(terms: Terms) -> str:
@@ -139,7 +142,8 @@ def goal(terms: Terms) -> str:
 
 
 def stakes(*, rated: bool) -> str:
-    return _(SWITCHES["rated"].on if rated else SWITCHES["rated"].off)
+    """The word "Rated" or "Casual"."""
+    return _state_of("rated", on=rated)
 
 
 def turn_time(seconds: int) -> str:
@@ -159,22 +163,33 @@ def decks_label(decks: int | None, rules: Rules) -> str:
 
 
 def differences(before: Terms, terms: Terms) -> list[str]:
-    """How the rules and hints now are, wherever that is not as before."""
+    """A line for each way in which the rules and hints differ from before, saying how they are."""
     was, rules, on = before.rules, terms.rules, switched_on(terms)
+    # The twos' own line says whether they stack, and the stakes are shown separately.
     flipped = (switched_on(before) ^ on) - {"stacking", "rated"}
-    flipped -= {"draw_one", "draw_by_choice"} if rules.draw_and_pass else set()  # it overrides them
+    if rules.draw_and_pass:
+        # It overrides these two, so changing them changes nothing.
+        flipped -= {"draw_one", "draw_by_choice"}
     lines = effects(_changed_cards(was, rules))
-    lines += [_(s.on if name in on else s.off) for name, s in SWITCHES.items() if name in flipped]
-    lines += [deal_label(rules.deal)] * (rules.deal != was.deal)
-    return lines + [decks_label(rules.decks, rules)] * (rules.decks != was.decks)
+    lines += [_state_of(name, on=name in on) for name in SWITCHES if name in flipped]
+    if rules.deal != was.deal:
+        lines.append(deal_label(rules.deal))
+    if rules.decks != was.decks:
+        lines.append(decks_label(rules.decks, rules))
+    return lines
+
+
+def _state_of(switch: str, *, on: bool) -> str:
+    if on:
+        return _(SWITCHES[switch].on)
+    return _(SWITCHES[switch].off)
 
 
 def _changed_cards(before: Rules, rules: Rules) -> list[Special]:
-    were, chart = before.chart().roles, rules.chart()
-    changed = [card for card in dict.fromkeys(chart.deck) if chart.roles[card] != were[card]]
-    changed.sort(key=lambda card: (card.rank.number if card.rank else 99, repr(chart.roles[card])))
-    specials = []
-    for (rank, role), cards in groupby(changed, lambda card: (card.rank, chart.roles[card])):
-        suits = tuple(card.suit for card in cards if card.suit)
-        specials.append(Special(rank, role, suits if len(suits) < len(Suit) else ()))
-    return specials
+    """The cards in the deck whose roles have changed, grouped by rank and by new role."""
+    old_roles, roles = before.chart().roles, rules.chart().roles
+    changed = [card for card in dict.fromkeys(rules.chart().deck) if roles[card] != old_roles[card]]
+    ranks = [*Rank, None]
+    changed.sort(key=lambda card: (ranks.index(card.rank), repr(roles[card])))
+    groups = groupby(changed, lambda card: (card.rank, roles[card]))
+    return [special_for(list(cards), role) for (_rank, role), cards in groups]

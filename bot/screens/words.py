@@ -33,11 +33,16 @@ _RANKS = {
 }
 
 
+def _as_text(card: Card | Suit) -> str:
+    """Ask for a black suit to be shown as text, because its emoji vanishes on the dark theme."""
+    if card[-1] in "♠♣":
+        return f"{card}\N{VARIATION SELECTOR-15}"
+    return card
+
+
 def written(*cards: Card | Suit) -> str:
-    """Black suits are asked for as text, because their emoji vanish on the dark theme."""
-    return " ".join(
-        [f"{card}\N{VARIATION SELECTOR-15}" if card[-1] in "♠♣" else card for card in cards]
-    )
+    """Cards or suits as text, with spaces between them."""
+    return " ".join(map(_as_text, cards))
 
 
 def suit_name(suit: Suit) -> str:
@@ -74,20 +79,22 @@ def pts(count: int) -> str:
 
 
 def relative(when: float) -> str:
-    """Discord's own countdown, which needs no edits."""
+    """A time that Discord shows as "in 2 minutes", and keeps up to date with no edits."""
     return f"<t:{round(when)}:R>"
 
 
 def medal(place: int) -> str:
+    """A medal for the first three places, and the number for any other."""
     return _MEDALS.get(place) or f"**{number(place)}.**"
 
 
 def dotted(*parts: str | None) -> str:
+    """The parts that are not empty, joined by dots."""
     return " · ".join([part for part in parts if part])
 
 
 def at(user_id: int) -> str:
-    """Discord shows it as their name. Whether it pings is up to the message."""
+    """A mention, which Discord shows as the person's name. The message decides if it pings."""
     return f"<@{user_id}>"
 
 
