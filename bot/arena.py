@@ -30,6 +30,7 @@ from bot.engine.turns import apply
 from bot.engine.views import seat_view
 from bot.players.choice import choose
 from bot.players.levels import Level
+from bot.players.odds import share_of_win
 from bot.players.worker import start_pool
 
 Z_95 = NormalDist().inv_cdf(0.975)
@@ -85,17 +86,8 @@ def play_deal(pairing: Pairing, number: int) -> DealResult:
         else:
             dealer = Random(f"{pairing.seed}/{number}/deals")
             winner = _play_match(pairing, dealer, seat, rng, result).winner
-        result.shares.append(_share_of_win(winner, seat, pairing.players))
+        result.shares.append(share_of_win(winner, seat, pairing.players))
     return result
-
-
-def _share_of_win(winner: int | None, seat: int, players: int) -> float:
-    """A seat's share of a game: all of it, none of it, or an equal part if it was drawn."""
-    if winner is None:
-        return 1 / players
-    if winner == seat:
-        return 1.0
-    return 0.0
 
 
 def _play_match(

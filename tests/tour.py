@@ -127,6 +127,8 @@ async def family(club):
     await club.play_out(until=lambda: not club.state.on_turn)
     yield "details-countdown", await club.press(ann, club.table, "Details"), ann
     yield "review", await club.tap(ann, "Review"), ann
+    rules = await club.command(ann, "rules")
+    yield "scoring-countdown", await pick(club, ann, rules, ":2:rules"), ann
     await club.command(club.mod, "stop")
 
 

@@ -26,18 +26,18 @@ WINS_SLOPE = 2.4
 Worth = Callable[[Result], float]
 
 
+def share_of_win(winner: int | None, seat: int, players: int) -> float:
+    """A seat's share of a game: all of it, none of it, or an equal part if it was drawn."""
+    if winner is None:
+        return 1 / players
+    if winner == seat:
+        return 1.0
+    return 0.0
+
+
 def hand_worth(seat: int, players: int) -> Worth:
-    """What a result is worth when only this hand counts: 1 for a win, and a share for a draw."""
-
-    def worth(result: Result) -> float:
-        winner = result[0]
-        if winner is None:
-            return 1 / players
-        if winner == seat:
-            return 1.0
-        return 0.0
-
-    return worth
+    """What a result is worth to a seat when only this hand counts."""
+    return lambda result: share_of_win(result[0], seat, players)
 
 
 @lru_cache(maxsize=64)
