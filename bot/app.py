@@ -11,6 +11,7 @@ from discord.ext import commands
 from bot.handlers.boundary import serve
 from bot.handlers.router import route
 from bot.handlers.services import Services
+from bot.live.downtime import Downtime
 from bot.operating.connection import GatewayConnection
 from bot.operating.registration import CommandRegistration
 from bot.operating.removals import Removals
@@ -19,7 +20,6 @@ from bot.players.thinker import Thinker
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.files import shard_of
-from bot.tables.downtime import Downtime
 from bot.tables.live import LiveTable, TableContext
 from bot.tables.refusals import Refused, Why
 from bot.tables.registry import TableRegistry
@@ -57,8 +57,8 @@ class EightsBot(commands.AutoShardedBot):
             **sharding,
         )
         self._thinker = Thinker(settings.search_workers)
-        self._downtime = Downtime(now, self._shard_of)
         tasks = chores or BackgroundTasks()
+        self._downtime = Downtime(db, tasks, now, self._shard_of)
         context = TableContext(
             db,
             self._thinker,
@@ -79,6 +79,7 @@ class EightsBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         # Presses can arrive before on_ready, so the tables must be back before connecting.
+        await self._downtime.restore()
         await self.services.tables.restore()
         await self.services.publishers.restore()
         await self.services.tournaments.restore()
@@ -92,7 +93,7 @@ class EightsBot(commands.AutoShardedBot):
         self.services.tasks.start(self.registration.register())
 
     async def on_shard_ready(self, shard_id: int) -> None:
-        """Each shard's tables wait for it, so that no clock runs while its players are unheard."""
+        """Wake a shard's restored games. Until now, their players could not have been heard."""
         waking = [live for live in self._asleep if self._shard_of(live.table.guild_id) == shard_id]
         self._asleep = [
             live for live in self._asleep if self._shard_of(live.table.guild_id) != shard_id
@@ -126,7 +127,7 @@ class EightsBot(commands.AutoShardedBot):
         """Let what is in flight end, and start nothing more."""
         await self.services.tasks.finish(SHUTDOWN_SECONDS)
         self._thinker.close()
-        await self.services.tables.note_uptime()
+        await self._downtime.note_uptime()
 
     def _shard_of(self, guild_id: int) -> int:
         return shard_of(guild_id, self.shard_count or 1)

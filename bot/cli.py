@@ -223,7 +223,7 @@ def rebuild_ratings() -> None:
     from bot.settings import load_settings
     from bot.store.database import open_database
     from bot.store.files import check_integrity
-    from bot.store.results import rebuild_standings
+    from bot.store.recount import rebuild_standings
 
     async def rebuild(path: Path) -> int:
         async with open_database(path) as db:

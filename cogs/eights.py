@@ -8,7 +8,7 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.engine.rules import Preset
-from bot.handlers import opening, records, rules, settings, table_commands
+from bot.handlers import history, leaving, opening, records, rules, settings, table_commands
 from bot.handlers.boundary import serve
 from bot.handlers.options import turn_times
 from bot.handlers.services import Services
@@ -82,7 +82,7 @@ class Eights(commands.GroupCog, group_name="eights", group_description=N_("Play 
 
     @app_commands.command(description=N_("Leave the game; a computer plays your cards"))
     async def leave(self, interaction: Interaction) -> None:
-        await serve(self.services, interaction, table_commands.leave)
+        await serve(self.services, interaction, leaving.command)
 
     @app_commands.command(description=N_("Remove a player from the game (host or moderator)"))
     @app_commands.rename(member=NC_("option", "member"))
@@ -112,7 +112,7 @@ class Eights(commands.GroupCog, group_name="eights", group_description=N_("Play 
 
     @app_commands.command(description=N_("Recent matches and their score sheets"))
     async def history(self, interaction: Interaction) -> None:
-        await serve(self.services, interaction, records.history)
+        await serve(self.services, interaction, history.show)
 
     @app_commands.command(
         description=N_("This server's rules, language and season (Manage Server)")

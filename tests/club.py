@@ -17,6 +17,7 @@ from bot import languages
 from bot.app import EightsBot
 from bot.settings import Settings
 from bot.store.database import open_database
+from bot.tables.lobby import READING_SECONDS
 from bot.tasks import BackgroundTasks
 from tests import reading
 
@@ -264,6 +265,8 @@ class Club:
 
     async def start_with(self, hand):
         host = self.person(self.state.host_id)
+        if self.state.terms_changed_at:
+            await self.wait(READING_SECONDS)
         with dealing(hand):
             await self.press(host, self.table, "Start")
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from bot.screens.tournament import LiveHeat, TournamentView, tournament_screen
 from bot.tables.terms import Terms
-from bot.tournaments.bracket import first_round, next_round, with_result, without
+from bot.tournaments.bracket import HeatResult, first_round, next_round, with_result, without
 from bot.tournaments.tournament import FIELD, TABLE_SIZES, Entrant, Tournament
 from tests import reading
 from tests.strategies import examples
@@ -24,7 +24,7 @@ def rounds(players, size, places_at):
     for _ in range(players):
         yield bracket
         for heat in bracket.heats:
-            bracket = with_result(bracket, heat.table_id, places_at(heat), thread=9)
+            bracket = with_result(bracket, heat.table_id, HeatResult(places_at(heat), 9, True))
         if bracket.over:
             yield bracket
             return
@@ -49,8 +49,12 @@ def test_it_ends_with_one_champion_or_nobody_and_nobody_sits_twice(rng, no_shows
             assert sum(sizes) == len({p for heat in bracket.heats for p in heat.players})
             assert max(sizes) <= min(size, min(sizes) + 1)
             assert len(sizes) == ceil(sum(sizes) / size)
-            assert absent.isdisjoint(bracket.standing)
-        assert bracket.standing == ([] if bracket.champion is None else [bracket.champion])
+            assert absent.isdisjoint(bracket.still_in)
+        if bracket.champion is None:
+            byes = [heat.players[0] for heat in bracket.heats if len(heat.players) == 1]
+            assert set(bracket.still_in) <= set(byes)
+        else:
+            assert bracket.still_in == [bracket.champion]
         assert bracket.champion is not None or absent
 
 
@@ -59,7 +63,7 @@ def test_if_all_goes_to_form_the_better_half_goes_on_and_the_two_strongest_meet_
         *drawn, end = rounds(players, size, lambda heat: dict.fromkeys(heat.players, 1))
         for bracket, following in pairwise(drawn):
             halves = (sorted(heat.players)[: ceil(len(heat.players) / 2)] for heat in bracket.heats)
-            assert following.standing == sorted(player for half in halves for player in half)
+            assert following.still_in == sorted(player for half in halves for player in half)
             assert not any({0, 1} <= set(heat.players) for heat in bracket.heats)
         assert {0, 1} <= set(end.heats[0].players)
         assert end.champion == 0
@@ -72,9 +76,9 @@ def test_nobody_has_two_byes_running():
 
 def test_a_result_counts_once_and_never_for_someone_who_withdrew():
     bracket = without(first_round(4, 2, count(1)), [0])
-    decided = with_result(bracket, 1, {0: 1, 3: 2}, thread=9)
+    decided = with_result(bracket, 1, HeatResult({0: 1, 3: 2}, 9, True))
     assert decided.heats[0].through == (3,)
-    assert with_result(decided, 1, {}, thread=9) == decided
+    assert with_result(decided, 1, HeatResult({}, 9, True)) == decided
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from copy import deepcopy
 from dataclasses import fields, is_dataclass
 from pathlib import Path
 
@@ -12,9 +13,11 @@ from pydantic import TypeAdapter
 
 from bot.store import posts
 from bot.store.database import open_database
-from bot.store.results import rebuild_standings
+from bot.store.recount import rebuild_standings
+from bot.tables.attendance import Absence, Absent, Attendance, Start
 from bot.tables.snapshot import Unreadable, load_table
 from bot.tables.upgrades import FORMAT
+from bot.tournaments import heats
 from tests.formats.examples import CODECS, default_of, shapes, stored_types
 
 FOLDER = Path(__file__).with_name("formats")
@@ -88,7 +91,50 @@ def test_every_field_of_format_1_keeps_its_value(name):
     # These became roles, which `test_role_upgrade.py` checks.
     lost = {path for path in lost if not path.endswith(("/rules/actions/0", "/rules/stacking"))}
     moved = {"/message_id", "/nudge/turn_number", "/nudge/move_number", "/nudge/message_id"}
+    moved |= {f"/seats/0/{field}" for field in ("presence", "missed", "departure")} | {"/barred/0"}
     assert lost == ({"/terms_changed", *moved} if name == "Table" else set())
+
+
+def old_table(format_, seats, **more):
+    """A table in play as an earlier format saved it, with its one finished hand."""
+    state = deepcopy({1: FORMAT_1, 2: FORMAT_2}[format_]["Table"]["state"])
+    kept = ("id", "guild_id", "channel_id", "host_id", "terms", "match")
+    seats = [{"name": "P", "user_id": 11 + n, **seat} for n, seat in enumerate(seats)]
+    state = {key: state[key] for key in kept} | {"seats": seats, **more}
+    return load("Table", {"format": format_, "state": state})
+
+
+@pytest.mark.parametrize(
+    ("seat", "more", "attendance"),
+    [
+        ({}, {}, Attendance()),
+        ({"moved": True, "missed": 1}, {}, Attendance(moved=True, missed=1)),
+        ({"late": True}, {}, Attendance(Start.STOOD_IN)),
+        (
+            {"presence": "away", "departure": 2, "excused": True},
+            {},
+            Attendance(absence=Absence(Absent.AWAY, 2), excused=True),
+        ),
+        ({"presence": "kicked"}, {"barred": [11]}, Attendance(absence=Absence(Absent.KICKED, 0))),
+        ({"presence": "kicked"}, {}, Attendance(absence=Absence(Absent.WITHDRAWN, 0))),
+    ],
+)
+def test_a_seat_of_format_2_keeps_its_attendance(seat, more, attendance):
+    assert old_table(2, [seat, {}], **more).seats[0].attendance == attendance
+
+
+def test_a_table_of_format_2_keeps_its_latecomers_its_kicks_and_its_referee():
+    queue = [{"name": "Cy", "user_id": 13, "late": True}]
+    table = old_table(2, [{}, {}], queue=queue, barred=[14], marks=[15], refereed=True)
+    assert table.queue[0].attendance == Attendance(Start.LATECOMER)
+    assert (table.kicked, table.forgotten, table.policy) == ({14}, {15}, heats.POLICY)
+
+
+def test_a_paused_table_of_format_1_has_rated_seats_and_excuses_those_away():
+    table = old_table(1, [{"presence": "away", "departure": 1}, {}], paused_at=5, barred=[14])
+    away = Attendance(moved=True, absence=Absence(Absent.AWAY, 1), excused=True)
+    assert [seat.attendance for seat in table.seats] == [away, Attendance(moved=True)]
+    assert table.kicked == {14}
 
 
 @pytest.mark.parametrize("name", FORMAT_2)
@@ -132,3 +178,27 @@ async def test_format_1s_results_keep_their_wins_and_ratings_through_a_rebuild(f
                 for row in await db.read(f"SELECT * FROM {table}")
             ]
             assert rebuilt == [pytest.approx(row) for row in stored[table]]
+
+
+async def test_an_upgrade_changes_no_rating_and_a_rebuild_pays_a_repeated_forfeit(tmp_path):
+    path = Path(shutil.copy(FOLDER / "2/games.db", tmp_path))
+    totals = "SELECT user_id, rating, wins FROM standings WHERE period = 'season'"
+    with closing(sqlite3.connect(path)) as old, old:
+        paid = old.execute(totals).fetchall()
+        # This is how format 2 recorded a forfeit that had already paid that day.
+        old.execute("UPDATE standings SET rating = 1000, wins = 0 WHERE wins")
+        old.execute("UPDATE results SET repeats = 7, won = 0, rating_change = NULL WHERE won")
+        unpaid = old.execute(totals).fetchall()
+    async with open_database(path) as db:
+        assert await db.read(totals) == unpaid != paid
+        await rebuild_standings(db)
+        assert await db.read(totals) == paid
+
+
+async def test_an_upgrade_knows_who_has_played_to_the_end_and_when(tmp_path):
+    completed = "SELECT user_id, period, completed, completed_at FROM standings"
+    async with open_database(Path(shutil.copy(FOLDER / "2/games.db", tmp_path))) as db:
+        upgraded = await db.read(completed)
+        await rebuild_standings(db)
+        assert await db.read(completed) == upgraded
+    assert any(row[2] for row in upgraded)

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.live.downtime import Downtime
 from bot.players.thinker import Thinker
 from bot.publishing.retry import LoopGroup
 from bot.publishing.synced_message import SyncedMessage
@@ -15,7 +16,6 @@ from bot.screens.layout import notice
 from bot.screens.pictures import TEXT_ONLY
 from bot.store.database import open_database
 from bot.tables import lobby
-from bot.tables.downtime import Downtime
 from bot.tables.live import TableContext
 from bot.tables.refusals import Refused, Why
 from bot.tables.registry import TableRegistry
@@ -28,7 +28,8 @@ from bot.tasks import BackgroundTasks
 @pytest.fixture
 async def tables(tmp_path):
     async with open_database(tmp_path / "games.db") as db:
-        downtime, tasks = Downtime(time.time, lambda _: 0), BackgroundTasks()
+        tasks = BackgroundTasks()
+        downtime = Downtime(db, tasks, time.time, lambda _: 0)
         yield TableRegistry(TableContext(db, Thinker(0), Random(1), time.time, downtime, tasks, 1))
         await tasks.finish(60)
 

@@ -25,9 +25,10 @@ from bot.screens.results import details_screen
 from bot.screens.rules import PAGES, rules_screen
 from bot.screens.table import table_screen
 from bot.screens.words import a_rank, a_suit
-from bot.tables.placing import placings
+from bot.tables.attendance import Absence, Absent, Attendance
+from bot.tables.endings import Ending, result_of
 from bot.tables.refusals import Why
-from bot.tables.seats import Ending, Presence, Seat
+from bot.tables.seats import Seat
 from bot.tables.table import Table
 from bot.tables.terms import Terms
 from bot.tables.views import hand_view, table_view
@@ -40,14 +41,17 @@ PICTURES = Pictures({name: 10**18 + n for n, name in enumerate(EMOJI_NAMES.value
 
 def table_of(hand, sheet=None, **state):
     players = len(hand.held)
-    seats = tuple(Seat("*" * 32, n + 1, moved=True, missed=1) for n in range(players))
+    seats = tuple(
+        Seat("*" * 32, n + 1, attendance=Attendance(moved=True, missed=1)) for n in range(players)
+    )
     match = Match(hand, sheet or Sheet.blank(hand.rules, 5000, players))
     return Table(2**63 - 1, 2, 3, 1, Terms(hand.rules, 5000), seats, match, **state)
 
 
 def crowded(table):
     """The first seat is offered all the buttons that a hand can have."""
-    others = tuple(replace(seat, presence=Presence.AWAY) for seat in table.seats[1:])
+    away = Attendance(moved=True, missed=1, absence=Absence(Absent.AWAY, 1))
+    others = tuple(replace(seat, attendance=away) for seat in table.seats[1:])
     sheet = table.match.sheet.after(Outcome(0, 1, left=(0,) * len(table.seats)))
     match = replace(table.match, sheet=sheet)
     return replace(table, seats=(table.seats[0], *others), match=match, stop_votes=frozenset({2}))
@@ -87,7 +91,8 @@ def test_the_biggest_results_fit_one_message(each, ending):
     for seat in [*range(7)] * 3:
         sheet = sheet.after(Outcome(seat, 1500))
     table = table_of(hand, sheet, ending=ending)
-    reading.check_limits(table_screen(table_view(table, placings(table, sheet)), PICTURES))
+    placings = result_of(table).placings if ending else ()
+    reading.check_limits(table_screen(table_view(table, placings), PICTURES))
     details = details_screen(public_view(hand), names_of(table.seats), sheet)
     reading.check_limits(details)
     assert len(reading.CARD.findall(reading.words(details))) == 6 * each + 1

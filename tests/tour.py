@@ -93,11 +93,14 @@ async def records(club):
     yield "stats", await club.command(ann, "stats", member=bob), ann
     yield "history", (history := await club.command(ann, "history")), ann
     yield "sheet", await club.press(ann, history, "Scores"), ann
+    sheet = await club.press(mod, await club.command(mod, "history"), "Scores")
+    yield "void", (question := await club.press(mod, sheet, "Void")), mod
     yield "settings", (settings := await club.command(mod, "settings")), mod
     yield "season", await pick(club, mod, settings, ":season:"), mod
     yield "more-settings", await club.press(mod, settings, "More settings"), mod
     saved = await club.press(mod, settings, "Saved rules")
     yield "saved-rules", await club.fill_in(mod, saved, "Save current rules", "Оma"), mod
+    yield "sheet-voided", await club.press(mod, question, "Void match"), mod
     yield "forget-me", await club.command(ann, "forget-me"), ann
 
 
@@ -132,6 +135,19 @@ async def family(club):
     await club.command(club.mod, "stop")
 
 
+async def walk_outs(club):
+    ann, bob = club.people[:2]
+    for _ in range(3):
+        await club.wait(10)
+        await club.begin()
+        await club.command(bob, "leave")
+        await club.command(club.mod, "stop")
+    await club.lobby()
+    yield "lobby-casual", club.table, ann
+    yield "hand-casual", club.hand(bob), bob
+    await club.command(club.mod, "stop")
+
+
 async def tournament(club):
     ann = club.ann
     await club.command(ann, "tournament", hands=1)
@@ -144,19 +160,23 @@ async def tournament(club):
             leavers = [club.person(seat.user_id) for seat in club.state.seats[1:]]
             last = club.person(club.state.seats[0].user_id)
             await club.press(last, club.table, "My hand")
+            await club.play_out(until=lambda: any(e.played for e in club.state.match.hand.log))
             for person in leavers:
-                await club.command(person, "leave")
+                question = await club.command(person, "leave")
+                if stage == "bracket" and person is leavers[0]:
+                    yield "leave-for-good", question, person
+                await club.press(person, question, "Leave for good")
             if stage == "bracket":
                 yield "hand-through", club.private(last)[-1], last
         if stage == "champion":
-            await club.press(last, club.table, "Leave")
+            await club.press(last, await club.press(last, club.table, "Leave"), "Leave for good")
         yield stage, club.table, ann
 
 
 async def tour(club, names=CROWD, locale="en-US"):
     """The first part has everyday names, since its screens are the ones that are measured."""
     club.speak(locale)
-    for part in (four_players, full_table, records, family, tournament):
+    for part in (four_players, full_table, records, family, tournament, walk_outs):
         async for name, seen, viewer in part(club):
             reading.check_limits(seen.components)
             yield name, seen, viewer

@@ -9,6 +9,7 @@ import discord
 from bot.handlers.services import Services
 from bot.languages import _, speaking
 from bot.screens.refusals import BROKEN, DAMAGED, NOT_SAVED, NOT_SHOWN, RESTARTING, explain
+from bot.store import boards
 from bot.store.schema import StoreError, StoreFault
 from bot.tables import seating
 from bot.tables.refusals import Refused, Why
@@ -91,15 +92,17 @@ async def _attempt(
 
 
 async def _wake_table_and_update_name(services: Services, request: Request) -> None:
-    """Wake the table in the request's channel, and give the person's seat their present name."""
-    live = services.tables.in_channel(request.interaction.channel_id or 0)
-    if not live:
-        return
-    services.publishers.serving(request, live)
-    person = request.person
-    seat = live.table.find(person.id)
-    if seat and seat.name != person.name:
-        await live.change(lambda table: seating.rename(table, person.id, person.name))
+    """Wake the channel's table, and give the person their present name there and on the boards."""
+    person, guild_id = request.person, request.interaction.guild_id
+    if live := services.tables.in_channel(request.interaction.channel_id or 0):
+        services.publishers.serving(request, live)
+        if seat := live.table.find(person.id):
+            # The boards were given this name when the seat was, so a move need not look there.
+            if seat.name == person.name:
+                return
+            await live.change(lambda table: seating.rename(table, person.id, person.name))
+    if guild_id:
+        await boards.rename(services.db, guild_id, person.id, person.name)
 
 
 async def _defer_slow_request(services: Services, request: Request) -> None:

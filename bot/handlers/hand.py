@@ -6,6 +6,7 @@ from bot.engine.views import SeatView
 from bot.handlers.opening import offering_another_table
 from bot.handlers.presses import Cards, Number, Press
 from bot.handlers.services import Services
+from bot.live.state import Transition
 from bot.publishing.publisher import Publisher
 from bot.screens.hand import seat_offer
 from bot.screens.hints import hint
@@ -15,11 +16,11 @@ from bot.screens.layout import warning
 from bot.screens.pickers import Picking
 from bot.screens.refusals import explain
 from bot.screens.tournament import verdict_lines
-from bot.store import boards
+from bot.store import history
 from bot.tables import play, powers, seating
-from bot.tables.live import Step
 from bot.tables.refusals import Refused, Why
 from bot.tables.snapshot import load_terms
+from bot.tables.table import Table
 from bot.tables.views import hand_view
 from bot.transport.request import Request
 
@@ -27,7 +28,7 @@ from bot.transport.request import Request
 async def open_hand(publisher: Publisher, request: Request) -> None:
     """Send a player their hand as a new message. A spectator is offered a seat instead."""
     table, user_id = publisher.live.table, request.person.id
-    if table.find(user_id) and not table.bars(user_id):
+    if table.find(user_id) and not table.shuts_out(user_id):
         await publisher.hand(user_id).open(request)
         return
     async with offering_another_table(request):
@@ -109,7 +110,7 @@ async def show_refusal(
     again, so that it is explained in a message of its own.
     """
     if refused.why is Why.GAME_OVER:
-        match = await boards.find_match(services.db, request.guild_id, press.table_id)
+        match = await history.find_match(services.db, request.guild_id, press.table_id)
         if not match:
             raise refused
         verdict = services.tournaments.verdict(request.guild_id, match.id)
@@ -123,10 +124,12 @@ async def show_refusal(
     await publisher.hand(request.person.id).answer_press(request, warning(explain(refused)))
 
 
-async def _change(services: Services, request: Request, press: Press, step: Step) -> None:
+async def _change(
+    services: Services, request: Request, press: Press, transition: Transition[Table]
+) -> None:
     """Change the table, and answer with the presser's hand."""
     publisher = services.pressed(request, press.table_id)
-    await publisher.live.change(step)
+    await publisher.live.change(transition)
     await publisher.hand(request.person.id).answer_press(request)
 
 

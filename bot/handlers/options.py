@@ -4,12 +4,12 @@ from bot.handlers.presses import Number, Press
 from bot.handlers.services import Services
 from bot.handlers.terms_edits import Edit, Page
 from bot.languages import duration, language_for, speaking
+from bot.live.state import Transition
 from bot.players.levels import Level
 from bot.screens.options import TURN_TIMES, options_screen
 from bot.screens.refusals import explain
 from bot.store import servers
 from bot.tables import lobby, powers
-from bot.tables.live import Step
 from bot.tables.refusals import Refused
 from bot.tables.table import Table
 from bot.tables.terms import MAX_TURN_SECONDS, MIN_TURN_SECONDS
@@ -25,12 +25,12 @@ async def edit_terms(
 ) -> None:
     """Make any edit to the table's terms. Then show `page`, or else the first page."""
 
-    def step(table: Table) -> Table:
+    def transition(table: Table) -> Table:
         if not edit:
             return table
         return lobby.amend(table, request.person, edit)
 
-    await _change(services, request, press, step, page)
+    await _change(services, request, press, transition, page)
 
 
 async def add_computer(services: Services, request: Request, press: Press, level: Level) -> None:
@@ -55,7 +55,11 @@ async def lock(services: Services, request: Request, press: Press) -> None:
 
 
 async def _change(
-    services: Services, request: Request, press: Press, step: Step, page: Page | None = None
+    services: Services,
+    request: Request,
+    press: Press,
+    transition: Transition[Table],
+    page: Page | None = None,
 ) -> None:
     """Change the table, and show the host their panel again, with the reason for any refusal."""
     publisher = services.pressed(request, press.table_id)
@@ -63,7 +67,7 @@ async def _change(
     saved = await servers.rule_sets(services.db, request.guild_id)
     note = ""
     try:
-        await live.change(step)
+        await live.change(transition)
     except Refused as refused:
         # The reason goes on the panel, because only a new render clears the refused pick.
         note = explain(refused)

@@ -1,4 +1,4 @@
-"""The leaderboard, stats, history, and being forgotten."""
+"""The leaderboard, stats, and being forgotten."""
 
 import logging
 from collections.abc import Callable
@@ -6,14 +6,11 @@ from collections.abc import Callable
 from bot.handlers.presses import Number, Press
 from bot.handlers.services import Services
 from bot.languages import _, speaking
-from bot.screens import history as past
-from bot.screens import records
+from bot.screens import forgetting, records
 from bot.screens.layout import Layout, notice
 from bot.store import boards, servers
 from bot.store.records import Board, Measure, Period
 from bot.store.schema import StoreError
-from bot.tables.refusals import Refused, Why
-from bot.tables.snapshot import load_terms
 from bot.transport.request import Request
 from bot.transport.tokens import now
 
@@ -60,7 +57,7 @@ async def stats_of(
 ) -> None:
     """Show someone's stats. Without a name, they go by the last one in the records."""
     guild_id, asker = request.guild_id, request.person.id
-    found = await boards.stats(services.db, guild_id, user_id, asker, season)
+    found = await boards.stats(services.db, guild_id, user_id, asker, now(), season)
     name = name or await boards.last_name(services.db, guild_id, user_id)
     await request.show(records.stats_screen(found, name, own=user_id == asker))
 
@@ -81,48 +78,30 @@ async def stats_in_season(
 async def share_stats(services: Services, request: Request, press: Press) -> None:
     """Post the presser's own stats. The press's number is the season."""
     person = request.person
-    found = await boards.stats(services.db, request.guild_id, person.id, person.id, press.number)
+    guild_id, season = request.guild_id, press.number
+    found = await boards.stats(services.db, guild_id, person.id, person.id, now(), season)
     await _share(services, request, lambda: records.shared_stats(found, person.name))
 
 
-async def history(services: Services, request: Request, page: int = 0) -> None:
-    found = await boards.history(services.db, request.guild_id, page)
-    await request.show(past.history_screen(found, [load_terms(m.terms) for m in found.matches]))
-
-
-async def turn_history(services: Services, request: Request, press: Press) -> None:
-    await history(services, request, page=press.number)
-
-
-async def sheet(services: Services, request: Request, press: Press, history_page: Number) -> None:
-    """Show a page of a match's score sheet. Its `Back` button leads to `history_page`."""
-    match = await boards.find_match(services.db, request.guild_id, press.table_id)
-    if not match:
-        raise Refused(Why.UNKNOWN_BUTTON)
-    await request.show(
-        past.sheet_screen(match, load_terms(match.terms), press.number, history_page)
-    )
-
-
 async def ask_to_forget(services: Services, request: Request) -> None:
-    await request.reply(past.forget_question())
+    await request.reply(forgetting.forget_question())
 
 
 async def forget(services: Services, request: Request, press: Press) -> None:
     """Replace the presser's id with a random negative one everywhere, and erase their name."""
-    placeholder = -1 - services.rng.getrandbits(62)
+    anonymous_id = -1 - services.rng.getrandbits(62)
     try:
-        await services.tournaments.forget(request.person.id, placeholder)
-        await services.tables.forget(request.person.id, placeholder)
-        words = past.FORGOTTEN
+        await services.tournaments.forget(request.person.id, anonymous_id)
+        await services.tables.forget(request.person.id, anonymous_id)
+        words = forgetting.FORGOTTEN
     except StoreError as error:
         log.warning("Could not finish forgetting someone: %s", error)
-        words = past.NOT_ALL_FORGOTTEN
+        words = forgetting.NOT_ALL_FORGOTTEN
     await request.show(notice(_(words)))
 
 
 async def cancel_forgetting(services: Services, request: Request, press: Press) -> None:
-    await request.show(notice(_(past.NOT_FORGOTTEN)))
+    await request.show(notice(_(forgetting.NOT_FORGOTTEN)))
 
 
 async def _load_board(

@@ -7,7 +7,7 @@ from bot.handlers.presses import Press
 from bot.handlers.services import Services
 from bot.players.levels import Level
 from bot.screens import confirmations
-from bot.store import boards, servers
+from bot.store import history, servers
 from bot.store.servers import Server
 from bot.tables import lobby, seating
 from bot.tables.refusals import Refused, Why
@@ -60,7 +60,7 @@ async def _new_table(services: Services, request: Request, server: Server, match
 
     Someone who played only computers has nobody to wait for, so their cards are dealt at once.
     """
-    match = await boards.find_match(services.db, request.guild_id, match_id)
+    match = await history.find_match(services.db, request.guild_id, match_id)
     if not match:
         raise Refused(Why.GAME_OVER)
     people = {placing.user_id for placing in match.placings if placing.user_id}
@@ -70,7 +70,7 @@ async def _new_table(services: Services, request: Request, server: Server, match
     table = opening.new_lobby(request, server, load_terms(match.terms), computers)
     table = replace(table, rematch_of=match_id)
     if len(people) == 1:
-        return lobby.start(table, request.person, services.rng)
+        return lobby.first_deal(table, services.rng)
     absent = {placing.user_id for placing in match.placings if placing.absent}
     # Someone who asked to be forgotten has a negative id, and cannot be invited.
     guests = [user_id for user_id in people - absent - {request.person.id} if user_id > 0]

@@ -11,7 +11,7 @@ from bot.handlers.services import Services
 from bot.screens.names import Named, names_of
 from bot.screens.results import details_screen, review_button
 from bot.screens.review import review_screen, thinking_screen
-from bot.store import boards, deals
+from bot.store import deals, history
 from bot.tables.refusals import Refused, Why
 from bot.tables.snapshot import load_deal, load_played, load_terms
 from bot.transport.request import Request
@@ -77,7 +77,7 @@ async def _players_and_sheet(
     live = services.tables.get(id_)
     if live and live.table.guild_id == request.guild_id and live.table.match:
         return live.table.seats, live.table.match.sheet
-    if not (match := await boards.find_match(services.db, request.guild_id, id_)):
+    if not (match := await history.find_match(services.db, request.guild_id, id_)):
         raise Refused(Why.GAME_OVER)
     blank = load_terms(match.terms).blank_sheet(len(match.placings))
     return match.placings, reduce(Sheet.after, match.hands, blank)

@@ -6,6 +6,8 @@ that was released is never removed and never changes its meaning.
 
 from bot.handlers import (
     hand,
+    history,
+    leaving,
     opening,
     options,
     records,
@@ -76,6 +78,10 @@ ROUTES = [
     Route(Action.NEW_TABLE, opening.copy_in_thread),
     Route(Action.NEW_TABLE, rematch.in_thread, rematch.DETAIL),
     Route(Action.NEW_TABLE, opening.start_in_thread, "{options}"),
+    # On the question whether to leave for good
+    Route(Action.LEAVE, leaving.for_good, "for-good"),
+    Route(Action.TOURNAMENT, tournament.withdraw, "withdraw"),
+    Route(Action.LEAVE, leaving.stay, "stay"),
     # On a mention
     Route(Action.MENTIONED, hand.from_mention),
     # On a hand
@@ -126,8 +132,10 @@ ROUTES = [
     Route(Action.STATS, records.stats_in_season, "season", picked="{user_id} {season}"),
     Route(Action.SHARE, records.share_stats, "stats"),
     Route(Action.SHARE, records.share_board, "board " + _RANKING),
-    Route(Action.HISTORY, records.turn_history),
-    Route(Action.SHEET, records.sheet, "{history_page}"),
+    Route(Action.HISTORY, history.turn_to),
+    Route(Action.SHEET, history.sheet, "{history_page}"),
+    Route(Action.VOID, history.ask_to_void, "ask {history_page}"),
+    Route(Action.VOID, history.void, "yes {history_page}"),
     Route(Action.FORGET, records.forget, "yes"),
     Route(Action.FORGET, records.cancel_forgetting, "no"),
     # On a tournament

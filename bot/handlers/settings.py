@@ -9,15 +9,16 @@ from bot.handlers.start_options import default_terms
 from bot.handlers.terms_edits import Edit, Page
 from bot.languages import LANGUAGES
 from bot.screens import settings as screens
-from bot.screens.layout import notice
+from bot.screens.layout import MENU_SIZE, notice
 from bot.screens.names import visible
 from bot.screens.refusals import explain
 from bot.screens.terms import TITLE_WIDTH
-from bot.store import boards, servers
+from bot.store import boards, servers, unlisted
 from bot.store.servers import MOST_RULE_SETS, Server
 from bot.tables.refusals import Refused, Why
 from bot.tables.snapshot import dump_terms
 from bot.transport.request import Request
+from bot.transport.tokens import now
 
 Language = Annotated[str, one_of(LANGUAGES)]
 
@@ -30,7 +31,7 @@ async def edit_defaults(
     services: Services, request: Request, edit: Edit | None, page: Page | None
 ) -> None:
     """Make any edit to the server's default terms. Then show `page`, or else the first page."""
-    guild_id = _require_manager(request)
+    guild_id = require_manager(request)
     note = ""
     if edit:
         try:
@@ -48,16 +49,19 @@ async def edit_defaults(
 
 
 async def show_more(services: Services, request: Request, press: Press, note: str = "") -> None:
-    """Show the page behind `More settings`."""
-    guild_id = _require_manager(request)
+    """Show the page behind `More settings`. The press's number is a page of the leaderboard."""
+    guild_id = require_manager(request)
     server = await servers.load(services.db, guild_id)
-    unlisted = await boards.unlisted(services.db, guild_id, server.season)
-    await request.show_menus(screens.server_screen(server, unlisted, note))
+    board = await boards.leaderboard(
+        services.db, guild_id, request.person.id, now(), page=press.number, page_size=MENU_SIZE
+    )
+    taken_off = await unlisted.names(services.db, guild_id, server.season)
+    await request.show_menus(screens.server_screen(server, board, taken_off, note))
 
 
 async def choose_threads(services: Services, request: Request, press: Press, threads: bool) -> None:
     """Choose whether every game is played in a thread."""
-    await servers.choose(services.db, _require_manager(request), "threads", threads)
+    await servers.choose(services.db, require_manager(request), "threads", threads)
     await show_more(services, request, press)
 
 
@@ -65,7 +69,7 @@ async def choose_language(
     services: Services, request: Request, press: Press, language: Language | None = None
 ) -> None:
     """Choose the language of public messages. With none, each table has its host's."""
-    guild_id = _require_manager(request)
+    guild_id = require_manager(request)
     await servers.choose(services.db, guild_id, "language", language)
     if language:
         await _switch_open_games(services, guild_id, language)
@@ -77,7 +81,7 @@ async def choose_organisers(
 ) -> None:
     """Choose the one role that may organise tournaments. With none picked, anyone may."""
     role_id = next(iter(role_ids), None)
-    await servers.choose(services.db, _require_manager(request), "organiser_role", role_id)
+    await servers.choose(services.db, require_manager(request), "organiser_role", role_id)
     await show_more(services, request, press)
 
 
@@ -96,19 +100,19 @@ async def take_off_boards(
 async def show_rule_sets(
     services: Services, request: Request, press: Press, note: str = ""
 ) -> None:
-    saved = await servers.rule_sets(services.db, _require_manager(request))
+    saved = await servers.rule_sets(services.db, require_manager(request))
     await request.show_menus(screens.rule_sets_screen(saved, note))
 
 
 async def ask_for_name(services: Services, request: Request, press: Press) -> None:
     """Open the form that asks what to call a new rule set."""
-    _require_manager(request)
+    require_manager(request)
     await request.ask(screens.name_form())
 
 
 async def save_rule_set(services: Services, request: Request, press: Press, name: str) -> None:
     """Save the server's default terms under a name."""
-    guild_id = _require_manager(request)
+    guild_id = require_manager(request)
     note = ""
     try:
         await _save_rules(services, guild_id, visible(name))
@@ -120,18 +124,18 @@ async def save_rule_set(services: Services, request: Request, press: Press, name
 async def delete_rule_set(
     services: Services, request: Request, press: Press, rule_set_id: Number
 ) -> None:
-    await servers.delete_rule_set(services.db, _require_manager(request), rule_set_id)
+    await servers.delete_rule_set(services.db, require_manager(request), rule_set_id)
     await show_rule_sets(services, request, press)
 
 
 async def ask_about_new_season(services: Services, request: Request, press: Press) -> None:
-    current = await servers.current_season(services.db, _require_manager(request))
+    current = await servers.current_season(services.db, require_manager(request))
     await request.show(screens.new_season_question(current))
 
 
 async def start_new_season(services: Services, request: Request, press: Press) -> None:
     """End the season that the press names, unless it has ended since the question was asked."""
-    guild_id = _require_manager(request)
+    guild_id = require_manager(request)
     begun = await servers.end_season(services.db, guild_id, press.number)
     current = await servers.current_season(services.db, guild_id)
     await request.show(notice(screens.season_answer(current, begun=begun)))
@@ -154,11 +158,14 @@ async def _set_listed(
     services: Services, request: Request, press: Press, user_ids: list[int], *, listed: bool
 ) -> None:
     """Show or hide people on this season's leaderboard."""
-    guild_id = _require_manager(request)
+    guild_id = require_manager(request)
     season = await servers.current_season(services.db, guild_id)
     note = ""
     for user_id in user_ids:
-        await boards.set_listed(services.db, guild_id, season, user_id, listed)
+        if listed:
+            await unlisted.remove(services.db, guild_id, season, user_id)
+        else:
+            await unlisted.add(services.db, guild_id, season, user_id)
         note = screens.listing_changed(user_id, listed=listed)
     await show_more(services, request, press, note)
 
@@ -180,12 +187,16 @@ async def _save_rules(services: Services, guild_id: int, name: str) -> None:
         raise Refused(Why.TOO_MANY_RULE_SETS, most=MOST_RULE_SETS)
 
 
-def _require_manager(request: Request) -> int:
+def require_manager(request: Request) -> int:
     """Refuse anyone without Manage Server, and return the server's id.
 
     Every press checks this, since the permission can be taken away while a page is open.
     """
     guild_id = request.guild_id
-    if not request.interaction.permissions.manage_guild:
+    if not is_manager(request):
         raise Refused(Why.MANAGERS_ONLY)
     return guild_id
+
+
+def is_manager(request: Request) -> bool:
+    return request.interaction.permissions.manage_guild

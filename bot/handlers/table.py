@@ -5,13 +5,14 @@ from bot.handlers.hand import open_hand
 from bot.handlers.opening import offering_another_table
 from bot.handlers.presses import Press
 from bot.handlers.services import Services
+from bot.live.state import Transition
 from bot.players.levels import Level
 from bot.publishing.publisher import Publisher
-from bot.tables import lobby, play, powers, seating
-from bot.tables.live import Step
+from bot.tables import lobby, play, seating, stop_votes
 from bot.tables.refusals import Refused, Why
 from bot.tables.table import Table
 from bot.transport.request import Request
+from bot.transport.tokens import now
 
 
 async def join(services: Services, request: Request, press: Press) -> None:
@@ -21,12 +22,12 @@ async def join(services: Services, request: Request, press: Press) -> None:
 async def come_back(services: Services, request: Request, press: Press) -> None:
     """`I'm back`. Unlike `Join`, it gives no seat to someone who had none."""
 
-    def step(table: Table) -> Table:
+    def transition(table: Table) -> Table:
         if table.seat_of(request.person.id) is None:
             raise Refused(Why.NOT_SEATED)
         return seating.join(table, request.person)
 
-    await _take_seat(services, request, press, step)
+    await _take_seat(services, request, press, transition)
 
 
 async def leave(services: Services, request: Request, press: Press) -> None:
@@ -35,7 +36,9 @@ async def leave(services: Services, request: Request, press: Press) -> None:
 
 async def start(services: Services, request: Request, press: Press) -> None:
     person, rng = request.person, services.rng
-    publisher = await _change(services, request, press, lambda t: lobby.start(t, person, rng))
+    publisher = await _change(
+        services, request, press, lambda t: lobby.start(t, person, rng, now())
+    )
     if not publisher.can_reach(person.id):
         await publisher.hand(person.id).open(request)
 
@@ -58,7 +61,7 @@ async def next_hand(services: Services, request: Request, press: Press) -> None:
 async def vote(services: Services, request: Request, press: Press, agrees: bool) -> None:
     """Answer someone's request to stop the match."""
     person = request.person
-    await _change(services, request, press, lambda t: powers.vote(t, person, agrees=agrees))
+    await _change(services, request, press, lambda t: stop_votes.vote(t, person.id, agrees=agrees))
 
 
 async def my_hand(services: Services, request: Request, press: Press) -> None:
@@ -67,17 +70,21 @@ async def my_hand(services: Services, request: Request, press: Press) -> None:
     await open_hand(publisher, request)
 
 
-async def _take_seat(services: Services, request: Request, press: Press, step: Step) -> None:
-    """Seat the presser with `step`, and send them their hand."""
+async def _take_seat(
+    services: Services, request: Request, press: Press, transition: Transition[Table]
+) -> None:
+    """Seat the presser with `transition`, and send them their hand."""
     async with offering_another_table(request):
-        publisher = await _change(services, request, press, step)
+        publisher = await _change(services, request, press, transition)
         await publisher.hand(request.person.id).open(request)
 
 
-async def _change(services: Services, request: Request, press: Press, step: Step) -> Publisher:
+async def _change(
+    services: Services, request: Request, press: Press, transition: Transition[Table]
+) -> Publisher:
     """Change the table, and answer by updating the pressed message: a hand, or the table."""
     publisher = services.pressed(request, press.table_id)
-    await publisher.live.change(step)
+    await publisher.live.change(transition)
     if request.on_private:
         await publisher.hand(request.person.id).answer_press(request)
     else:

@@ -15,13 +15,6 @@ async def repost(services: Services, request: Request) -> None:
     await services.in_channel(request).table.reply_with(request)
 
 
-async def leave(services: Services, request: Request) -> None:
-    live = services.in_channel(request).live
-    table = await live.change(lambda table: seating.leave(table, request.person))
-    seat_kept = table.seat_of(request.person.id) is not None and not table.ending
-    await request.tell(confirmations.left(seat_kept=seat_kept))
-
-
 async def kick(services: Services, request: Request, user_id: int, name: str) -> None:
     live = services.in_channel(request).live
     await live.change(lambda table: seating.kick(table, request.person, user_id))

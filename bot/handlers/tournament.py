@@ -10,6 +10,9 @@ from bot.handlers import places
 from bot.handlers.presses import Press
 from bot.handlers.services import Services
 from bot.handlers.start_options import StartOptions, default_terms
+from bot.screens import confirmations
+from bot.screens.ids import Action
+from bot.screens.layout import notice
 from bot.screens.refusals import explain
 from bot.store import servers
 from bot.store.servers import Server
@@ -65,9 +68,22 @@ async def join(services: Services, request: Request, press: Press) -> None:
 
 
 async def leave(services: Services, request: Request, press: Press) -> None:
-    user_id = request.person.id
-    async with _pressed(services, request, press) as tournament:
+    """Leave the sign-up. Once the tournament has started there is no way back, so ask first."""
+    user_id, tournament = request.person.id, _find(services, request, press)
+    if tournament.bracket:
+        tournament.require_entered(user_id)
+        confirm = Action.TOURNAMENT.id(tournament.id, detail="withdraw")
+        await request.reply(confirmations.leaving_question(confirm))
+        return
+    async with _pressed(services, request, press):
         await services.tournaments.change(tournament.id, lambda t: steps.leave(t, user_id))
+
+
+async def withdraw(services: Services, request: Request, press: Press) -> None:
+    """Leave a tournament that has started, after being asked."""
+    user_id, tournament = request.person.id, _find(services, request, press)
+    await services.tournaments.change(tournament.id, lambda t: steps.leave(t, user_id))
+    await request.show(notice(confirmations.left()))
 
 
 async def cancel(services: Services, request: Request, press: Press) -> None:
@@ -83,12 +99,17 @@ async def start(services: Services, request: Request, press: Press) -> None:
 @asynccontextmanager
 async def _pressed(services: Services, request: Request, press: Press) -> AsyncIterator[Tournament]:
     """Yield the pressed tournament, and afterwards answer the press by updating its message."""
-    tournament = services.tournaments.get(press.table_id)
-    if not tournament or tournament.channel_id != request.channel_id:
-        raise Refused(Why.TOURNAMENT_OVER)
+    tournament = _find(services, request, press)
     publisher = services.brackets.serving(request, tournament)
     yield tournament
     await publisher.message.answer_press(request)
+
+
+def _find(services: Services, request: Request, press: Press) -> Tournament:
+    tournament = services.tournaments.get(press.table_id)
+    if not tournament or tournament.channel_id != request.channel_id:
+        raise Refused(Why.TOURNAMENT_OVER)
+    return tournament
 
 
 def _require_organiser(request: Request, server: Server) -> None:

@@ -11,9 +11,8 @@ from bot.handlers.services import Services
 from bot.operating.connection import GatewayConnection
 from bot.store import erasure, server_erasure
 from bot.store.schema import StoreError
+from bot.tables import endings
 from bot.tables.live import LiveTable
-from bot.tables.seats import Ending
-from bot.tables.table import Table
 from bot.tournaments.tournament import Finish, Tournament
 from bot.transport.tokens import now
 
@@ -89,7 +88,7 @@ class Removals:
             if tournament := tournaments.in_server(guild_id):
                 await tournaments.change(tournament.id, _cancelled)
             for live in self._open_tables(guild_id):
-                await live.change(_stopped)
+                await live.change(endings.stop)
             await server_erasure.erase(self._db, guild_id)
             self._scrub_owed = True
             # Go round again if someone there opened a game in the meantime.
@@ -106,9 +105,3 @@ class Removals:
 
 def _cancelled(tournament: Tournament) -> Tournament:
     return replace(tournament, finish=tournament.finish or Finish.CANCELLED)
-
-
-def _stopped(table: Table) -> Table:
-    if table.ending:
-        return table
-    return replace(table, ending=Ending.STOPPED)

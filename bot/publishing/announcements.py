@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 
 from bot.screens import mentions
 from bot.screens.layout import Mention
-from bot.tables.seats import Presence
 from bot.tables.table import Table
 from bot.tables.views import TableView
 
@@ -36,9 +35,9 @@ def announcements(before: Table, table: Table) -> Iterator[Announcement]:
 
 
 def _still_seated(table: Table) -> list[int]:
-    return [seat.user_id for seat in table.seats if seat.user_id and not seat.gone]
+    return [seat.user_id for seat in table.seats if seat.user_id and not seat.attendance.gone]
 
 
 def _newly_away(before: Table, table: Table) -> list[int]:
-    away = [seat.user_id for seat in table.seats if seat.presence is Presence.AWAY]
+    away = [seat.user_id for seat in table.seats if seat.attendance.away]
     return [user_id for user_id in away if user_id and user_id in before.present]

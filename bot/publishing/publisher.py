@@ -42,8 +42,8 @@ class Publisher:
         )
         if saved.mention_id:
             self.poster.chat.note_own_messages([saved.mention_id])
-        # Nobody opened a tournament's table, so its players have to be told where it is.
-        if table.refereed and not saved.message_id:
+        # Nobody opened a table that has no host, so its players have to be told where it is.
+        if not table.policy.hosted and not saved.message_id:
             self.announce((mentions.dealt, table.present))
 
     @property
@@ -98,7 +98,7 @@ class Publisher:
 
     def _announce(self, wording: Wording, user_ids: list[int], host_id: int) -> None:
         # A tournament's table has no host, and so no limit.
-        if host_id and wording in CAUSED_BY_HOST:
+        if self.live.table.policy.hosted and wording in CAUSED_BY_HOST:
             user_ids = self._context.mention_limit.allow(host_id, user_ids)
         if user_ids:
             compose = partial(self._compose, wording, user_ids)

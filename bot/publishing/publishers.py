@@ -31,10 +31,10 @@ class Publishers:
         """Return the table's publisher. The first call makes it, and wakes the table."""
         table_id = live.table.id
         if table_id not in self._publishers:
-            live.wake()
             publisher = Publisher(live, self._restored.pop(table_id, Posts()), self._context)
             self._publishers[table_id] = publisher
             self._context.lifecycle.add(publisher, partial(self._discard, live))
+            live.wake()
         return self._publishers[table_id]
 
     def serving(self, request: Request, live: LiveTable) -> Publisher:

@@ -7,10 +7,34 @@ from bot.screens.names import plain
 from bot.screens.words import channel_link
 
 
-def left(*, seat_kept: bool) -> str:
-    if not seat_kept:
-        return _("You've left.")
+def left() -> str:
+    return _("You've left.")
+
+
+def left_for_now() -> str:
     return _("You've left, and a computer has your cards. **I'm back** on the table returns them.")
+
+
+def left_as_winner() -> str:
+    return _("The others had gone, so the win is yours.")
+
+
+def leaving_question(confirm_id: str) -> Layout:
+    """Asks someone whether they really mean to give up a tournament."""
+    return panel(
+        text(
+            "### " + _("Leave for good?"),
+            _("You give up any match that you're playing, and can't come back to this tournament."),
+        ),
+        row(
+            button(_("Leave for good"), confirm_id, Style.DANGER),
+            button(_("Stay"), Action.LEAVE.id(detail="stay")),
+        ),
+    )
+
+
+def stayed() -> str:
+    return _("You're still in.")
 
 
 def stopped(*, scored: bool) -> str:

@@ -11,6 +11,7 @@ from bot.engine.moves import Act
 from bot.engine.views import SeatView
 from bot.languages import _, current_language, listed
 from bot.screens import story
+from bot.screens.attendance import absences_line, casual_notice
 from bot.screens.ids import Action
 from bot.screens.layout import (
     FELT,
@@ -34,8 +35,8 @@ from bot.screens.results import (
     for_the_record,
     hand_news,
     match_news,
+    place_line,
     review_button,
-    standing,
 )
 from bot.screens.roles import label
 from bot.screens.scorings import words_for
@@ -45,6 +46,7 @@ from bot.screens.table import (
     next_hand_line,
     paused_line,
     rematch_button,
+    stop_refusal,
     stop_request,
     vote_buttons,
 )
@@ -66,10 +68,7 @@ def hand_screen(view: HandView, pictures: Pictures, note: str = "") -> Layout:
     if not seat:
         return notice(note or _("You're not in this game any more."))
     if not holding:
-        waiting = _("You're in from the next hand.") if seat.late else _("You're in!")
-        unrated = small(_("Latecomers play unrated.")) if seat.late else None
-        words = text(note, waiting + " " + _("Your cards will appear here."), unrated)
-        return panel(words, row(_refresh_button(view.table_id)))
+        return _waiting(view.table_id, seat, note)
 
     cards: list[Component | None] = []
     if table and table.match and view.turn:
@@ -160,6 +159,7 @@ def _on_turn(table: TableView, match: MatchView, own: SeatView, pictures: Pictur
         small(dotted(*since)) if since else "",
         f"{turn} {prompt(own)} {clock}",
         small(others),
+        absences_line(table.seats, names) or "",
         _scores(match, names, own.seat),
     ]
 
@@ -182,6 +182,7 @@ def _hand_over(table: TableView, match: MatchView, holding: Holding) -> list[str
         f"{'🎉 ' * bool(won)}**{news}**",
         points,
         _scores(match, names, holding.number),
+        absences_line(table.seats, names) or "",
         next_hand_line(table) or "",
     ]
 
@@ -191,9 +192,9 @@ def _match_over(table: TableView, holding: Holding | None) -> Layout:
         return closed_without_result(table)
     names = names_of(table.seats + table.queue)
     seat = holding.number if holding else None
-    own = None if seat is None else standing(table.placings[seat], names[seat], table.terms)
+    own = None if seat is None else place_line(table.placings[seat], names[seat], table.terms)
     reader = None if seat is None else table.seats[seat].user_id
-    again = None if table.refereed else _("Play again?")
+    again = _("Play again?") if table.policy.hosted else None
     return panel(
         text(
             f"### {match_news(table, names)}",
@@ -230,17 +231,35 @@ def _own_news(view: HandView, holding: Holding) -> Iterator[str]:
         yield "✅ " + _("You called last card.")
 
 
+def _waiting(table_id: int, seat: Seat, note: str) -> Layout:
+    """The hand of someone who has a seat, and no cards yet."""
+    if seat.from_first_deal:
+        lines = [_("You're in!") + " " + _("Your cards will appear here.")]
+    else:
+        lines = [
+            _("You're in from the next hand.") + " " + _("Your cards will appear here."),
+            small(_("Latecomers play unrated.")),
+        ]
+    if seat.casual_until:
+        lines.append(casual_notice(seat.casual_until))
+    return panel(text(note, *lines), row(_refresh_button(table_id)))
+
+
 def _asides(seat: Seat, holding: Holding) -> Iterator[str]:
+    if seat.casual_until and not seat.attendance.moved:
+        yield small(casual_notice(seat.casual_until))
     if holding.closes_at:
         yield paused_line(holding.closes_at)
-    elif seat.absent:
+    elif not seat.attended:
         yield _("A computer is playing your cards.")
-    elif seat.missed:
+    elif seat.attendance.missed:
         yield small("⏰ " + _("One more miss means away, and a computer takes over."))
     if holding.may_claim:
         yield "🏁 " + _("The others have gone. Claim the win, or play on.")
     if holding.stop_vote:
         yield stop_request(holding.stop_vote)
+    if holding.stop_refused:
+        yield stop_refusal()
 
 
 def _turn_buttons(table: TableView, own: SeatView) -> list[Component | None]:
@@ -257,7 +276,7 @@ def _turn_buttons(table: TableView, own: SeatView) -> list[Component | None]:
 
 
 def _occasional_buttons(table_id: int, seat: Seat, holding: Holding) -> Iterator[Component]:
-    if seat.may_return:
+    if seat.attendance.may_return:
         yield button(_("I'm back"), Action.SIT.id(table_id), Style.GO)
     if holding.may_claim:
         yield button(_("Claim win"), Action.CLAIM.id(table_id), Style.GO)

@@ -1,13 +1,12 @@
-"""Past matches, and being forgotten."""
+"""Past matches and their score sheets."""
 
 from collections.abc import Sequence
 
 from bot.engine.scoring import Outcome, Sheet
-from bot.languages import N_, _, listed
+from bot.languages import _, listed
 from bot.screens.ids import Action
 from bot.screens.layout import (
     GOLD,
-    Component,
     Layout,
     Style,
     beside,
@@ -21,7 +20,7 @@ from bot.screens.layout import (
 )
 from bot.screens.names import names_of
 from bot.screens.records import season_name
-from bot.screens.results import review_button, standings, winners
+from bot.screens.results import place_lines, review_button, winners
 from bot.screens.scorings import words_for
 from bot.screens.terms import goal, rules_name, stakes
 from bot.screens.words import dotted, relative
@@ -30,111 +29,140 @@ from bot.tables.terms import Terms
 
 HANDS_A_PAGE = 25
 
-FORGOTTEN = N_("Done. Your id and name are erased.")
-NOT_FORGOTTEN = N_("Nothing was erased.")
-NOT_ALL_FORGOTTEN = N_("I couldn't finish erasing you just now. Please try again shortly.")
-
 
 def history_screen(history: History, terms: Sequence[Terms]) -> Layout:
-    """`terms` are those of each match."""
-    page = history.page
-    entries = [
+    """A page of recent matches. `terms` has those of each match, in the same order."""
+    page, heading = history.page, "## " + _("Recent matches")
+    if not history.matches and not page:
+        return panel(text(heading, _("None yet. Start a game with `/eights start`.")), colour=GOLD)
+    parts = [
         beside(
-            text(*_who_won(match), small(_summary(match, its_terms))),
+            text(_headline(match), _opponents(match), small(_summary(match, its_terms))),
             button(_("Scores"), Action.SHEET.id(match.id, 0, page)),
         )
         for match, its_terms in zip(history.matches, terms, strict=True)
     ]
-    newer = button(_("Newer"), Action.HISTORY.id(0, max(page - 1, 0)), disabled=not page)
-    older = button(_("Older"), Action.HISTORY.id(0, page + 1), disabled=not history.more)
-    nothing = None if entries else _("None yet. Start a game with `/eights start`.")
-    return panel(
-        text("## " + _("Recent matches"), nothing),
-        *entries,
-        row(newer, older) if page or history.more else None,
-        colour=GOLD,
-    )
+    if page or history.more:
+        newer = button(_("Newer"), Action.HISTORY.id(0, max(page - 1, 0)), disabled=not page)
+        older = button(_("Older"), Action.HISTORY.id(0, page + 1), disabled=not history.more)
+        parts.append(row(newer, older))
+    return panel(text(heading), *parts, colour=GOLD)
 
 
-def sheet_screen(match: MatchRecord, terms: Terms, page: int, history_page: int) -> Layout:
+def sheet_screen(
+    match: MatchRecord, terms: Terms, page: int, history_page: int, *, may_void: bool = False
+) -> Layout:
+    """A match's places, and one page of its hands."""
     names = names_of(match.placings)
     sheet, lines = terms.blank_sheet(len(names)), []
     for number, outcome in enumerate(match.hands, 1):
         sheet = sheet.after(outcome)
         lines.append(f"`{number}` {_hand_line(outcome, names, sheet)}")
     shown = lines[page * HANDS_A_PAGE :][:HANDS_A_PAGE] or [_("None was finished.")]
-
-    def turn(label: str, to: int) -> Component | None:
-        exists = 0 <= to * HANDS_A_PAGE < len(lines)
-        return button(label, Action.SHEET.id(match.id, to, history_page)) if exists else None
-
+    buttons = [button(_("Back"), Action.HISTORY.id(0, history_page))]
+    for label, other_page in ((_("Earlier"), page - 1), (_("Later"), page + 1)):
+        if 0 <= other_page * HANDS_A_PAGE < len(lines):
+            buttons.append(button(label, Action.SHEET.id(match.id, other_page, history_page)))
+    if may_void:
+        buttons.append(button(_("Void"), Action.VOID.id(match.id, 0, f"ask {history_page}")))
     return panel(
         text(
             "## " + _("Score sheet"),
             small(_summary(match, terms)),
-            *standings(match.placings, names, terms),
+            *place_lines(match.placings, names, terms),
+            _left_out(match, names),
         ),
         text(*words_for(sheet.scoring).breakdown(names, sheet)),
         divider(),
         text(small(_("Hand by hand")), *shown),
-        row(
-            button(_("Back"), Action.HISTORY.id(0, history_page)),
-            turn(_("Earlier"), page - 1),
-            turn(_("Later"), page + 1),
-        ),
+        row(*buttons),
         colour=GOLD,
+    )
+
+
+def void_question(match: MatchRecord, history_page: int) -> Layout:
+    return panel(
+        text(
+            "### " + _("Void this match?"),
+            _headline(match),
+            _opponents(match),
+        ),
+        text(
+            _(
+                "It stops counting, and the season's ratings are worked out again without it. "
+                "The history will say that you voided it. This can't be undone."
+            ),
+        ),
+        row(
+            button(
+                _("Void match"), Action.VOID.id(match.id, 0, f"yes {history_page}"), Style.DANGER
+            ),
+            button(_("Cancel"), Action.SHEET.id(match.id, 0, history_page)),
+        ),
     )
 
 
 def over_screen(
     match: MatchRecord, terms: Terms, reader: int, why: str, what_next: Sequence[str]
 ) -> Layout:
-    """For a hand that could not be updated when its match ended."""
-    names = names_of(match.placings)
-    played = any(placing.user_id == reader for placing in match.placings)
-    return panel(
-        text(why, _who_won(match)[0], *standings(match.placings, names, terms), *what_next),
-        row(review_button(match.id, len(match.hands))) if played else None,
-        colour=GOLD,
-    )
+    """How a match ended, for a hand that could not be updated at the time."""
+    places = place_lines(match.placings, names_of(match.placings), terms)
+    parts = [text(why, _headline(match), *places, *what_next)]
+    if any(placing.user_id == reader for placing in match.placings):
+        parts.append(row(review_button(match.id, len(match.hands))))
+    return panel(*parts, colour=GOLD)
 
 
-def forget_question() -> Layout:
-    return panel(
-        text(
-            "### " + _("Forget you?"),
-            _(
-                "This takes you out of any game and erases your id and name from this bot's "
-                "records, in every server. Your ratings and stats go for good."
-            ),
-        ),
-        row(
-            button(_("Forget me"), Action.FORGET.id(detail="yes"), Style.DANGER),
-            button(_("Cancel"), Action.FORGET.id(detail="no")),
-        ),
-    )
+def _headline(match: MatchRecord) -> str:
+    if match.abandoned:
+        return bold(_("Left unfinished"))
+    first = listed(winners(match.placings, names_of(match.placings)))
+    if match.voided_by:
+        return f"~~{first}~~"
+    return f"🏆 **{first}**"
 
 
-def _who_won(match: MatchRecord) -> list[str]:
+def _opponents(match: MatchRecord) -> str | None:
+    """Everyone whom the headline does not name."""
     names = names_of(match.placings)
     if match.abandoned:
-        return [bold(_("Left unfinished")), listed(names)]
+        return listed(names)
     first = winners(match.placings, names)
     others = [name for name in names if name not in first]
-    return [f"🏆 **{listed(first)}**", _("against {names}", names=listed(others)) * bool(others)]
+    if not others:
+        return None
+    return _("against {names}", names=listed(others))
 
 
 def _summary(match: MatchRecord, terms: Terms) -> str:
-    rated = stakes(rated=any(placing.rated for placing in match.placings))
+    if match.voided_by:
+        [voider] = names_of([match.voided_by])
+        status = bold(_("Voided by {name}", name=voider))
+    else:
+        status = stakes(rated=match.counts)
     return dotted(
-        rules_name(terms), goal(terms), rated, season_name(match.season), relative(match.ended_at)
+        rules_name(terms), goal(terms), status, season_name(match.season), relative(match.ended_at)
     )
 
 
+def _left_out(match: MatchRecord, names: Sequence[str]) -> str | None:
+    """The people for whom a rated match did not count, and so is not in their stats."""
+    people = zip(match.placings, names, strict=True)
+    unrated = [name for placing, name in people if placing.user_id and not placing.rated]
+    if not match.counts or not unrated:
+        return None
+    return small(_("It did not count for {names}.", names=listed(unrated)))
+
+
 def _hand_line(outcome: Outcome, names: Sequence[str], sheet: Sheet) -> str:
-    if (seat := outcome.winner) is None:
+    """Who won a hand, what they scored, and their total afterwards."""
+    if outcome.winner is None:
         return _("The hand is blocked")
-    total = words_for(sheet.scoring).score(sheet, seat)
-    gain = f" **+{outcome.points}**" if sheet.scoring.uses_points else ""
-    line = names[seat] + gain + (f" → {total}" if total else "")
-    return dotted(line, _("blocked") if outcome.blocked else None)
+    line = names[outcome.winner]
+    if sheet.scoring.uses_points:
+        line += f" **+{outcome.points}**"
+    if total := words_for(sheet.scoring).score(sheet, outcome.winner):
+        line += f" → {total}"
+    if outcome.blocked:
+        return dotted(line, _("blocked"))
+    return line

@@ -69,6 +69,7 @@ class Action(StrEnum):
     STATS = "stats"
     HISTORY = "history"
     SHEET = "sheet"
+    VOID = "void"
     FORGET = "forget"
 
     def id(self, table: int = 0, number: int = 0, detail: object = "") -> str:

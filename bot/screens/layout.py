@@ -15,6 +15,8 @@ Component = dict[str, Any]
 Layout = list[Component]
 Form = dict[str, Any]  # Discord calls this a modal.
 
+MENU_SIZE = 25  # the most options that Discord allows in a menu
+
 FELT = 0x1F8B4C
 GOLD = 0xF1C40F
 GREY = 0x80848E

@@ -49,11 +49,11 @@ def lobby_screen(view: TableView, pictures: Pictures) -> Layout:
         text(
             small(
                 dotted(
-                    _("{taken} of {seats} seats", taken=players, seats=terms.rules.max_players),
+                    _("{taken} of {seats} seats", taken=players, seats=terms.most_players),
                     _("about {time}", time=_roughly(terms.likely_seconds(players))),
                 )
             ),
-            *(_seat_line(seat, name, view.host_id) for seat, name in seats),
+            *(_seat_line(view, seat, name) for seat, name in seats),
         ),
         text(*_guests(view), _advice(terms, players)),
         row(
@@ -94,9 +94,16 @@ def _roughly(seconds: float) -> str:
     return duration(max(1, round(seconds / step)) * step)
 
 
-def _seat_line(seat: Seat, name: str, host_id: int) -> str:
-    host = _("host") if seat.user_id == host_id else None
-    return dotted(f"**{name}**", level_name(seat.level) if seat.level else host)
+def _seat_line(view: TableView, seat: Seat, name: str) -> str:
+    parts = [f"**{name}**"]
+    if seat.level:
+        parts.append(level_name(seat.level))
+    if seat.user_id == view.host_id:
+        parts.append(_("host"))
+    if seat.casual_until and view.terms.rated:
+        # NOTE: Beside the name of someone whose result will not count.
+        parts.append(_("casual"))
+    return dotted(*parts)
 
 
 def _guests(view: TableView) -> list[str]:

@@ -7,6 +7,7 @@ from bot.players.levels import Level
 from bot.screens.ids import Action
 from bot.screens.layout import (
     GOLD,
+    MENU_SIZE,
     Component,
     Layout,
     button,
@@ -19,9 +20,17 @@ from bot.screens.layout import (
 )
 from bot.screens.names import COMPUTER, names_of, plain
 from bot.screens.words import dotted, level_name, medal, pts, relative
-from bot.store.records import PROVISIONAL_UNDER, Board, Measure, Period, Standing, Stats
+from bot.store.records import (
+    IDLE_DAYS,
+    PROVISIONAL_UNDER,
+    Board,
+    BoardRow,
+    Measure,
+    Period,
+    Stats,
+    Totals,
+)
 
-_MENU_SIZE = 25
 _RANKINGS = {
     (Measure.RATING, Period.SEASON): N_("By rating"),
     (Measure.WINS, Period.SEASON): N_("By wins"),
@@ -34,21 +43,9 @@ _RANKINGS = {
 
 
 def board_screen(board: Board) -> Layout:
-    detail = f"{board.measure} {board.period} {board.season}"
-
-    def turn(label: str, which: str, page: int) -> Component:
-        # Each needs an id of its own even when both are disabled.
-        custom_id = Action.BOARD.id(0, max(page, 0), f"{detail} {which}")
-        return button(label, custom_id, disabled=not 0 <= page < board.pages)
-
-    if not board.rows:
-        own = _("Nobody is here yet. Start a rated game for two or more with `/eights start`.")
-    elif board.own:
-        place, figure = number(board.own[0]), _figure(board, board.own[1])
-        own = _("You're **#{place}** with {figure}", place=place, figure=figure)
-    else:
-        own = _("You're not here yet. Start a game with `/eights start`.")
-    rankings = (
+    """One page of the leaderboard, for whoever asked."""
+    ranking = f"{board.measure} {board.period} {board.season}"
+    rankings = [
         option(
             _(words),
             f"{measure} {period} {board.season}",
@@ -56,18 +53,22 @@ def board_screen(board: Board) -> Layout:
         )
         for (measure, period), words in _RANKINGS.items()
         if period is Period.SEASON or board.season == board.seasons
-    )
-    pages = [
-        turn(_("Previous"), "Previous", board.page - 1),
-        turn(_("Next"), "Next", board.page + 1),
     ]
-    share = button(_("Share"), Action.SHARE.id(0, board.page, f"board {detail}"))
+    buttons = []
+    if board.pages > 1:
+        for label, which, step in ((_("Previous"), "Previous", -1), (_("Next"), "Next", 1)):
+            page = board.page + step
+            # `which` keeps the two ids apart even when they name the same page.
+            custom_id = Action.BOARD.id(0, max(page, 0), f"{ranking} {which}")
+            buttons.append(button(label, custom_id, disabled=not 0 <= page < board.pages))
+    if board.rows:
+        buttons.append(button(_("Share"), Action.SHARE.id(0, board.page, f"board {ranking}")))
     return panel(
         text(*_board_lines(board)),
-        text(own),
+        text(_own_line(board)),
         menu(Action.BOARD.id(detail="ranking"), _("Rank by"), rankings),
         _season_menu(Action.BOARD, f"{board.measure} {Period.SEASON} {{}}", board),
-        row(*pages * (board.pages > 1), share if board.rows else None),
+        row(*buttons),
         colour=GOLD,
     )
 
@@ -97,26 +98,54 @@ def season_name(season: int) -> str:
     return _("Season {number}", number=season)
 
 
+def _own_line(board: Board) -> str:
+    """Where the asker is on the board, or why they are not."""
+    if board.own_unlisted:
+        return _("A manager has taken you off this season's boards. Your results are kept.")
+    if board.own:
+        place, figure = number(board.own.place), _figure(board, board.own.totals)
+        return _("You're **#{place}** with {figure}", place=place, figure=figure)
+    if board.rows:
+        return _("You're not here yet. Start a game with `/eights start`.")
+    return _("Nobody is here yet. Start a rated game for two or more with `/eights start`.")
+
+
 def _board_lines(board: Board) -> Iterator[str]:
     yield "## 🏆 " + _("Leaderboard")
-    yield small(
-        dotted(
-            season_name(board.season),
-            _("page {page} of {pages}", page=board.page + 1, pages=board.pages) * (board.pages > 1),
-            _("resets {when}", when=relative(board.resets_at)) if board.resets_at else None,
-        )
-    )
-    names = names_of(one for _place, one in board.rows)
-    for (place, one), name in zip(board.rows, names, strict=True):
-        yield dotted(f"{medal(place)} **{name}**", _figure(board, one))
-        matches = ngettext("{count} match", "{count} matches", one.matches)
-        yield small(dotted(_wins(one), matches, pts(one.points)))
-    if board.measure is Measure.RATING and any(one.provisional for _place, one in board.rows):
+    about = [season_name(board.season)]
+    if board.pages > 1:
+        about.append(_("page {page} of {pages}", page=board.page + 1, pages=board.pages))
+    if board.resets_at:
+        about.append(_("resets {when}", when=relative(board.resets_at)))
+    yield small(dotted(*about))
+    names = names_of(each.totals for each in board.rows)
+    for each, name in zip(board.rows, names, strict=True):
+        yield from _row_lines(board, each, name)
+    if any(each.below and each.totals.provisional for each in board.rows):
         yield small(f"? {_provisional()}")
+    if any(map(_is_idle, board.rows)):
+        yield small("💤 " + _("No match in {number} days", number=IDLE_DAYS))
+
+
+def _row_lines(board: Board, each: BoardRow, name: str) -> Iterator[str]:
+    totals = each.totals
+    place = f"**{number(each.place)}.**" if each.below else medal(each.place)
+    line = dotted(f"{place} **{name}**", _figure(board, totals))
+    if _is_idle(each):
+        line += " 💤"
+    yield line
+    matches = ngettext("{count} match", "{count} matches", totals.matches)
+    yield small(dotted(_wins(totals), matches, pts(totals.points)))
+
+
+def _is_idle(each: BoardRow) -> bool:
+    return each.below and not each.totals.provisional
 
 
 def _stats_parts(stats: Stats, name: str) -> list[Component | None]:
-    lines = list(_record_lines(stats, stats.standing)) if stats.standing else []
+    lines = list(_record_lines(stats, stats.totals)) if stats.totals else []
+    if stats.unlisted:
+        lines.append(small(_("Taken off this season's boards by a manager.")))
     if stats.titles:
         lines.append(
             "👑 " + ngettext("{count} tournament title", "{count} tournament titles", stats.titles)
@@ -137,14 +166,14 @@ def _stats_parts(stats: Stats, name: str) -> list[Component | None]:
                     lost=duel.behind,
                 )
             )
-    nothing = None if stats.standing else _("No matches rated yet. Start one with `/eights start`.")
+    nothing = None if stats.totals else _("No matches rated yet. Start one with `/eights start`.")
     return [
         text(f"## {plain(name)}", small(season_name(stats.season)), nothing, *lines),
         text(*against),
     ]
 
 
-def _record_lines(stats: Stats, one: Standing) -> Iterator[str]:
+def _record_lines(stats: Stats, one: Totals) -> Iterator[str]:
     place = _("**#{place}** of {field}", place=number(stats.rank), field=number(stats.field))
     yield dotted(_("Rating **{rating}**", rating=one.rating), place if stats.rank else None)
     if one.provisional:
@@ -161,15 +190,18 @@ def _record_lines(stats: Stats, one: Standing) -> Iterator[str]:
     yield _("Win streak: {now} now, {best} at best", now=one.streak, best=one.best_streak)
 
 
-def _figure(board: Board, one: Standing) -> str:
-    return {
-        Measure.RATING: f"{one.rating}{'?' * one.provisional}",
-        Measure.WINS: _wins(one),
-        Measure.POINTS: pts(one.points),
-    }[board.measure]
+def _figure(board: Board, one: Totals) -> str:
+    """What the board ranks this person by."""
+    if board.measure is Measure.WINS:
+        return _wins(one)
+    if board.measure is Measure.POINTS:
+        return pts(one.points)
+    if one.provisional:
+        return f"{one.rating}?"
+    return str(one.rating)
 
 
-def _wins(one: Standing) -> str:
+def _wins(one: Totals) -> str:
     return ngettext("{count} win", "{count} wins", one.wins)
 
 
@@ -178,17 +210,17 @@ def _points(points: int) -> str:
 
 
 def _provisional() -> str:
-    return _("Provisional: under {number} matches", number=PROVISIONAL_UNDER)
+    return _("Provisional: under {number} matches played to the end", number=PROVISIONAL_UNDER)
 
 
 def _season_menu(action: Action, value: str, shown: Board | Stats) -> Component | None:
-    """`value` has {} where the season goes."""
+    """A menu of seasons, if there are several. `value` has {} where the season goes."""
     if shown.seasons == 1:
         return None
     # A menu is short, so it holds the seasons around the one shown.
-    newest = min(shown.seasons, shown.season + _MENU_SIZE // 2)
+    newest = min(shown.seasons, shown.season + MENU_SIZE // 2)
     options = (
         option(season_name(n), value.replace("{}", str(n), 1), chosen=n == shown.season)
-        for n in range(newest, max(0, newest - _MENU_SIZE), -1)
+        for n in range(newest, max(0, newest - MENU_SIZE), -1)
     )
     return menu(action.id(detail="season"), _("Season"), options)

@@ -39,6 +39,7 @@ WORDS: dict[Why | Fault | Clash, str] = {
     Why.THREAD_LOCKED: N_("This thread is locked. Unlock it, or allow me **Manage Threads**."),
     Why.THREAD_NOT_JOINED: N_("I'm not in this private thread. Mention me here to add me first."),
     Why.MANAGERS_ONLY: N_("Only someone with **Manage Server** can change the settings."),
+    Why.NOTHING_TO_VOID: N_("That match doesn't count, so there's nothing to void."),
     Why.NO_TABLE: N_("There's no game in this channel. Open one with `/eights start`."),
     Why.TABLE_EXISTS: N_("This channel already has a table. `/eights table` brings it down here."),
     Why.GAME_OVER: N_("That game is over. `/eights start` opens a new one."),
@@ -64,10 +65,15 @@ WORDS: dict[Why | Fault | Clash, str] = {
     Why.NOT_SEATED: N_("You're not in this game."),
     Why.NOT_THEIR_MATCH: N_("Only its players can ask for a rematch. Try `/eights start`."),
     Why.KICKED: N_("You were removed from this game."),
+    Why.WITHDRAWN: N_("You left this game for good."),
     Why.STAND_IN_PLAYING: N_("A computer is playing for you. Press **I'm back** first."),
     Why.HOST_ONLY: N_("Only the host can do that."),
     Why.HOST_OR_MODERATOR: N_("Only the host or a moderator can do that."),
     Why.TOO_FEW_PLAYERS: N_("It takes two. Wait for a friend, or press **Add computer**."),
+    Why.TERMS_JUST_CHANGED: N_(
+        "The options have just changed. Give the others {seconds} seconds to see that, "
+        "then press **Start**."
+    ),
     Why.NO_COMPUTER: N_("That computer has already gone."),
     Why.NOT_AT_TABLE: N_("They're not in this game."),
     Why.NOT_AWAY: N_("Once cards are dealt, the host can only kick a player who is away."),

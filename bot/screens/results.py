@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.engine.scoring import Sheet
 from bot.engine.views import PublicView
 from bot.languages import N_, _, duration, listed
+from bot.screens.attendance import unrated_lines
 from bot.screens.ids import Action
 from bot.screens.layout import (
     FELT,
@@ -20,7 +21,7 @@ from bot.screens.layout import (
 from bot.screens.scorings import stalling_rule, words_for
 from bot.screens.words import dotted, medal, written
 from bot.store.records import Placing
-from bot.tables.seats import Ending
+from bot.tables.endings import Ending
 from bot.tables.terms import Terms
 from bot.tables.views import TableView
 
@@ -101,7 +102,7 @@ def match_news(view: TableView, names: Sequence[str]) -> str:
     return "🏆 " + _("{name} wins!", name=first[0])
 
 
-def standing(placing: Placing, name: str, terms: Terms) -> str:
+def place_line(placing: Placing, name: str, terms: Terms) -> str:
     change = placing.rating_change
     sign = "▲" if (change or 0) > 0 else "▼" if change else "±"
     return dotted(
@@ -112,9 +113,9 @@ def standing(placing: Placing, name: str, terms: Terms) -> str:
     )
 
 
-def standings(placings: Sequence[Placing], names: Sequence[str], terms: Terms) -> list[str]:
+def place_lines(placings: Sequence[Placing], names: Sequence[str], terms: Terms) -> list[str]:
     order = sorted(range(len(placings)), key=lambda seat: placings[seat].place)
-    return [standing(placings[seat], names[seat], terms) for seat in order]
+    return [place_line(placings[seat], names[seat], terms) for seat in order]
 
 
 def for_the_record(view: TableView, names: Sequence[str]) -> Iterator[str]:
@@ -124,12 +125,4 @@ def for_the_record(view: TableView, names: Sequence[str]) -> Iterator[str]:
         yield _("The others had gone, so the win was claimed.")
     if not any(placing.rated for placing in view.placings):
         yield _("Casual: the leaderboard is unchanged.")
-    elif unrated := [
-        n for p, n in zip(view.placings, names, strict=False) if p.user_id and not p.rated
-    ]:
-        yield _("Unrated, for not playing from the start: {names}", names=listed(unrated))
-    if repeats := [name for p, name in zip(view.placings, names, strict=False) if p.repeats]:
-        yield _(
-            "One player's forfeits count once a day, so this one did not count for {names}.",
-            names=listed(repeats),
-        )
+    yield from unrated_lines(view, names)

@@ -6,6 +6,8 @@ from bot.languages import LANGUAGES, _, own_name
 from bot.screens.ids import Action
 from bot.screens.layout import (
     FELT,
+    MENU_SIZE,
+    Component,
     Form,
     Layout,
     Style,
@@ -14,7 +16,6 @@ from bot.screens.layout import (
     menu,
     option,
     panel,
-    people_menu,
     role_menu,
     row,
     small,
@@ -24,12 +25,12 @@ from bot.screens.layout import (
 from bot.screens.names import plain, visible
 from bot.screens.options import SERVER, cards_button, terms_menus
 from bot.screens.terms import TITLE_WIDTH
-from bot.screens.words import at
+from bot.screens.words import at, dotted
+from bot.store.records import Board
 from bot.store.servers import MOST_RULE_SETS, RuleSet, Server
 from bot.tables.terms import Terms
 
 AUTOMATIC = "auto"  # in place of a language
-_MENU_SIZE = 25
 
 
 def settings_screen(terms: Terms, saved: Sequence[RuleSet], season: int, note: str = "") -> Layout:
@@ -48,7 +49,10 @@ def settings_screen(terms: Terms, saved: Sequence[RuleSet], season: int, note: s
     )
 
 
-def server_screen(server: Server, unlisted: Mapping[int, str], note: str = "") -> Layout:
+def server_screen(
+    server: Server, board: Board, unlisted: Mapping[int, str], note: str = ""
+) -> Layout:
+    """The page behind `More settings`. `board` has the people who can be taken off it."""
     places = (
         option(_("Play in the channel"), 0, chosen=not server.threads),
         option(_("Play every game in a thread"), 1, chosen=bool(server.threads)),
@@ -57,24 +61,45 @@ def server_screen(server: Server, unlisted: Mapping[int, str], note: str = "") -
         option(_("Language: that of whoever opens a table"), AUTOMATIC, chosen=not server.language),
         *(
             option(_("Language: {name}", name=own_name(each)), each, chosen=each == server.language)
-            for each in LANGUAGES[: _MENU_SIZE - 1]
+            for each in LANGUAGES[: MENU_SIZE - 1]
         ),
     ]
-    back = [option(visible(name) or str(n), n) for n, name in unlisted.items()][:_MENU_SIZE]
     return panel(
         text("### " + _("More settings"), note or small(_("Changes are saved at once."))),
         menu(Action.SERVER.id(detail="threads"), _("Where games are played"), places),
         menu(Action.SERVER.id(detail="language"), _("Language of public messages"), languages),
         text(small(_("A role that may organise tournaments. With none, anyone may."))),
         role_menu(Action.SERVER.id(detail="organisers"), _("Anyone"), server.organiser_role),
-        text(small(_("This season's leaderboard. Nobody's results are lost."))),
-        people_menu(Action.SERVER.id(0, server.season, "unlist"), _("Take someone off the boards")),
-        menu(Action.SERVER.id(0, server.season, "list"), _("Put someone back"), back)
-        if back
-        else None,
+        *_listing_menus(board, unlisted),
         row(button(_("Back"), SERVER.id("back"))),
         colour=FELT,
     )
+
+
+def _listing_menus(board: Board, unlisted: Mapping[int, str]) -> list[Component | None]:
+    """Menus that take people off the boards and put them back.
+
+    They list the board itself, since Discord's own menu of people lacks those who have left.
+    """
+    if not board.rows and not unlisted:
+        return []
+    parts = [text(small(_("This season's leaderboard. Nobody's results are lost.")))]
+    if board.rows:
+        on_board = [
+            option(f"{each.place}. {visible(each.totals.name)}", each.totals.user_id)
+            for each in board.rows
+        ]
+        custom_id = Action.SERVER.id(0, board.page, "unlist")
+        parts.append(menu(custom_id, _("Take someone off the boards"), on_board))
+    if board.pages > 1:
+        next_page = Action.SERVER.id(0, (board.page + 1) % board.pages)
+        where = _("page {page} of {pages}", page=board.page + 1, pages=board.pages)
+        parts.append(row(button(dotted(_("Next"), where), next_page)))
+    if unlisted:
+        off_board = [option(visible(name) or str(id_), id_) for id_, name in unlisted.items()]
+        custom_id = Action.SERVER.id(0, board.page, "list")
+        parts.append(menu(custom_id, _("Put someone back"), off_board[:MENU_SIZE]))
+    return parts
 
 
 def listing_changed(user_id: int, *, listed: bool) -> str:

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from bot.engine.chart import Chart
 from bot.engine.views import PublicView
-from bot.languages import N_, _, listed, ngettext
+from bot.languages import _, listed, ngettext
 from bot.screens import story
+from bot.screens.attendance import absence_word, absences_line, unrated_lines
 from bot.screens.ids import Action
 from bot.screens.layout import (
     FELT,
@@ -31,17 +32,14 @@ from bot.screens.results import (
     for_the_record,
     hand_news,
     match_news,
-    standings,
+    place_lines,
 )
 from bot.screens.scorings import words_for
 from bot.screens.terms import goal, rules_name, stakes
 from bot.screens.words import cards_count, dotted, relative, suit_name, written
-from bot.tables.seats import Presence
 from bot.tables.views import MatchView, StopVote, TableView
 
 RECENT_SENTENCES = 3
-
-_ABSENCES = {Presence.AWAY: N_("away"), Presence.LEFT: N_("left"), Presence.KICKED: N_("removed")}
 
 
 def table_screen(view: TableView, pictures: Pictures) -> Layout:
@@ -99,6 +97,10 @@ def stop_request(vote: StopVote) -> str:
     )
 
 
+def stop_refusal() -> str:
+    return small(_("Not everyone agreed to stop, so the game goes on."))
+
+
 def vote_buttons(table_id: int) -> list[Component]:
     return [
         button(_("Agree to stop"), Action.VOTE.id(table_id, 0, "yes"), Style.DANGER),
@@ -112,7 +114,9 @@ def next_hand_button(view: TableView, match: MatchView) -> Component | None:
 
 
 def rematch_button(view: TableView) -> Component | None:
-    return None if view.refereed else button(_("Rematch"), Action.REMATCH.id(view.id), Style.GO)
+    if not view.policy.hosted:
+        return None
+    return button(_("Rematch"), Action.REMATCH.id(view.id), Style.GO)
 
 
 def next_hand_line(view: TableView) -> str | None:
@@ -130,7 +134,9 @@ def _between_hands(view: TableView, match: MatchView, names: Sequence[str]) -> L
     scores = words_for(match.sheet.scoring).sheet_lines(names, match.sheet)
     return panel(
         text(_title(view, match), f"### {news}", points),
-        text(*scores, *_asides(view, names), next_hand_line(view)),
+        text(
+            *scores, absences_line(view.seats, names), *_asides(view, names), next_hand_line(view)
+        ),
         row(next_hand_button(view, match), button(_("My hand"), Action.MY_HAND.id(view.id))),
         row(_details_button(view, match), _join_button(view)),
         *_occasional_buttons(view),
@@ -143,7 +149,7 @@ def _final(view: TableView, match: MatchView, names: Sequence[str]) -> Layout:
     return panel(
         text(_title(view, match), f"## {match_news(view, names)}", last_hand),
         text(
-            *standings(view.placings, names, view.terms),
+            *place_lines(view.placings, names, view.terms),
             words_for(match.sheet.scoring).games_won(names, match.sheet),
             *map(small, for_the_record(view, names)),
         ),
@@ -175,7 +181,7 @@ def _seat_line(view: TableView, match: MatchView, number: int, names: Sequence[s
         f"▶️ **{names[number]}**" if number == match.hand.turn else f"▫️ {names[number]}",
         bold(_("1 card!")) if held == 1 else cards_count(held),
         words_for(match.sheet.scoring).score(match.sheet, number),
-        f"*{_(_ABSENCES[seat.presence])}*" if seat.absent else None,
+        absence_word(seat),
     )
 
 
@@ -183,7 +189,8 @@ def _state_of_play(view: TableView, match: MatchView, names: Sequence[str]) -> I
     hand, name = match.hand, names[match.hand.turn]
     if hand.penalty:
         yield warning(_("{name} must answer or take {number}.", name=name, number=hand.penalty))
-    if warned := [names[n] for n, seat in enumerate(view.seats) if seat.missed and seat.attended]:
+    warned = [names[n] for n, s in enumerate(view.seats) if s.attendance.missed and s.attended]
+    if warned:
         yield small("⏰ " + _("One more miss means away: {names}", names=listed(warned)))
     reverses = len(view.seats) > 2 and _has_reverse(hand.rules.chart())
     direction = _("↓ Play goes down") if hand.direction > 0 else _("↑ Play goes up")
@@ -201,14 +208,20 @@ def _has_reverse(chart: Chart) -> bool:
 def _asides(view: TableView, names: Sequence[str]) -> Iterator[str]:
     if view.paused:
         yield paused_line(view.deadline)
+    if view.anyone_may_stop:
+        yield small(_("Anyone who needs the channel can use `/eights stop`."))
+    if not view.rated:
+        yield from map(small, unrated_lines(view, names))
     if view.queue:
         yield small(_("In next hand: {names}", names=listed(names[len(view.seats) :])))
     if view.stop_vote:
         yield stop_request(view.stop_vote)
+    if view.stop_refused:
+        yield stop_refusal()
 
 
 def _occasional_buttons(view: TableView) -> Iterator[Component | None]:
-    if any(seat.may_return for seat in view.seats):
+    if any(seat.attendance.may_return for seat in view.seats):
         yield row(button(_("I'm back"), Action.JOIN.id(view.id, detail="back"), Style.GO))
     if view.stop_vote:
         yield row(*vote_buttons(view.id))

@@ -47,6 +47,8 @@ def tournament_screen(view: TournamentView) -> Layout:
         name = names_of(t.entrants)[t.entrants.index(champion)]
         field = ngettext("{count} player took part.", "{count} players took part.", len(t.entrants))
         return panel(text(title, about, f"### {_crowned(name)}", field), colour=GOLD)
+    if t.finish is Finish.PLAYED_OUT and t.bracket and t.bracket.still_in:
+        return panel(text(title, _no_title()))
     if t.finish:
         return panel(text(title, _(_FINISHES[t.finish])))
     join = button(_("Join"), Action.TOURNAMENT.id(t.id, 0, "join"), Style.PRIMARY)
@@ -85,9 +87,15 @@ def verdict_lines(
     chosen = [names[user_id] for user_id in verdict.chosen if user_id in names]
     if verdict.final and chosen:
         return [bold(_crowned(chosen[0]))]
+    if verdict.final:
+        return [bold(_("The tournament has ended with no winner."))]
     if reader in verdict.chosen:
         return [bold(_("You're through to the next round."))]
     return [bold(_("You're out of the tournament.")), _through(chosen)]
+
+
+def _no_title() -> str:
+    return _("No card was played at the last table, so the tournament has ended with no winner.")
 
 
 def _through(names: Sequence[str]) -> str:

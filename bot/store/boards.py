@@ -1,41 +1,56 @@
-"""Reading the record: leaderboards, one person's stats, and past matches."""
+"""Reading leaderboards and one person's stats."""
 
-from dataclasses import replace
 from math import ceil
+from typing import Any, NamedTuple
 
-from bot.engine.scoring import Outcome
+from bot.store import unlisted
 from bot.store.database import Database
 from bot.store.records import (
+    IDLE_DAYS,
     PAGE_SIZE,
     PROVISIONAL_UNDER,
     Board,
+    BoardRow,
     Duel,
-    History,
-    MatchRecord,
     Measure,
     Period,
-    Placing,
-    Standing,
     Stats,
+    Totals,
 )
-from bot.store.results import PLACING, STANDING
+from bot.store.results import TOTALS_COLUMNS
 from bot.store.servers import current_season
 
-HISTORY_PAGE_SIZE = 5
-
-_STANDINGS = "standings WHERE guild_id = :guild AND season = :season AND period = :period"
-# Someone forgotten has a negative id. They keep their place in seasons that had ended.
+_EVERYONE = "standings WHERE guild_id = :guild AND season = :season AND period = :period"
+# Someone forgotten has a negative id. They keep their place in seasons that had already ended.
 _LISTED = (
-    f"{_STANDINGS} AND (user_id > 0 OR :ended) AND user_id NOT IN"
+    f"{_EVERYONE} AND (user_id > 0 OR :ended) AND user_id NOT IN"
     " (SELECT user_id FROM unlisted WHERE guild_id = :guild AND season = :season)"
 )
-_MARKS = {
-    Measure.RATING: f"rating + 1000000 * (matches >= {PROVISIONAL_UNDER})",
+# What each board is sorted by. An established rating gets a lead that no other can make up.
+_LEAD = 1_000_000
+_SORT_KEYS = {
+    Measure.RATING: (
+        f"CASE WHEN completed >= {PROVISIONAL_UNDER} AND completed_at > :idle_before"
+        f" THEN rating + {_LEAD} ELSE rating END"
+    ),
     Measure.WINS: "wins",
     Measure.POINTS: "points",
 }
-_MATCH = "id, ended_at, terms, abandoned, season"
-_THEIR_MATCHES = "me.user_id = :user AND me.guild_id = :guild AND me.season = :season"
+_THEIR_RESULTS = "me.user_id = :user AND me.guild_id = :guild AND me.season = :season"
+
+
+class _Scope(NamedTuple):
+    """Which totals a query reads. The field names are those of the parameters in the SQL."""
+
+    guild: int
+    season: int
+    seasons: int
+    period: str
+    ended: bool
+    idle_before: float
+
+    def plus(self, **more: object) -> dict[str, object]:
+        return self._asdict() | more
 
 
 async def leaderboard(
@@ -47,146 +62,164 @@ async def leaderboard(
     period: Period = Period.SEASON,
     season: int | None = None,
     page: int = 0,
+    page_size: int = PAGE_SIZE,
 ) -> Board:
-    seasons = await current_season(db, guild_id)
-    season = min(season or seasons, seasons)
-    if measure is Measure.RATING or season < seasons:
+    """One page of a board, by default for the current season. Equal figures share a place."""
+    scope = await _season_scope(db, guild_id, season, now)
+    if measure is Measure.RATING or scope.ended:
         period = Period.SEASON
-    scope = _scope(guild_id, season, seasons, period.key(now))
-    [(listed,)] = await db.read(f"SELECT count(*) FROM {_LISTED}", scope)
-    pages = max(1, ceil(listed / PAGE_SIZE))
+    scope = scope._replace(period=period.key(now))
+    pages = max(1, ceil(await _count_listed(db, scope) / page_size))
     page = min(page, pages - 1)
-    order = f"ORDER BY {_MARKS[measure]} DESC, points DESC, user_id"
-    found = await db.read(
-        f"SELECT {_MARKS[measure]}, {STANDING} FROM {_STANDINGS} AND user_id IN"
-        f" (SELECT user_id FROM {_LISTED} {order} LIMIT {PAGE_SIZE} OFFSET :skip) {order}",
-        {**scope, "skip": page * PAGE_SIZE},
+    return Board(
+        measure=measure,
+        period=period,
+        season=scope.season,
+        seasons=scope.seasons,
+        page=page,
+        pages=pages,
+        rows=await _rows(db, scope, measure, page * page_size, page_size),
+        own=await _row_of(db, scope, measure, asker),
+        own_unlisted=await unlisted.includes(db, guild_id, scope.season, asker),
+        resets_at=period.end(now),
     )
-    places: dict[int, int] = {}
-    for position, (mark, *_) in enumerate(found, page * PAGE_SIZE + 1):
-        places.setdefault(mark, position if places else await _place(db, scope, measure, mark))
-    rows = tuple((places[mark], Standing(*row)) for mark, *row in found)
-    own = await _placed(db, scope, measure, asker)
-    return Board(measure, period, season, seasons, page, pages, rows, own, period.end(now))
 
 
 async def stats(
-    db: Database, guild_id: int, user_id: int, asker: int, season: int | None = None
+    db: Database, guild_id: int, user_id: int, asker: int, now: float, season: int | None = None
 ) -> Stats:
-    seasons = await current_season(db, guild_id)
-    season = min(season or seasons, seasons)
-    scope = _scope(guild_id, season, seasons, Period.SEASON) | {"user": user_id, "asker": asker}
-    [(listed,)] = await db.read(f"SELECT count(*) FROM {_LISTED}", scope)
-    found = await db.read(f"SELECT {STANDING} FROM {_STANDINGS} AND user_id = :user", scope)
-    rank, _ = await _placed(db, scope, Measure.RATING, user_id) or (0, None)
-    [(met, ahead, behind)] = await db.read(
-        "SELECT count(*), total(me.place < other.place), total(me.place > other.place)"
-        " FROM results me JOIN results other USING (match_id, guild_id, season)"
-        f" WHERE {_THEIR_MATCHES} AND other.user_id = :asker AND :asker != :user"
-        " AND me.rated AND other.rated",
-        scope,
+    """One person's record for a season, by default the current one."""
+    scope = await _season_scope(db, guild_id, season, now)
+    parameters = scope.plus(user=user_id, asker=asker)
+    totals = await db.read(
+        f"SELECT {TOTALS_COLUMNS} FROM {_EVERYONE} AND user_id = :user", parameters
     )
-    # A match is won against a level by finishing ahead of its best computer, if it was played out.
-    levels = await db.read(
-        "SELECT level, total(mine < theirs), total(mine > theirs) FROM"
-        " (SELECT other.level, me.place AS mine, min(other.place) AS theirs FROM results me"
-        " CROSS JOIN results other INDEXED BY results_of_computers USING (match_id)"
-        f" WHERE {_THEIR_MATCHES} AND other.level IS NOT NULL AND NOT other.absent"
-        " GROUP BY me.match_id, other.level) GROUP BY level",
-        scope,
-    )
+    row = await _row_of(db, scope, Measure.RATING, user_id)
     [(titles,)] = await db.read(
-        "SELECT count(*) FROM titles WHERE user_id = :user AND guild_id = :guild", scope
+        "SELECT count(*) FROM titles WHERE user_id = :user AND guild_id = :guild", parameters
     )
-    standing = Standing(*found[0]) if found else None
-    duel = Duel(int(ahead), int(behind)) if met else None
-    against = {level: Duel(int(ahead), int(behind)) for level, ahead, behind in levels}
-    return Stats(user_id, season, seasons, standing, rank, listed, duel, against, titles)
-
-
-async def unlisted(db: Database, guild_id: int, season: int) -> dict[int, str]:
-    """Who has been taken off a season's boards, with their names."""
-    rows = await db.read(
-        "SELECT user_id FROM unlisted WHERE guild_id = ? AND season = ? AND user_id > 0",
-        (guild_id, season),
-    )
-    return {user_id: await last_name(db, guild_id, user_id) for (user_id,) in rows}
-
-
-async def set_listed(db: Database, guild_id: int, season: int, user_id: int, listed: bool) -> None:
-    """Their results stay, so nobody else's rating changes."""
-    await db.write(
-        "DELETE FROM unlisted WHERE guild_id = ? AND season = ? AND user_id = ?"
-        if listed
-        else "INSERT OR IGNORE INTO unlisted VALUES (?, ?, ?)",
-        (guild_id, season, user_id),
+    return Stats(
+        user_id=user_id,
+        season=scope.season,
+        seasons=scope.seasons,
+        totals=Totals(*totals[0]) if totals else None,
+        rank=row.place if row else 0,
+        unlisted=await unlisted.includes(db, guild_id, scope.season, user_id),
+        field=await _count_listed(db, scope),
+        against_asker=await _against_asker(db, parameters),
+        against_levels=await _against_levels(db, parameters),
+        titles=titles,
     )
 
 
 async def ratings(db: Database, guild_id: int) -> dict[int, int]:
-    """Everyone's, this season."""
+    """Everyone's rating this season, by id."""
     season = await current_season(db, guild_id)
-    scope = _scope(guild_id, season, season, Period.SEASON)
-    return dict(await db.read(f"SELECT user_id, rating FROM {_STANDINGS}", scope))
+    parameters = {"guild": guild_id, "season": season, "period": Period.SEASON}
+    return dict(await db.read(f"SELECT user_id, rating FROM {_EVERYONE}", parameters))
 
 
 async def last_name(db: Database, guild_id: int, user_id: int) -> str:
-    rows = await db.read(
-        "SELECT name FROM results WHERE user_id = ? AND guild_id = ?"
-        " ORDER BY season DESC, match_id DESC LIMIT 1",
+    """The name that a person has on this server's boards, or an empty one."""
+    [(name,)] = await db.read(
+        "SELECT coalesce((SELECT name FROM standings WHERE user_id = ? AND guild_id = ?), '')",
         (user_id, guild_id),
     )
-    return str(rows[0][0]) if rows else ""
+    return str(name)
 
 
-async def history(db: Database, guild_id: int, page: int = 0) -> History:
-    rows = await db.read(
-        f"SELECT {_MATCH} FROM matches WHERE guild_id = ? ORDER BY serial DESC LIMIT ? OFFSET ?",
-        (guild_id, HISTORY_PAGE_SIZE + 1, page * HISTORY_PAGE_SIZE),
+async def rename(db: Database, guild_id: int, user_id: int, name: str) -> None:
+    """Show a person under this name on a server's boards. It writes only if that is news."""
+    outdated = "user_id = :user AND guild_id = :guild AND name != :name"
+    parameters = {"user": user_id, "guild": guild_id, "name": name}
+    if await db.read(f"SELECT 1 FROM standings WHERE {outdated} LIMIT 1", parameters):
+        await db.write(f"UPDATE standings SET name = :name WHERE {outdated}", parameters)
+
+
+async def _season_scope(db: Database, guild_id: int, season: int | None, now: float) -> _Scope:
+    """The scope of a whole season. In one that has ended, idleness is judged as at its end."""
+    seasons = await current_season(db, guild_id)
+    season = min(season or seasons, seasons)
+    scope = _Scope(guild_id, season, seasons, Period.SEASON, season < seasons, idle_before=0)
+    if scope.ended:
+        [(now,)] = await db.read(
+            f"SELECT coalesce(max(completed_at), 0) FROM {_EVERYONE}", scope.plus()
+        )
+    return scope._replace(idle_before=now - IDLE_DAYS * 24 * 3600)
+
+
+async def _count_listed(db: Database, scope: _Scope) -> int:
+    [(listed,)] = await db.read(f"SELECT count(*) FROM {_LISTED}", scope.plus())
+    return int(listed)
+
+
+async def _rows(
+    db: Database, scope: _Scope, measure: Measure, skip: int, most: int
+) -> tuple[BoardRow, ...]:
+    key = _SORT_KEYS[measure]
+    order = f"ORDER BY {key} DESC, points DESC, user_id"
+    # Sorting the ids alone, and fetching only a page of whole rows, is faster on a big board.
+    found = await db.read(
+        f"SELECT {key}, {TOTALS_COLUMNS} FROM {_EVERYONE} AND user_id IN"
+        f" (SELECT user_id FROM {_LISTED} {order} LIMIT :most OFFSET :skip) {order}",
+        scope.plus(skip=skip, most=most),
     )
-    matches = [await _with_placings(db, *row) for row in rows[:HISTORY_PAGE_SIZE]]
-    return History(page, len(rows) > HISTORY_PAGE_SIZE, tuple(matches))
+    if not found:
+        return ()
+    # The first row may share its place with rows on earlier pages.
+    top_key = found[0][0]
+    places = {top_key: await _place(db, scope, measure, top_key)}
+    for position, row in enumerate(found, skip + 1):
+        places.setdefault(row[0], position)
+    return tuple(_board_row(measure, places[row[0]], row) for row in found)
 
 
-async def find_match(db: Database, guild_id: int, match_id: int) -> MatchRecord | None:
-    rows = await db.read(
-        f"SELECT {_MATCH} FROM matches WHERE id = ? AND guild_id = ?",
-        (match_id, guild_id),
+async def _row_of(db: Database, scope: _Scope, measure: Measure, user_id: int) -> BoardRow | None:
+    found = await db.read(
+        f"SELECT {_SORT_KEYS[measure]}, {TOTALS_COLUMNS} FROM {_LISTED} AND user_id = :user",
+        scope.plus(user=user_id),
     )
-    if not rows:
+    if not found:
         return None
-    hands = await db.read(
-        "SELECT winner, points, blocked FROM hands WHERE match_id = ? ORDER BY number", (match_id,)
-    )
-    return replace(await _with_placings(db, *rows[0]), hands=tuple(Outcome(*row) for row in hands))
+    [row] = found
+    return _board_row(measure, await _place(db, scope, measure, row[0]), row)
 
 
-async def _with_placings(
-    db: Database, match_id: int, ended_at: float, terms: str, abandoned: bool, season: int
-) -> MatchRecord:
-    rows = await db.read(
-        f"SELECT {PLACING} FROM results WHERE match_id = ? ORDER BY seat", (match_id,)
-    )
-    placings = tuple(Placing(*row) for row in rows)
-    return MatchRecord(match_id, ended_at, terms, placings, abandoned, season)
+def _board_row(measure: Measure, place: int, row: tuple[Any, ...]) -> BoardRow:
+    sort_key, totals = row[0], Totals(*row[1:])
+    lacks_lead = sort_key == totals.rating
+    return BoardRow(place, totals, below=measure is Measure.RATING and lacks_lead)
 
 
-def _scope(guild_id: int, season: int, seasons: int, period: str) -> dict[str, object]:
-    return {"guild": guild_id, "season": season, "ended": season < seasons, "period": period}
-
-
-async def _placed(
-    db: Database, scope: dict[str, object], measure: Measure, user_id: int
-) -> tuple[int, Standing] | None:
-    rows = await db.read(
-        f"SELECT {_MARKS[measure]}, {STANDING} FROM {_LISTED} AND user_id = :user",
-        {**scope, "user": user_id},
-    )
-    return (await _place(db, scope, measure, rows[0][0]), Standing(*rows[0][1:])) if rows else None
-
-
-async def _place(db: Database, scope: dict[str, object], measure: Measure, mark: int) -> int:
+async def _place(db: Database, scope: _Scope, measure: Measure, sort_key: int) -> int:
     [(ahead,)] = await db.read(
-        f"SELECT count(*) FROM {_LISTED} AND {_MARKS[measure]} > :mark", {**scope, "mark": mark}
+        f"SELECT count(*) FROM {_LISTED} AND {_SORT_KEYS[measure]} > :key", scope.plus(key=sort_key)
     )
     return int(ahead) + 1
+
+
+async def _against_asker(db: Database, parameters: dict[str, object]) -> Duel | None:
+    """How the person has done against whoever asks, in matches that count."""
+    [(met, ahead, behind)] = await db.read(
+        "SELECT count(*), count(*) FILTER (WHERE me.place < other.place),"
+        " count(*) FILTER (WHERE me.place > other.place)"
+        " FROM results me JOIN results other USING (match_id, guild_id, season)"
+        f" WHERE {_THEIR_RESULTS} AND other.user_id = :asker AND :asker != :user"
+        " AND me.rated AND other.rated",
+        parameters,
+    )
+    return Duel(ahead, behind) if met else None
+
+
+async def _against_levels(db: Database, parameters: dict[str, object]) -> dict[str, Duel]:
+    """How the person has done against the best computer of each level, in matches played out."""
+    rows = await db.read(
+        "SELECT level, count(*) FILTER (WHERE mine < theirs), count(*) FILTER (WHERE mine > theirs)"
+        " FROM (SELECT other.level, me.place AS mine, min(other.place) AS theirs FROM results me"
+        " CROSS JOIN results other INDEXED BY results_of_computers USING (match_id)"
+        f" WHERE {_THEIR_RESULTS} AND other.level IS NOT NULL AND NOT other.absent"
+        " AND me.match_id NOT IN (SELECT id FROM matches WHERE voided_by IS NOT NULL)"
+        " GROUP BY me.match_id, other.level) GROUP BY level",
+        parameters,
+    )
+    return {level: Duel(ahead, behind) for level, ahead, behind in rows}

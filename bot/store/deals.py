@@ -6,6 +6,7 @@ from bot.store.database import Database
 
 
 async def add(sql: Connection, match_id: int, guild_id: int, number: int, dealt: str) -> None:
+    """Keep a hand as it was dealt."""
     await sql.execute_fetchall(
         "INSERT INTO deals (match_id, number, guild_id, dealt) VALUES (?, ?, ?, ?)",
         (match_id, number, guild_id, dealt),
@@ -15,6 +16,7 @@ async def add(sql: Connection, match_id: int, guild_id: int, number: int, dealt:
 async def finish(
     sql: Connection, match_id: int, guild_id: int, number: int, played: str, now: float
 ) -> None:
+    """Keep a hand as it ended, in place of the match's earlier hands."""
     await sql.execute_fetchall(
         "DELETE FROM deals WHERE match_id = ? AND number < ?", (match_id, number)
     )
@@ -28,16 +30,20 @@ async def finish(
 async def find(
     db: Database, guild_id: int, match_id: int, number: int
 ) -> tuple[str | None, str | None]:
-    """As dealt and as played. Nothing is given of a hand that has not ended."""
+    """A hand as it was dealt and as it ended. Nothing is given of a hand still in play."""
     rows = await db.read(
         "SELECT dealt, played FROM deals"
         " WHERE match_id = ? AND number = ? AND guild_id = ? AND played IS NOT NULL",
         (match_id, number, guild_id),
     )
-    return (rows[0][0], rows[0][1]) if rows else (None, None)
+    if not rows:
+        return None, None
+    dealt, played = rows[0]
+    return dealt, played
 
 
 async def prune(db: Database, before: float) -> None:
+    """Delete the hands of closed matches that ended before this time."""
     await db.write(
         "DELETE FROM deals WHERE coalesce(ended_at, 0) < ?"
         " AND match_id NOT IN (SELECT id FROM tables)",

@@ -1,13 +1,13 @@
 """What the store takes in and gives back."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 
 from bot.engine.scoring import Outcome
 
-PROVISIONAL_UNDER = 5
+PROVISIONAL_UNDER = 3  # matches played to the end
+IDLE_DAYS = 60
 FIRST_RATING = 1000
 PAGE_SIZE = 10
 FORGOTTEN_NAME = "Former player"
@@ -24,18 +24,19 @@ class Placing:
     points: int
     hands_won: int
     best_hand: int
-    absent: bool  # it did not play to the end; a computer, because the match was cut short
-    rated: bool = False
+    absent: bool  # a person was absent at the end, or a computer's match was cut short
+    rated: bool = False  # the result moves the boards
     won: bool = False
-    may_gain: bool = False  # rating
-    repeats: int = 0  # a bit for each seat whose forfeit had already paid this person that day
+    may_gain: bool = False  # the rating may rise
     rating_change: int | None = None
 
 
-def is_void(placings: Sequence[Placing], seat: int) -> bool:
-    """A seat earns nothing where all that it beat was forfeits that had already paid."""
-    rivals = [n for n, placing in enumerate(placings) if placing.rated and n != seat]
-    return bool(rivals) and all(placings[seat].repeats >> n & 1 for n in rivals)
+@dataclass(frozen=True, slots=True)
+class Voider:
+    """The manager who struck a match out."""
+
+    user_id: int
+    name: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,10 +48,16 @@ class MatchRecord:
     abandoned: bool = False  # it has places, but no winner
     season: int = 0
     hands: tuple[Outcome, ...] = ()
+    voided_by: Voider | None = None
+
+    @property
+    def counts(self) -> bool:
+        """Whether the match is on the boards."""
+        return any(placing.rated for placing in self.placings)
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class Totals:
     """One person's totals for a season, month or week."""
 
     user_id: int
@@ -62,13 +69,18 @@ class Standing:
     best_hand: int = 0
     streak: int = 0
     best_streak: int = 0
+    # The rest are kept only for a season.
     mu: float = 25.0
     sigma: float = 25 / 3
     rating: int = FIRST_RATING
+    # How many matches they stayed to the end of, and when they last did. Only these lift someone
+    # from the bottom of the board, or else quitting would.
+    completed: int = 0
+    completed_at: float = 0
 
     @property
     def provisional(self) -> bool:
-        return self.matches < PROVISIONAL_UNDER
+        return self.completed < PROVISIONAL_UNDER
 
 
 class Measure(StrEnum):
@@ -83,29 +95,41 @@ class Period(StrEnum):
     WEEK = "week"
 
     def key(self, when: float) -> str:
-        """Weeks start on Monday, and days at midnight UTC."""
+        """The name of the period that holds this moment. Weeks start on Monday, in UTC."""
         pattern = {Period.SEASON: "season", Period.MONTH: "%Y-%m", Period.WEEK: "%G-W%V"}[self]
         return datetime.fromtimestamp(when, UTC).strftime(pattern)
 
     def end(self, when: float) -> float | None:
-        """A season has none until a manager gives it one."""
+        """When the period that holds this moment ends. A season has no set end."""
         day = datetime.fromtimestamp(when, UTC).replace(hour=0, minute=0, second=0, microsecond=0)
         if self is Period.WEEK:
             return (day + timedelta(7 - day.weekday())).timestamp()
-        next_month = (day.replace(day=1) + timedelta(31)).replace(day=1)
-        return next_month.timestamp() if self is Period.MONTH else None
+        if self is Period.MONTH:
+            return (day.replace(day=1) + timedelta(31)).replace(day=1).timestamp()
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class BoardRow:
+    place: int
+    totals: Totals
+    # On the board by rating, someone provisional or idle is listed below the rest, with no medal.
+    below: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Board:
+    """One page of a leaderboard."""
+
     measure: Measure
     period: Period
     season: int
-    seasons: int
+    seasons: int  # how many there have been, with the current one
     page: int
     pages: int
-    rows: tuple[tuple[int, Standing], ...]  # with each one's place
-    own: tuple[int, Standing] | None
+    rows: tuple[BoardRow, ...]
+    own: BoardRow | None  # the asker's, on whichever page it is
+    own_unlisted: bool  # a manager has taken the asker off the boards
     resets_at: float | None
 
 
@@ -121,10 +145,11 @@ class Duel:
 class Stats:
     user_id: int
     season: int
-    seasons: int
-    standing: Standing | None
+    seasons: int  # how many there have been, with the current one
+    totals: Totals | None
     rank: int  # 0 for someone who is not listed
-    field: int
+    unlisted: bool  # a manager has taken them off the boards
+    field: int  # how many are listed
     against_asker: Duel | None
     against_levels: dict[str, Duel]
     titles: int  # tournaments won, in any season

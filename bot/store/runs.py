@@ -1,18 +1,26 @@
-"""When the bot was up, so that the time between counts against nobody."""
+"""The stretches of time in which the bot was up, so that the gaps count against nobody."""
+
+from typing import NamedTuple
 
 from bot.store.database import Database
 
-# For a query on `tables`: how long the bot has been up since the row was saved.
-UP_SINCE_SAVED = (
-    "(SELECT total(seen_at - max(started_at, saved_at)) FROM runs WHERE seen_at > saved_at)"
-)
+
+class Run(NamedTuple):
+    started_at: float
+    seen_at: float
 
 
-async def note(db: Database, started_at: float, now: float) -> None:
-    await db.write("REPLACE INTO runs VALUES (?, ?)", (started_at, now))
+async def save(db: Database, run: Run) -> None:
+    await db.write("REPLACE INTO runs VALUES (?, ?)", run)
+
+
+async def load_all(db: Database) -> list[Run]:
+    return [Run(*row) for row in await db.read("SELECT started_at, seen_at FROM runs")]
 
 
 async def prune(db: Database) -> None:
+    """Delete the runs that ended before any open table or tournament was last saved."""
     await db.write(
-        "DELETE FROM runs WHERE seen_at < (SELECT coalesce(min(saved_at), 1e99) FROM tables)"
+        "DELETE FROM runs WHERE NOT EXISTS (SELECT 1 FROM tables WHERE saved_at < seen_at)"
+        " AND NOT EXISTS (SELECT 1 FROM tournaments WHERE saved_at < seen_at)"
     )

@@ -2,16 +2,16 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from aiosqlite import Connection
 
 from bot.engine.scoring import Outcome
-from bot.store import deals
+from bot.store import deals, walk_outs
 from bot.store.database import Database, over_rows
 from bot.store.records import MatchRecord, Placing
 from bot.store.results import record_match
-from bot.store.runs import UP_SINCE_SAVED
+from bot.store.walk_outs import WalkOut
 
 _PRUNE_BATCH = 2000
 _SAVE = (
@@ -19,9 +19,28 @@ _SAVE = (
     " snapshot = column4 FROM {rows} WHERE id = column5"
 )
 
+ExtraWrite = Callable[[Connection], Awaitable[None]]  # runs inside a table's transaction
+
+
+class DealtHand(NamedTuple):
+    number: int
+    snapshot: str
+
+
+class FinishedHand(NamedTuple):
+    number: int
+    outcome: Outcome
+    snapshot: str
+
+
+class SavedTable(NamedTuple):
+    saved_at: float
+    id: int
+    snapshot: bytes
+
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class TableWrite:
     """All that one change to a table writes, together or not at all."""
 
     table_id: int
@@ -30,83 +49,95 @@ class Change:
     at: float
     snapshot: str
     move_number: int | None = None
-    events: str | None = None
-    deal: tuple[int, str] | None = None  # a hand's number, and the hand as dealt
-    hand: tuple[int, Outcome, str] | None = None  # one that just ended, and how it was played
-    relocates: bool = False
+    events: str | None = None  # for the move log
+    dealt: DealtHand | None = None
+    finished: FinishedHand | None = None
+    walk_outs: tuple[WalkOut, ...] = ()
+    relocates: bool = False  # the table has a new channel
     closes: bool = False
     match: MatchRecord | None = None
 
+    @property
+    def is_ordinary(self) -> bool:
+        """Whether it changes only the table's own row, which needs no transaction."""
+        return not (self.dealt or self.finished or self.walk_outs or self.relocates or self.closes)
 
-async def create(db: Database, change: Change) -> None:
+
+async def create(db: Database, write: TableWrite) -> None:
     async with db.transaction() as sql:
         await sql.execute_fetchall(
             "INSERT INTO tables (id, guild_id, channel_id, saved_at, snapshot)"
             " VALUES (?, ?, ?, ?, ?)",
-            (change.table_id, change.guild_id, change.channel_id, change.at, change.snapshot),
+            (write.table_id, write.guild_id, write.channel_id, write.at, write.snapshot),
         )
-        await _save_hands(sql, change)
+        # A table that replaces an unreadable one has its id, but none of its hands.
+        await _delete_hands(sql, write.table_id)
+        await _save_hands(sql, write)
 
 
 async def save(
-    db: Database, change: Change, with_result: Callable[[Connection], Awaitable[None]] | None = None
+    db: Database, write: TableWrite, extra: ExtraWrite | None = None
 ) -> tuple[Placing, ...]:
-    """Gives the placings, when a match is recorded."""
-    row = (change.at, change.move_number, change.events, change.snapshot, change.table_id)
-    if not (change.deal or change.hand or change.relocates or change.closes):
+    """Commit a change. If it records a match, give the placings with their changes of rating."""
+    row = (write.at, write.move_number, write.events, write.snapshot, write.table_id)
+    if write.is_ordinary:
         await db.write_with_others(_SAVE, row)
         return ()
     async with db.transaction() as sql:
         await sql.execute_fetchall(*over_rows(_SAVE, [row]))
-        await _save_hands(sql, change)
-        if change.relocates or change.closes:
-            await sql.execute_fetchall(
-                "UPDATE tables SET channel_id = ?, open = ? WHERE id = ?",
-                (change.channel_id, not change.closes, change.table_id),
-            )
-        if change.relocates:
-            await sql.execute_fetchall("DELETE FROM posts WHERE table_id = ?", row[-1:])
-        if change.match:
-            if with_result:
-                await with_result(sql)
-            return await record_match(sql, change.guild_id, change.match)
-        if change.closes:
-            for unscored in ("hands", "deals"):
-                await sql.execute_fetchall(f"DELETE FROM {unscored} WHERE match_id = ?", row[-1:])
+        await sql.execute_fetchall(
+            "UPDATE tables SET channel_id = ?, open = ? WHERE id = ? AND open",
+            (write.channel_id, not write.closes, write.table_id),
+        )
+        await _save_hands(sql, write)
+        for walk_out in write.walk_outs:
+            await walk_outs.add(sql, write.guild_id, write.table_id, walk_out, write.at)
+        if write.relocates:
+            await sql.execute_fetchall("DELETE FROM posts WHERE table_id = ?", (write.table_id,))
+        if extra:
+            await extra(sql)
+        if write.match:
+            return await record_match(sql, write.guild_id, write.match)
+        if write.closes:
+            await _delete_hands(sql, write.table_id)
     return ()
 
 
-async def _save_hands(sql: Connection, change: Change) -> None:
-    if change.deal:
-        await deals.add(sql, change.table_id, change.guild_id, *change.deal)
-    if change.hand:
-        number, end, played = change.hand
+async def _save_hands(sql: Connection, write: TableWrite) -> None:
+    if write.dealt:
+        await deals.add(sql, write.table_id, write.guild_id, *write.dealt)
+    if write.finished:
+        number, end, played = write.finished
         await sql.execute_fetchall(
             "INSERT INTO hands VALUES (?, ?, ?, ?, ?, ?)",
-            (change.table_id, number, change.guild_id, end.winner, end.points, end.blocked),
+            (write.table_id, number, write.guild_id, end.winner, end.points, end.blocked),
         )
-        await deals.finish(sql, change.table_id, change.guild_id, number, played, change.at)
+        await deals.finish(sql, write.table_id, write.guild_id, number, played, write.at)
 
 
-async def load_all(db: Database) -> list[tuple[int, bytes, float]]:
-    """Most recently played first, each with the present time less all downtime since.
+async def _delete_hands(sql: Connection, table_id: int) -> None:
+    await sql.execute_fetchall("DELETE FROM hands WHERE match_id = ?", (table_id,))
+    await sql.execute_fetchall("DELETE FROM deals WHERE match_id = ?", (table_id,))
+
+
+async def load_all(db: Database) -> list[SavedTable]:
+    """Every saved table, the most recently played first.
 
     Snapshots are read as bytes, so that one damaged row cannot fail the query.
     """
-    rows = await db.read(
-        f"SELECT saved_at, id, CAST(snapshot AS BLOB), saved_at + {UP_SINCE_SAVED} FROM tables"
-    )
-    return [row[1:] for row in sorted(rows, reverse=True)]
+    rows = await db.read("SELECT saved_at, id, CAST(snapshot AS BLOB) FROM tables")
+    return sorted((SavedTable(*row) for row in rows), reverse=True)
 
 
 async def discard(db: Database, table_id: int) -> None:
+    """Delete a closed table. Its result stays."""
     await db.write("DELETE FROM tables WHERE id = ? AND NOT open", (table_id,))
 
 
 async def set_aside(
     db: Database, id_: int, reason: str, kind: Literal["tables", "tournaments"] = "tables"
 ) -> None:
-    """Free the place of one that cannot be read, and keep what was stored."""
+    """Move an unreadable table or tournament out of the way, and keep it for repair."""
     async with db.transaction() as sql:
         await sql.execute_fetchall(
             f"INSERT INTO set_aside SELECT id, guild_id, ?, snapshot FROM {kind} WHERE id = ?",
@@ -116,7 +147,7 @@ async def set_aside(
 
 
 async def prune_moves(db: Database, before: float) -> None:
-    """Oldest first and in small batches, so that moves are saved in between."""
+    """Delete old moves from the log, in small batches so that new ones are saved in between."""
     while await db.write(
         "DELETE FROM moves WHERE made_at < ?"
         " AND rowid IN (SELECT rowid FROM moves ORDER BY rowid LIMIT ?) RETURNING 1",

@@ -14,7 +14,7 @@ _ENSURE = "INSERT OR IGNORE INTO servers (guild_id) VALUES (?)"
 class Server(NamedTuple):
     season: int = 1
     terms: str | None = None
-    threads: bool = False  # every game goes to one
+    threads: bool = False  # every game is played in a thread
     language: str | None = None  # None follows whoever opens a table
     organiser_role: int | None = None
 
@@ -29,7 +29,9 @@ async def load(db: Database, guild_id: int) -> Server:
     rows = await db.read(
         f"SELECT {', '.join(Server._fields)} FROM servers WHERE guild_id = ?", (guild_id,)
     )
-    return Server(*rows[0]) if rows else Server()
+    if not rows:
+        return Server()
+    return Server(*rows[0])
 
 
 async def choose(
@@ -38,6 +40,7 @@ async def choose(
     setting: Literal["threads", "language", "organiser_role"],
     value: object,
 ) -> None:
+    """Change one of a server's settings."""
     await db.write(
         f"INSERT INTO servers (guild_id, {setting}) VALUES (?1, ?2)"
         f" ON CONFLICT (guild_id) DO UPDATE SET {setting} = ?2",
@@ -46,7 +49,7 @@ async def choose(
 
 
 async def edit_terms(db: Database, guild_id: int, edit: Callable[[str | None], str]) -> None:
-    """Read and written in one transaction, so that two managers' changes both hold."""
+    """Change the server's usual terms, in one transaction so that two managers' edits both hold."""
     async with db.transaction() as sql:
         [(saved,)] = await sql.execute_fetchall(
             "SELECT (SELECT terms FROM servers WHERE guild_id = ?)", (guild_id,)
@@ -64,7 +67,10 @@ async def current_season(db: Database, guild_id: int) -> int:
 
 
 async def end_season(db: Database, guild_id: int, season: int) -> bool:
-    """Naming the season that ends means that a double tap starts only one. Gives whether it did."""
+    """End this season and start the next. Gives False if it had already ended.
+
+    The caller names the season, so that a double tap starts only one new one.
+    """
     async with db.transaction() as sql:
         await sql.execute_fetchall(_ENSURE, (guild_id,))
         ended = await sql.execute_fetchall(
@@ -74,7 +80,8 @@ async def end_season(db: Database, guild_id: int, season: int) -> bool:
         if ended:
             # Those forgotten so far had no place on its boards, and must not gain one now.
             await sql.execute_fetchall(
-                "INSERT OR IGNORE INTO unlisted SELECT guild_id, season, user_id FROM standings"
+                "INSERT OR IGNORE INTO unlisted (guild_id, season, user_id)"
+                " SELECT guild_id, season, user_id FROM standings"
                 " WHERE guild_id = ? AND season = ? AND user_id < 0",
                 (guild_id, season),
             )
@@ -89,7 +96,7 @@ async def rule_sets(db: Database, guild_id: int) -> list[RuleSet]:
 
 
 async def save_rule_set(db: Database, guild_id: int, name: str, terms: str) -> bool:
-    """In place of any of that name. Gives False if there is no room for it."""
+    """Save a rule set in place of any of that name. Gives False if there is no room for it."""
     async with db.transaction() as sql:
         await sql.execute_fetchall(_ENSURE, (guild_id,))
         saved = await sql.execute_fetchall(

@@ -1,26 +1,36 @@
 """Tournaments in progress, as snapshots, and the titles that they give."""
 
+from typing import NamedTuple
+
 from aiosqlite import Connection
 
 from bot.store.database import Database
 
 
+class SavedTournament(NamedTuple):
+    id: int
+    saved_at: float | None  # None if an earlier release saved it
+    snapshot: bytes
+
+
 async def save(
-    sql: Connection, id_: int, guild_id: int, snapshot: str, *, is_open: bool, champion: int | None
+    sql: Connection, id_: int, guild_id: int, snapshot: str, now: float, *, is_open: bool
 ) -> None:
     await sql.execute_fetchall(
-        "INSERT INTO tournaments (id, guild_id, open, snapshot) VALUES (?1, ?2, ?3, ?4)"
-        " ON CONFLICT (id) DO UPDATE SET open = ?3, snapshot = ?4",
-        (id_, guild_id, is_open, snapshot),
+        "INSERT INTO tournaments (id, guild_id, open, snapshot, saved_at)"
+        " VALUES (?1, ?2, ?3, ?4, ?5)"
+        " ON CONFLICT (id) DO UPDATE SET open = ?3, snapshot = ?4, saved_at = ?5",
+        (id_, guild_id, is_open, snapshot, now),
     )
-    if champion:
-        await sql.execute_fetchall(
-            "REPLACE INTO titles VALUES (?, ?, ?)", (id_, guild_id, champion)
-        )
 
 
-async def load_all(db: Database) -> list[tuple[int, bytes]]:
-    return await db.read("SELECT id, CAST(snapshot AS BLOB) FROM tournaments")
+async def save_title(sql: Connection, id_: int, guild_id: int, user_id: int) -> None:
+    await sql.execute_fetchall("REPLACE INTO titles VALUES (?, ?, ?)", (id_, guild_id, user_id))
+
+
+async def load_all(db: Database) -> list[SavedTournament]:
+    rows = await db.read("SELECT id, saved_at, CAST(snapshot AS BLOB) FROM tournaments")
+    return [SavedTournament(*row) for row in rows]
 
 
 async def message_ids(db: Database) -> dict[int, int | None]:

@@ -1,26 +1,23 @@
-"""What a table does next if nobody acts, and when.
-
-Every open table has an alarm, and a sweep sets again any that is lost.
-"""
+"""What a table does next if nobody acts, and when."""
 
 from dataclasses import replace
 from enum import Enum, auto
+from random import Random
 from typing import NamedTuple
 
-from bot.tables.play import computer_catcher
+from bot.players.thinker import Thinker
+from bot.tables import endings, play, stop_votes
 from bot.tables.table import Table
 
 MENTION_SECONDS = 20
-CATCH_SECONDS = 3
-STOP_VOTE_SECONDS = 120
+CATCH_SECONDS = 3  # that a person has to call, or to catch, before a computer acts
 PAUSE_SECONDS = 24 * 3600
-REFEREED_PAUSE_TURNS = 2
-REFEREED_GRACE_SECONDS = 120  # on the first turn, to find the table
+COMPUTER_TURN_SECONDS = 3.6  # so that with the trips to Discord nobody waits over four
+LEAST_SEARCH_SECONDS = 0.5
 
 
 class Due(Enum):
-    CLOSE_LOBBY = auto()
-    ABANDON = auto()
+    CLOSE = auto()
     DEAL = auto()
     CATCH = auto()
     COMPUTER_TURN = auto()
@@ -35,41 +32,50 @@ class Alarm(NamedTuple):
 
 
 def alarm(table: Table, computer_pause: float) -> Alarm | None:
+    """The next thing that is due. A table that is closed or has no channel has none."""
     if table.ending or table.channel_lost:
         return None
-    coming = _in_play(table, computer_pause)
-    if table.stop_votes and (lapses := table.stop_asked_at + STOP_VOTE_SECONDS) <= coming.at:
-        return Alarm(lapses, Due.DROP_STOP_VOTE)
+    coming = _alarm_for_play(table, computer_pause)
+    vote_lapses_at = table.stop_asked_at + stop_votes.VOTE_SECONDS
+    if table.stop_votes and vote_lapses_at <= coming.at:
+        return Alarm(vote_lapses_at, Due.DROP_STOP_VOTE)
     return coming
 
 
+async def when_due(table: Table, due: Due, now: float, thinker: Thinker, rng: Random) -> Table:
+    """The table after its alarm has rung."""
+    match due:
+        case Due.CLOSE:
+            return endings.abandon(table)
+        case Due.DEAL:
+            return play.deal_again(table, rng)
+        case Due.CATCH:
+            return play.computer_catch(table)
+        case Due.COMPUTER_TURN:
+            seconds = max(LEAST_SEARCH_SECONDS, table.turn_began + COMPUTER_TURN_SECONDS - now)
+            return await play.computer_turn(table, thinker, rng, seconds)
+        case Due.TIME_OUT:
+            return play.time_out(table)
+        case Due.PAUSE:
+            return replace(fresh_clock(table, now), paused_at=now)
+        case Due.DROP_STOP_VOTE:
+            return stop_votes.drop(table)
+
+
 def deadline(table: Table) -> float:
-    """Of whatever people are being waited for: the lobby, a pause, a result or a turn."""
-    terms = table.terms
+    """When the wait for people ends: in the lobby, in a pause, between hands or on a turn."""
+    terms, policy = table.terms, table.policy
     if not table.match:
         return table.moved_at + terms.lobby_seconds
     if table.paused_at is not None:
-        wait = REFEREED_PAUSE_TURNS * terms.turn_seconds if table.refereed else PAUSE_SECONDS
-        return table.paused_at + wait
+        if policy.pause_turns is None:
+            return table.paused_at + PAUSE_SECONDS
+        return table.paused_at + policy.pause_turns * terms.turn_seconds
     if table.match.hand.outcome:
         return table.moved_at + terms.result_seconds
-    first = table.refereed and table.turn_number == 1
-    return table.turn_began + terms.turn_seconds + REFEREED_GRACE_SECONDS * first
-
-
-def _in_play(table: Table, computer_pause: float) -> Alarm:
-    if not table.match:
-        return Alarm(deadline(table), Due.CLOSE_LOBBY)
-    if not table.on_turn:
-        return Alarm(deadline(table), Due.DEAL if table.paused_at is None else Due.ABANDON)
-    if computer_catcher(table) is not None:
-        return Alarm(table.moved_at + CATCH_SECONDS, Due.CATCH)
-    if table.on_turn.attended:
-        # A result that counts is awaited by those who have left too.
-        awaited = table.counts or sum(not seat.gone for seat in table.people) > 1
-        return Alarm(deadline(table), Due.TIME_OUT if awaited else Due.PAUSE)
-    chance = 0 if table.match.hand.exposed is None else CATCH_SECONDS
-    return Alarm(table.turn_began + max(computer_pause, chance), Due.COMPUTER_TURN)
+    if table.turn_number == 1:
+        return table.turn_began + terms.turn_seconds + policy.first_turn_grace
+    return table.turn_began + terms.turn_seconds
 
 
 def fresh_clock(table: Table, now: float) -> Table:
@@ -77,15 +83,42 @@ def fresh_clock(table: Table, now: float) -> Table:
 
 
 def postponed(table: Table, seconds: float, now: float) -> Table:
-    """As if that long had not passed. Two outages can overlap, so nothing moves beyond now."""
+    """Move the table's clocks on as if that many seconds had not passed.
+
+    Two outages can overlap and so be counted twice, which is why nothing moves beyond now.
+    """
 
     def later(when: float) -> float:
-        return when and min(when + seconds, now)
+        return min(when + seconds, now)
 
-    return replace(
-        table,
-        stop_asked_at=later(table.stop_asked_at),
-        turn_began=later(table.turn_began),
-        moved_at=later(table.moved_at),
-        paused_at=table.paused_at and later(table.paused_at),
-    )
+    table = replace(table, turn_began=later(table.turn_began), moved_at=later(table.moved_at))
+    if table.terms_changed_at:
+        table = replace(table, terms_changed_at=later(table.terms_changed_at))
+    if table.stop_votes:
+        table = replace(table, stop_asked_at=later(table.stop_asked_at))
+    if table.paused_at is not None:
+        table = replace(table, paused_at=later(table.paused_at))
+    return table
+
+
+def _alarm_for_play(table: Table, computer_pause: float) -> Alarm:
+    if not table.match or table.paused:
+        return Alarm(deadline(table), Due.CLOSE)
+    if not table.on_turn:
+        return Alarm(deadline(table), Due.DEAL)
+    if play.computer_catcher(table) is not None:
+        return Alarm(table.moved_at + CATCH_SECONDS, Due.CATCH)
+    if not table.on_turn.attended:
+        wait = computer_pause
+        if table.match.hand.exposed is not None:
+            wait = max(wait, CATCH_SECONDS)
+        return Alarm(table.turn_began + wait, Due.COMPUTER_TURN)
+    if _keeps_others_waiting(table):
+        return Alarm(deadline(table), Due.TIME_OUT)
+    return Alarm(deadline(table), Due.PAUSE)
+
+
+def _keeps_others_waiting(table: Table) -> bool:
+    """Whether anyone else waits for this turn. Even a leaver waits for a result that counts."""
+    not_gone = [seat for seat in table.people if not seat.attendance.gone]
+    return len(not_gone) > 1 or table.counts

@@ -1,38 +1,36 @@
 """A table in memory. People, computers and the clock all change it through `change`."""
 
-import asyncio
-import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field, replace
-from functools import partial
 from random import Random
-
-from aiosqlite import Connection
+from typing import NamedTuple
 
 from bot.events import Listeners
+from bot.live.downtime import Downtime
+from bot.live.state import Live, Transition
 from bot.players.thinker import Thinker
-from bot.store import saved_tables
+from bot.store import saved_tables, walk_outs
 from bot.store.database import Database
 from bot.store.records import Placing
-from bot.store.schema import StoreError, StoreFault
-from bot.tables import play
-from bot.tables.clock import Due, alarm, fresh_clock, postponed
-from bot.tables.downtime import Downtime
-from bot.tables.saving import to_write
-from bot.tables.seats import Ending
+from bot.store.saved_tables import ExtraWrite
+from bot.tables import clock
+from bot.tables.saving import next_write
 from bot.tables.settling import settle
 from bot.tables.table import Table
 from bot.tables.views import TableView, Verdict, table_view
-from bot.tasks import BackgroundTasks, Timer
+from bot.tasks import BackgroundTasks
 
-log = logging.getLogger(__name__)
 
-RETRY_SECONDS = 5
-COMPUTER_TURN_SECONDS = 3.6  # so that with the trips to Discord nobody waits over four
-LEAST_SEARCH_SECONDS = 0.5
-WORTH_GIVING_BACK = 2  # seconds; less would only cost edits
+class Ruling(NamedTuple):
+    """What a referee makes of a table's result, and how to save that along with the result."""
 
-Step = Callable[[Table], Table]
+    verdict: Verdict | None
+    save: ExtraWrite | None
+
+
+# Whoever is waiting for a table's result. Its ruling stands if the `with` block succeeds.
+Referee = Callable[[Table], AbstractAsyncContextManager[Ruling]]
 
 
 @dataclass
@@ -46,140 +44,73 @@ class TableContext:
     downtime: Downtime
     tasks: BackgroundTasks
     computer_pause: float
-    # Runs inside the transaction that records a refereed table's result.
-    referee: Callable[[Table, Connection], Awaitable[Verdict | None]] | None = None
-    changed: Listeners["LiveTable", Table] = field(default_factory=Listeners)  # with how it was
-    stalled: Listeners["LiveTable"] = field(default_factory=Listeners)  # it has lost its alarm
+    referee: Referee | None = None
+    # Listeners are given the table, and its state before the change.
+    changed: Listeners["LiveTable", Table] = field(default_factory=Listeners)
 
 
-class LiveTable:
-    def __init__(self, context: TableContext, table: Table, asleep_since: float) -> None:
-        self.table = table
-        self.placings: tuple[Placing, ...] = ()  # as recorded
-        self.lock = asyncio.Lock()
+class LiveTable(Live[Table]):
+    def __init__(self, context: TableContext, table: Table, clock_stopped_at: float) -> None:
+        super().__init__(table, table.guild_id, context.downtime, context.tasks, clock_stopped_at)
+        self.placings: tuple[Placing, ...] = ()  # as recorded, once it has a result
         self._context = context
         self._verdict: Verdict | None = None
-        self._asleep_since: float | None = asleep_since
-        self._given_back = 0.0
-        self._timer: Timer | None = None  # kept while its work runs
         self._view: tuple[Table, TableView] | None = None
+
+    def __str__(self) -> str:
+        return f"Table {self.state.id}"
+
+    @property
+    def table(self) -> Table:
+        return self.state
 
     @property
     def view(self) -> TableView:
-        if not self._view or self._view[0] is not self.table:
-            self._view = self.table, table_view(self.table, self.placings, self._verdict)
+        """What screens may know of it. This is worked out once for each state."""
+        if not self._view or self._view[0] is not self.state:
+            self._view = self.state, table_view(self.state, self.placings, self._verdict)
         return self._view[1]
 
-    def wake(self) -> None:
-        if self._asleep_since is not None:
-            now = self._context.now()
-            self.table = postponed(self.table, now - self._asleep_since, now)
-            self._asleep_since = None
-            self._given_back = self._context.downtime.lost(self.table.guild_id)
-            self._restart_clock()
+    async def _settled(self, before: Table, state: Table, now: float) -> Table:
+        if not before.match:
+            state = await with_casual_seats(self._context.db, state, now)
+        return settle(before, state, now)
 
-    def rearm(self) -> None:
-        """Give back any downtime, and set the alarm again if it has been lost."""
-        if self._asleep_since is None and not self.lock.locked():
-            self._give_time_back()
-            if not self._timer:
-                self._set_alarm()
+    async def _save(self, before: Table, state: Table, now: float) -> None:
+        db, referee = self._context.db, self._context.referee
+        write = next_write(before, state, now)
+        if not write.match:
+            await saved_tables.save(db, write)
+        elif referee and state.policy.needs_result:
+            async with referee(state) as ruling:
+                self.placings = await saved_tables.save(db, write, ruling.save)
+            self._verdict = ruling.verdict
+        else:
+            self.placings = await saved_tables.save(db, write)
 
-    async def change(self, step: Step) -> Table:
-        """Check, apply, commit, swap. If this raises, the change is in neither memory nor disk."""
-        # A cancelled caller must not separate the commit from the swap.
-        return await asyncio.shield(self._context.tasks.watch(self._change(step)))
-
-    async def _change(self, step: Step) -> Table:
-        async with self.lock:
-            return await self.change_while_locked(step)
-
-    async def change_while_locked(self, step: Step) -> Table:
-        self.wake()
-        self._give_time_back()
-        before, now = self.table, self._context.now()
-        table = step(before)
-        if table is not before:
-            table = settle(before, table, now)
-            self.placings = await self._save(before, table, now) or self.placings
-            self._swap(table)
-        return table
-
-    async def _save(self, before: Table, table: Table, now: float) -> tuple[Placing, ...]:
-        also = partial(self._ask_referee, table) if table.refereed else None
-        try:
-            return await saved_tables.save(self._context.db, to_write(before, table, now), also)
-        except StoreFault:
-            # Trying again soon cannot help, so the table waits for a sweep.
-            self._restart_clock()
-            self._stall()
-            raise
-        except StoreError:
-            self._restart_clock(at_least=RETRY_SECONDS)
-            raise
-
-    async def _ask_referee(self, table: Table, sql: Connection) -> None:
-        if referee := self._context.referee:
-            self._verdict = await referee(table, sql)
-
-    def _stall(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._timer = None
-        self._context.stalled.notify(self)
-
-    def _swap(self, table: Table) -> None:
-        before, self.table = self.table, table
-        self._set_alarm()
+    def _changed(self, before: Table) -> None:
         self._context.changed.notify(self, before)
 
-    def _give_time_back(self) -> None:
-        lost = self._context.downtime.lost(self.table.guild_id)
-        if abs(owed := lost - self._given_back) >= WORTH_GIVING_BACK:
-            self._given_back = lost
-            self._swap(postponed(self.table, owed, self._context.now()))
+    def _due_at(self) -> float | None:
+        alarm = clock.alarm(self.state, self._context.computer_pause)
+        return alarm.at if alarm else None
 
-    def _restart_clock(self, at_least: float = 0) -> None:
-        """Nobody loses a turn to time in which the bot could not have taken their move."""
-        self.table = fresh_clock(self.table, self._context.now())
-        self._set_alarm(at_least)
+    async def _transition_when_due(self) -> Transition[Table]:
+        context, table = self._context, self.state
+        if alarm := clock.alarm(table, context.computer_pause):
+            table = await clock.when_due(
+                table, alarm.due, context.now(), context.thinker, context.rng
+            )
+        return lambda _due: table
 
-    def _set_alarm(self, at_least: float = 0) -> None:
-        if self._timer:
-            self._timer.cancel()
-            self._timer = None
-        if coming := alarm(self.table, self._context.computer_pause):
-            delay = max(coming.at - self._context.now(), at_least)
-            self._timer = self._context.tasks.later(delay, self._ring, self.table, coming.due)
+    def _postponed(self, seconds: float, now: float) -> Table:
+        return clock.postponed(self.state, seconds, now)
 
-    async def _ring(self, position: Table, due: Due) -> None:
-        timer = self._timer
-        try:
-            if not self._context.downtime.holds(position.guild_id):
-                step = await self._step_for(position, due)
-                # Any change since has set its own alarm, so one for an old position is dropped.
-                await self.change(lambda table: step(table) if table is position else table)
-        except StoreFault:
-            pass  # the store has logged its cause
-        except StoreError as error:
-            log.warning("Table %s: could not save, will try again: %s", position.id, error)
-        finally:
-            if self._timer is timer and self.table is position:
-                self._stall()
 
-    async def _step_for(self, position: Table, due: Due) -> Step:
-        context, now = self._context, self._context.now()
-        if due is Due.COMPUTER_TURN:
-            seconds = max(LEAST_SEARCH_SECONDS, position.turn_began + COMPUTER_TURN_SECONDS - now)
-            played = await play.computer_turn(position, context.thinker, context.rng, seconds)
-            return lambda _: played
-        steps: dict[Due, Step] = {
-            Due.CLOSE_LOBBY: lambda table: replace(table, ending=Ending.IDLE),
-            Due.ABANDON: lambda table: replace(table, ending=Ending.ABANDONED),
-            Due.DEAL: lambda table: play.deal_again(table, context.rng),
-            Due.CATCH: play.computer_catch,
-            Due.TIME_OUT: play.time_out,
-            Due.PAUSE: lambda table: replace(fresh_clock(table, now), paused_at=now),
-            Due.DROP_STOP_VOTE: lambda table: replace(table, stop_votes=frozenset()),
-        }
-        return steps[due]
+async def with_casual_seats(db: Database, table: Table, now: float) -> Table:
+    """Look up who has too many walk-outs to be rated. The deal is the last time this is done."""
+    for number, seat in enumerate(table.seats):
+        if seat.user_id:
+            until = await walk_outs.casual_until(db, table.guild_id, seat.user_id, now)
+            table = table.with_seat(number, replace(seat, casual_until=until))
+    return table

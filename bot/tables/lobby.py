@@ -14,6 +14,7 @@ from bot.tables.table import Table
 from bot.tables.terms import Terms
 
 MOST_INVITED = 12  # each is pinged
+READING_SECONDS = 5  # that the others get to see a change of terms before the host can deal
 
 _COMPUTER_NAMES = ("Pip", "Trey", "Rook", "Dot", "Knave", "Tally")
 
@@ -26,6 +27,7 @@ def open_lobby(
     terms: Terms,
     levels: Sequence[Level],
 ) -> Table:
+    """A new table, with its host seated and a computer for each of `levels`."""
     terms.check(1 + len(levels))
     table = Table(table_id, guild_id, channel_id, host.id, terms, (Seat(host.name, host.id),))
     for level in levels:
@@ -34,20 +36,23 @@ def open_lobby(
 
 
 def amend(table: Table, person: Person, edit: Callable[[Terms], Terms]) -> Table:
+    """Change the terms. If others are seated, keep what changed so that the lobby can say so."""
     require_host(table, person)
-    was, terms = table.terms, edit(table.terms)
+    terms = edit(table.terms)
     terms.check(len(table.seats))
-    if len(table.present) > 1:
-        names = (field.name for field in fields(Terms))
-        changed = {n: getattr(was, n) for n in names if getattr(was, n) != getattr(terms, n)}
-        return replace(
-            table, terms=terms, earlier_terms=replace(table.earlier_terms or was, **changed)
-        )
-    return replace(table, terms=terms, earlier_terms=None)
+    if len(table.present) == 1:
+        return replace(table, terms=terms, earlier_terms=None)
+    old_values = {
+        field.name: getattr(table.terms, field.name)
+        for field in fields(Terms)
+        if getattr(table.terms, field.name) != getattr(terms, field.name)
+    }
+    earlier_terms = replace(table.earlier_terms or table.terms, **old_values)
+    return replace(table, terms=terms, earlier_terms=earlier_terms)
 
 
 def invite(table: Table, person: Person, user_ids: Collection[int]) -> Table:
-    """Nobody is uninvited, so nobody can be pinged twice."""
+    """Invite people. An invitation cannot be taken back, so nobody can be pinged twice."""
     require_host(table, person)
     invited = table.invited.union(user_ids)
     if len(invited.difference(table.present)) > MOST_INVITED:
@@ -56,6 +61,7 @@ def invite(table: Table, person: Person, user_ids: Collection[int]) -> Table:
 
 
 def lock(table: Table, person: Person, *, locked: bool) -> Table:
+    """Lock or unlock the lobby. Those seated count as invited, so they can leave and rejoin."""
     require_host(table, person)
     return replace(table, locked=locked, invited=table.invited.union(table.present))
 
@@ -77,14 +83,18 @@ def remove_computer(table: Table, person: Person, name: str) -> Table:
     return replace(table, seats=seats)
 
 
-def start(table: Table, person: Person, rng: Random) -> Table:
+def start(table: Table, person: Person, rng: Random, now: float) -> Table:
+    """Deal because the host pressed Start."""
     require_host(table, person)
     if len(table.seats) < MIN_PLAYERS:
         raise Refused(Why.TOO_FEW_PLAYERS)
+    if now < table.terms_changed_at + READING_SECONDS:
+        raise Refused(Why.TERMS_JUST_CHANGED, seconds=READING_SECONDS)
     return first_deal(table, rng)
 
 
 def first_deal(table: Table, rng: Random) -> Table:
+    """Shuffle the seats and deal the first hand."""
     players, terms = len(table.seats), table.terms
     seats = tuple(rng.sample(table.seats, players))
     match = Match.start(terms.rules, terms.target, players, rng, terms.hands)

@@ -10,38 +10,40 @@ from bot.engine.views import seat_view
 from bot.players.levels import Level
 from bot.players.normal import advise
 from bot.players.thinker import Thinker
+from bot.tables import attendance
 from bot.tables.refusals import Refused, Why
-from bot.tables.seating import depart
-from bot.tables.seats import Person, Presence
+from bot.tables.seats import Person
 from bot.tables.table import Table
-
-MISSES_UNTIL_AWAY = 2
 
 
 def press(table: Table, person: Person, move: Move, move_number: int) -> Table:
+    """Make a person's move. `move_number` is that of the position in which it was offered."""
     number = table.require_playing(person.id)
+    match = _match(table)
     # A call is right whenever the rules allow it, whatever has been played since it was offered.
-    match = _dealt(table, None if isinstance(move, Call) else move_number)
-    if isinstance(move, Call) and number in match.hand.called:
+    if not isinstance(move, Call):
+        _require_current(match, move_number)
+    elif number in match.hand.called:
         return table
     try:
         table = replace(table, match=match.after(number, move))
     except IllegalMove as illegal:
         raise Refused(illegal.fault) from None
-    seat = table.seats[number]
-    if isinstance(move, TurnMove) and (seat.missed or seat.excused or not seat.moved):
-        return table.with_seat(number, replace(seat, missed=0, excused=False, moved=True))
+    if isinstance(move, TurnMove):
+        return attendance.after_move(table, number)
     return table
 
 
 def next_hand(table: Table, person: Person, move_number: int, rng: Random) -> Table:
+    """Deal the next hand because a person pressed for it."""
     table.require_present(person.id)
-    _dealt(table, move_number)
+    _require_current(_match(table), move_number)
     return deal_again(table, rng)
 
 
 def deal_again(table: Table, rng: Random) -> Table:
-    match = _dealt(table)
+    """Deal the next hand, and seat whoever was in the queue."""
+    match = _match(table)
     if not match.hand.outcome:
         raise Refused(Why.OUTDATED)
     seats = table.seats + table.queue
@@ -50,63 +52,66 @@ def deal_again(table: Table, rng: Random) -> Table:
 
 
 async def computer_turn(table: Table, thinker: Thinker, rng: Random, seconds: float) -> Table:
-    """Every move until another seat is on turn, so that it all lands as one update."""
-    seat, deadline = _dealt(table).hand.turn, time.monotonic() + seconds
+    """Make a computer's moves until another seat is on turn, so that they land as one update."""
+    match = _match(table)
+    seat = match.hand.turn
     level = table.seats[seat].played_by or Level.NORMAL
-    while (match := _dealt(table)).hand.turn == seat and not match.hand.outcome:
-        view, patience = seat_view(match.hand, seat, match.sheet), deadline - time.monotonic()
-        move = await thinker.choose(level, view, rng.getrandbits(32), patience)
+    deadline = time.monotonic() + seconds
+    while match.hand.turn == seat and not match.hand.outcome:
+        view = seat_view(match.hand, seat, match.sheet)
+        move = await thinker.choose(level, view, rng.getrandbits(32), deadline - time.monotonic())
         table = computer_move(table, move)
+        match = _match(table)
     return table
 
 
 def computer_move(table: Table, move: TurnMove) -> Table:
-    """Computers never forget to call."""
-    before = _dealt(table)
+    """Make a move for the seat on turn, and call its last card if it must."""
+    before = _match(table)
     seat = before.hand.turn
     match = before.after(seat, move)
     if match.hand.exposed == seat:
         match = match.after(seat, Call())
-    owner = table.seats[seat]
-    if owner.absent and not owner.moved:
-        # Or they could watch the stand-in, and come back to be rated only if it was winning.
-        table = table.with_seat(seat, replace(owner, late=True))
-    stood_in = (before.hand.move_number,) if owner.user_id else ()
-    return replace(table, match=match, stood_in=table.stood_in + stood_in)
+    if table.seats[seat].level:
+        return replace(table, match=match)
+    table = replace(table, match=match, stood_in=(*table.stood_in, before.hand.move_number))
+    return attendance.after_computer_move(table, seat)
 
 
 def computer_catcher(table: Table) -> int | None:
-    """The seat of a computer that will catch whoever forgot to call."""
-    exposed = _dealt(table).hand.exposed
-    watchful = (
-        number
-        for number, seat in enumerate(table.seats)
-        if number != exposed and seat.played_by not in (None, Level.EASY)
-    )
-    return None if exposed is None else next(watchful, None)
+    """The seat of a computer that will catch whoever forgot to call. Easy never notices."""
+    exposed = _match(table).hand.exposed
+    if exposed is None:
+        return None
+    for number, seat in enumerate(table.seats):
+        if number != exposed and seat.played_by not in (None, Level.EASY):
+            return number
+    return None
 
 
 def computer_catch(table: Table) -> Table:
     catcher = computer_catcher(table)
-    return table if catcher is None else replace(table, match=_dealt(table).after(catcher, Catch()))
+    if catcher is None:
+        return table
+    return replace(table, match=_match(table).after(catcher, Catch()))
 
 
 def time_out(table: Table) -> Table:
-    """The Normal player finishes the turn."""
-    began = _dealt(table).hand
-    table = replace(table, match=_dealt(table).timed_out())
-    while (hand := _dealt(table).hand).turn_number == began.turn_number:
+    """Finish a person's turn as the Normal player would, and record that they missed it."""
+    missed = _match(table).hand
+    table = replace(table, match=_match(table).timed_out())
+    while table.turn_number == missed.turn_number:
+        hand = _match(table).hand
         table = computer_move(table, advise(seat_view(hand, hand.turn)).move)
-    seat = table.seats[began.turn]
-    table = table.with_seat(began.turn, replace(seat, missed=seat.missed + 1))
-    # Others may be waiting on a refereed table, so one that nobody came to empties sooner.
-    unattended = table.refereed and not any(other.moved for other in table.seats)
-    if seat.user_id and (unattended or seat.missed + 1 >= MISSES_UNTIL_AWAY):
-        return depart(table, seat.user_id, Presence.AWAY)
-    return table
+    return attendance.after_time_out(table, missed.turn)
 
 
-def _dealt(table: Table, move_number: int | None = None) -> Match:
-    if not table.match or move_number not in (None, table.match.hand.move_number):
+def _match(table: Table) -> Match:
+    if not table.match:
         raise Refused(Why.OUTDATED)
     return table.match
+
+
+def _require_current(match: Match, move_number: int) -> None:
+    if move_number != match.hand.move_number:
+        raise Refused(Why.OUTDATED)

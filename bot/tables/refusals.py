@@ -18,6 +18,7 @@ class Why(Enum):
     THREAD_LOCKED = auto()
     THREAD_NOT_JOINED = auto()
     MANAGERS_ONLY = auto()
+    NOTHING_TO_VOID = auto()
     NO_TABLE = auto()
     TABLE_EXISTS = auto()
     GAME_OVER = auto()
@@ -39,10 +40,12 @@ class Why(Enum):
     NOT_SEATED = auto()
     NOT_THEIR_MATCH = auto()
     KICKED = auto()
+    WITHDRAWN = auto()
     STAND_IN_PLAYING = auto()
     HOST_ONLY = auto()
     HOST_OR_MODERATOR = auto()
     TOO_FEW_PLAYERS = auto()
+    TERMS_JUST_CHANGED = auto()
     NO_COMPUTER = auto()
     NOT_AT_TABLE = auto()
     NOT_AWAY = auto()
@@ -76,7 +79,7 @@ class Why(Enum):
 
 
 class Refused(Exception):
-    """Nothing was changed. `details` fill the blanks in the explanation."""
+    """A request was turned down, and nothing changed. `details` fill in the explanation."""
 
     def __init__(self, why: Why | Fault | Clash, **details: object) -> None:
         super().__init__(why.name)

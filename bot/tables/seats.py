@@ -1,10 +1,9 @@
-"""Who is at a table, and how a table can end."""
+"""Who is at a table."""
 
 from dataclasses import dataclass
-from enum import StrEnum
-from hashlib import blake2s
 
 from bot.players.levels import Level
+from bot.tables.attendance import ON_TIME, Attendance, Start
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,69 +15,44 @@ class Person:
     moderator: bool = False
 
 
-def mark(game_id: int, user_id: int) -> int:
-    """Enough to know a forgotten person again in one game, and far too little to say who."""
-    return int.from_bytes(blake2s(f"{game_id} {user_id}".encode(), digest_size=2).digest())
-
-
-class Presence(StrEnum):
-    HERE = "here"
-    AWAY = "away"
-    LEFT = "left"
-    KICKED = "kicked"
-
-
 @dataclass(frozen=True, slots=True)
 class Seat:
-    """A person's, with their id, or a computer's, with its level."""
+    """A person's seat has their id, and a computer's has its level."""
 
     name: str
     user_id: int | None = None
     level: Level | None = None
-    presence: Presence = Presence.HERE
-    missed: int = 0  # turns since their last move
-    departure: int = 0  # the order in which the absent went
-    moved: bool = False  # they have made a move of their own
-    late: bool = False  # they missed the first hand, or left its start to the stand-in
-    excused: bool = False  # they have not been seen since a rival came back, or since a pause
-
-    @property
-    def absent(self) -> bool:
-        return self.presence is not Presence.HERE
-
-    @property
-    def gone(self) -> bool:
-        return self.presence in (Presence.LEFT, Presence.KICKED)
+    # Set while they have too many walk-outs to be rated. It is fixed for the match at the deal.
+    casual_until: float | None = None
+    attendance: Attendance = ON_TIME
 
     @property
     def attended(self) -> bool:
-        """A person is playing it now."""
-        return self.user_id is not None and self.presence is Presence.HERE
-
-    @property
-    def may_return(self) -> bool:
-        return self.presence in (Presence.AWAY, Presence.LEFT)
-
-    @property
-    def rated(self) -> bool:
-        return self.moved and not self.late
+        """Whether a person is playing this seat now."""
+        return self.user_id is not None and self.attendance.absence is None
 
     @property
     def played_by(self) -> Level | None:
-        """The computer that moves for this seat: its own, or the stand-in."""
-        return None if self.attended else self.level or Level.NORMAL
-
-
-class Ending(StrEnum):
-    WON = "won"
-    CLAIMED = "claimed"
-    ALL_LEFT = "all left"
-    STOPPED = "stopped"
-    ABANDONED = "abandoned"  # closed while paused
-    IDLE = "idle"
-    EMPTY = "empty"
-    CHANNEL_GONE = "channel gone"
+        """The level of the computer that moves for this seat: its own, or the stand-in's."""
+        if self.attended:
+            return None
+        return self.level or Level.NORMAL
 
     @property
-    def has_winner(self) -> bool:
-        return self in (Ending.WON, Ending.CLAIMED)
+    def from_first_deal(self) -> bool:
+        """Whether this is a person who was dealt into the first hand, or is waiting for it."""
+        return self.user_id is not None and self.attendance.start is not Start.LATECOMER
+
+    @property
+    def dealt_as_rated(self) -> bool:
+        """Whether this person could be rated when the first hand was dealt."""
+        return self.from_first_deal and self.casual_until is None
+
+    @property
+    def may_be_rated(self) -> bool:
+        """Whether this person is rated, or will be once they make a move."""
+        return self.dealt_as_rated and self.attendance.start is Start.DEALT_IN
+
+    @property
+    def rated(self) -> bool:
+        return self.attendance.moved and self.may_be_rated

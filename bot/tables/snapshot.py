@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 
 class Unreadable(Exception):
-    pass
+    """A saved form is damaged, or was written by a newer release."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,7 @@ class Played:
     """A finished hand. With the hand as it was dealt, it is all that a review needs."""
 
     hand: Hand
-    stood_in: tuple[int, ...] = ()
+    stood_in: tuple[int, ...] = ()  # as in `Table`
 
 
 # The classes that it holds take on its config, so an unknown key is refused at any depth.
@@ -42,6 +42,8 @@ class Saved(Generic[T]):
 
 
 class Codec(Generic[T]):
+    """Saves one kind of state as JSON, and loads it from any format that was released."""
+
     def __init__(self, adapter: TypeAdapter[Saved[T]], steps: upgrades.Upgrades) -> None:
         self._adapter = adapter
         self._steps = steps
@@ -54,7 +56,7 @@ class Codec(Generic[T]):
             saved = upgrades.upgraded(from_json(text), self._steps)
             return self._adapter.validate_python(saved).state
         except ValidationError as error:
-            # Not pydantic's own message, which quotes the input: names and held cards.
+            # Pydantic's own message is not used, because it quotes names and held cards.
             first = error.errors()[0]
             raise Unreadable(f"{first['type']} at /{'/'.join(map(str, first['loc']))}") from None
         except (ValueError, LookupError, TypeError, AttributeError):
@@ -81,6 +83,7 @@ def load_table(text: str | bytes) -> Table:
 
 
 def _adds_up(match: Match, players: int) -> bool:
+    """Whether every part of a match agrees on the number of seats, and there is a top card."""
     hand, sheet = match.hand, match.sheet
     sizes = {len(hand.held), len(hand.fresh), *(len(game.totals) for game in sheet.games)}
     seats = {hand.turn, hand.exposed, hand.outcome and hand.outcome.winner}

@@ -8,13 +8,16 @@ from typing import NamedTuple
 
 from bot.engine.cards import Card
 from bot.engine.chart import Chart
+from bot.engine.match import Match
 from bot.engine.moves import Act, Event
 from bot.engine.scoring import Sheet
 from bot.engine.views import PublicView, SeatView, public_view, seat_view
 from bot.store.records import Placing
-from bot.tables import powers
-from bot.tables.clock import STOP_VOTE_SECONDS, deadline
-from bot.tables.seats import Ending, Seat
+from bot.tables import attendance, powers, stop_votes
+from bot.tables.clock import deadline
+from bot.tables.endings import Ending
+from bot.tables.policy import Policy
+from bot.tables.seats import Seat
 from bot.tables.table import Table
 from bot.tables.terms import Terms
 
@@ -31,10 +34,10 @@ class StopVote(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """What its referee made of a table's result."""
+    """What a table's result means for its players, as told by whoever was waiting for it."""
 
-    chosen: tuple[int, ...]  # people
-    final: bool  # nothing follows for them
+    chosen: tuple[int, ...]  # the ids of the people who go on
+    final: bool  # there is nothing left for them to go on to
 
 
 class TableView(NamedTuple):
@@ -42,17 +45,20 @@ class TableView(NamedTuple):
     match: MatchView | None
     terms: Terms
     earlier_terms: Terms | None
-    rated: bool
-    refereed: bool
+    rated: bool  # the match counts, or still may
+    dealt_as_rated: bool
+    policy: Policy
     host_id: int
     seats: tuple[Seat, ...]
     queue: tuple[Seat, ...]
-    invited: tuple[int, ...]  # and yet to join
+    invited: tuple[int, ...]  # those who have not joined yet
     locked: bool
     has_room: bool
     claimant: int | None
     stop_vote: StopVote | None
+    stop_refused: bool
     paused: bool
+    anyone_may_stop: bool
     deadline: float
     ending: Ending | None
     placings: tuple[Placing, ...]  # once it has ended with a result
@@ -62,21 +68,24 @@ class TableView(NamedTuple):
 class Holding(NamedTuple):
     """What a hand shows off turn. Other people's moves seldom change it, and so cost no edit."""
 
-    number: int  # the seat's
+    number: int  # of the seat
     cards: tuple[Card, ...]
     chart: Chart
     fresh: tuple[Card, ...]
     fresh_cause: Event | None
     may_call: bool
     called: bool
-    by_the_clock: tuple[Event, ...]  # its last turn, if that ran out
+    by_the_clock: tuple[Event, ...]  # what happened on its last turn, if that ran out
     may_claim: bool
     stop_vote: StopVote | None
+    stop_refused: bool
     closes_at: float | None  # while the table is paused
-    reviewable: int  # the last hand that it played, or 0
+    reviewable: int  # the number of the last finished hand that it was dealt into, or 0
 
 
 class HandView(NamedTuple):
+    """All that one person's private hand may show."""
+
     table_id: int
     seat: Seat | None  # None for someone who has no part in the game
     holding: Holding | None = None  # once dealt in
@@ -87,24 +96,30 @@ class HandView(NamedTuple):
 def table_view(
     table: Table, placings: tuple[Placing, ...] = (), verdict: Verdict | None = None
 ) -> TableView:
-    match = table.match
-    invited = tuple(sorted(n for n in table.invited if not table.find(n)))
+    match = None
+    if table.match:
+        match = MatchView(public_view(table.match.hand), table.match.hand_number, table.match.sheet)
+    invited = tuple(sorted(user_id for user_id in table.invited if not table.find(user_id)))
+    someone_may_join = bool(invited) or not table.locked
     return TableView(
         id=table.id,
-        match=MatchView(public_view(match.hand), match.hand_number, match.sheet) if match else None,
+        match=match,
         terms=table.terms,
         earlier_terms=table.earlier_terms,
-        rated=table.may_count or (table.terms.rated and len(table.seats) == 1),
-        refereed=table.refereed,
+        rated=table.may_count or _rated_once_someone_joins(table),
+        dealt_as_rated=table.dealt_as_rated,
+        policy=table.policy,
         host_id=table.host_id,
         seats=table.seats,
         queue=table.queue,
         invited=invited,
         locked=table.locked,
-        has_room=bool(invited or not table.locked) and not powers.no_room(table),
-        claimant=powers.claimant(table),
+        has_room=someone_may_join and not powers.no_room(table),
+        claimant=attendance.claimant(table),
         stop_vote=_stop_vote(table),
-        paused=table.paused_at is not None,
+        stop_refused=table.stop_refused_at is not None,
+        paused=table.paused,
+        anyone_may_stop=powers.anyone_may_stop(table),
         deadline=deadline(table),
         ending=table.ending,
         placings=placings,
@@ -113,38 +128,63 @@ def table_view(
 
 
 def hand_view(table: Table, view: TableView, user_id: int) -> HandView:
-    """The only way in which held cards reach a screen, and then only their holder's."""
-    seat = None if user_id in table.barred else table.find(user_id)
+    """One person's view. This is the only way in which held cards reach a screen."""
+    seat = None if user_id in table.kicked else table.find(user_id)
     number, match = table.seat_of(user_id), table.match
     if not seat or not match or number is None:
         return HandView(table.id, seat, table=view if table.ending else None)
-    hand, played = match.hand, match.sheet.hands
-    lit = number == hand.turn and seat.attended and not (hand.outcome or table.ending)
-    # Every hand is viewed after every move, and most need nothing that the engine works out.
-    own = seat_view(hand, number, match.sheet) if lit or hand.fresh[number] else None
-    dealt_in = played and (hand.outcome or number < len(played[-1].left))
-    holding = Holding(
+    hand = match.hand
+    if hand.outcome or table.ending:
+        return HandView(table.id, seat, _holding(match, view, number), view)
+    if number == hand.turn and seat.attended:
+        turn = seat_view(hand, number, match.sheet)
+        return HandView(table.id, seat, _holding(match, view, number), view, turn)
+    return HandView(table.id, seat, _holding(match, view, number))
+
+
+def _holding(match: Match, view: TableView, number: int) -> Holding:
+    hand = match.hand
+    fresh_cause = None
+    if hand.fresh[number]:
+        fresh_cause = seat_view(hand, number).fresh_cause
+    by_the_clock: tuple[Event, ...] = ()
+    if view.seats[number].attendance.missed:
+        by_the_clock = _by_the_clock(hand.log, number)
+    return Holding(
         number=number,
         cards=hand.held[number],
         chart=hand.chart(number),
         fresh=hand.fresh[number],
-        fresh_cause=own.fresh_cause if own else None,
+        fresh_cause=fresh_cause,
         may_call=hand.may_call(number),
         called=number in hand.called,
-        by_the_clock=_by_the_clock(hand.log, number) if seat.missed else (),
+        by_the_clock=by_the_clock,
         may_claim=view.claimant == number,
         stop_vote=view.stop_vote,
+        stop_refused=view.stop_refused,
         closes_at=view.deadline if view.paused else None,
-        reviewable=len(played) if dealt_in else 0,
+        reviewable=_last_hand_played(match, number),
     )
-    whole = lit or table.ending or hand.outcome
-    return HandView(table.id, seat, holding, view if whole else None, own if lit else None)
+
+
+def _last_hand_played(match: Match, number: int) -> int:
+    """The number of the last finished hand, or 0 if this seat was not dealt into it."""
+    finished = match.sheet.hands
+    if finished and (match.hand.outcome or number < len(finished[-1].left)):
+        return len(finished)
+    return 0
+
+
+def _rated_once_someone_joins(table: Table) -> bool:
+    """Whether this is a rated lobby whose host is still alone."""
+    return table.terms.rated and len(table.seats) == 1 and table.seats[0].may_be_rated
 
 
 def _stop_vote(table: Table) -> StopVote | None:
     if not table.stop_votes or table.ending:
         return None
-    return StopVote(table.stop_asked_at + STOP_VOTE_SECONDS, frozenset(powers.yet_to_agree(table)))
+    lapses_at = table.stop_asked_at + stop_votes.VOTE_SECONDS
+    return StopVote(lapses_at, frozenset(stop_votes.yet_to_agree(table)))
 
 
 def _by_the_clock(log: tuple[Event, ...], seat: int) -> tuple[Event, ...]:

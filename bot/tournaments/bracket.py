@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import cycle
 from math import ceil
+from typing import NamedTuple
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +15,19 @@ class Heat:
     table_id: int
     through: tuple[int, ...] | None = None  # once it is decided
     thread_id: int | None = None  # where it was played
+    card_played: bool = False  # at its table, before it was decided
+
+    @property
+    def still_in(self) -> tuple[int, ...]:
+        if self.through is None:
+            return self.players
+        return self.through
+
+
+class HeatResult(NamedTuple):
+    places: Mapping[int, int]  # by player, for those who stayed to the end
+    thread_id: int
+    card_played: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,22 +43,26 @@ class Bracket:
 
     @property
     def decided(self) -> bool:
-        """Every table of the round has ended."""
+        """Whether every table of the round has ended."""
         return all(heat.through is not None for heat in self.heats)
 
     @property
-    def standing(self) -> list[int]:
-        """Who is still in it."""
-        players = (heat.players if heat.through is None else heat.through for heat in self.heats)
-        return sorted({player for each in players for player in each} - self.withdrawn)
+    def still_in(self) -> list[int]:
+        return sorted({player for heat in self.heats for player in heat.still_in} - self.withdrawn)
 
     @property
     def over(self) -> bool:
-        return self.decided and len(self.standing) <= 1
+        return self.decided and len(self.still_in) <= 1
 
     @property
     def champion(self) -> int | None:
-        return self.standing[0] if self.over and self.standing else None
+        """The last player left, provided that a card was played at their last table."""
+        if not self.over or not self.still_in:
+            return None
+        [player] = self.still_in
+        if any(heat.card_played for heat in self.heats if player in heat.players):
+            return player
+        return None
 
 
 def first_round(players: int, table_size: int, table_ids: Iterator[int]) -> Bracket:
@@ -51,26 +70,26 @@ def first_round(players: int, table_size: int, table_ids: Iterator[int]) -> Brac
 
 
 def next_round(bracket: Bracket, table_ids: Iterator[int]) -> Bracket:
-    players = bracket.standing
+    """Seat those who are still in. A bye goes to the best seed who did not just have one."""
+    players = bracket.still_in
     if any(heat.players == (players[0],) for heat in bracket.heats):
-        players[:2] = players[1::-1]  # so that nobody has two byes running
+        players[0], players[1] = players[1], players[0]
     heats = _heats(players, bracket.table_size, table_ids)
     return replace(bracket, heats=heats, round=bracket.round + 1)
 
 
-def with_result(bracket: Bracket, table_id: int, places: Mapping[int, int], thread: int) -> Bracket:
-    """The better half goes through, or one from the final. A tie goes to the higher seed.
-
-    `places` has only those who stayed to the end.
-    """
+def with_result(bracket: Bracket, table_id: int, result: HeatResult) -> Bracket:
+    """Put the better half of a table through, or one from the final. Ties go to the higher seed."""
 
     def decide(heat: Heat) -> Heat:
         if heat.table_id != table_id or heat.through is not None:
             return heat
-        stayed = (p for p in heat.players if p in places and p not in bracket.withdrawn)
+        stayed = [p for p in heat.players if p in result.places and p not in bracket.withdrawn]
+        stayed.sort(key=lambda player: (result.places[player], player))
         room = 1 if bracket.final else ceil(len(heat.players) / 2)
-        through = sorted(stayed, key=lambda player: (places[player], player))[:room]
-        return replace(heat, through=tuple(through), thread_id=thread)
+        return Heat(
+            heat.players, table_id, tuple(stayed[:room]), result.thread_id, result.card_played
+        )
 
     return replace(bracket, heats=tuple(map(decide, bracket.heats)))
 
@@ -80,11 +99,14 @@ def without(bracket: Bracket, players: Collection[int]) -> Bracket:
 
 
 def _heats(players: Sequence[int], table_size: int, table_ids: Iterator[int]) -> tuple[Heat, ...]:
-    """Seeds are dealt to the tables there and back, which keeps the strongest apart."""
-    count = ceil(len(players) / table_size)
-    tables: list[list[int]] = [[] for _ in range(count)]
-    for position, player in enumerate(players):
-        lap, table = divmod(position, count)
-        tables[-1 - table if lap % 2 else table].append(player)
-    # A player alone has a bye.
-    return tuple(Heat(tuple(t), next(table_ids), tuple(t) if len(t) == 1 else None) for t in tables)
+    """Deal the players to the tables there and back, which keeps the strongest apart."""
+    tables: list[list[int]] = [[] for _ in range(ceil(len(players) / table_size))]
+    for player, table in zip(players, cycle(tables + tables[::-1])):
+        table.append(player)
+    heats = []
+    for table in tables:
+        heat = Heat(tuple(table), next(table_ids))
+        if len(table) == 1:  # a bye
+            heat = replace(heat, through=heat.players)
+        heats.append(heat)
+    return tuple(heats)

@@ -5,14 +5,11 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.store.records import FIRST_RATING, FORGOTTEN_NAME
-from bot.tables.placing import came, placings
+from bot.store.tags import tag_of
 from bot.tables.refusals import Refused, Why
-from bot.tables.seating import depart
-from bot.tables.seats import Ending, Person, Presence, mark
-from bot.tables.table import Table
+from bot.tables.seats import Person
 from bot.tables.terms import Terms
-from bot.tables.views import Verdict
-from bot.tournaments.bracket import Bracket, first_round, next_round, with_result, without
+from bot.tournaments.bracket import Bracket, first_round, next_round, without
 
 FIELD = range(4, 65)
 TABLE_SIZES = range(2, 7)
@@ -48,7 +45,7 @@ class Tournament:
     entrants: tuple[Entrant, ...] = ()  # by seed, once it has started
     bracket: Bracket | None = None
     finish: Finish | None = None
-    marks: frozenset[int] = frozenset()  # of entrants who have been forgotten
+    forgotten: frozenset[int] = frozenset()  # the tags of entrants who have been forgotten
 
     @property
     def round(self) -> int:
@@ -56,11 +53,19 @@ class Tournament:
 
     @property
     def champion(self) -> Entrant | None:
-        seed = self.bracket.champion if self.bracket and self.finish is Finish.PLAYED_OUT else None
-        return None if seed is None else self.entrants[seed]
+        if self.finish is Finish.PLAYED_OUT and self.bracket and self.bracket.champion is not None:
+            return self.entrants[self.bracket.champion]
+        return None
 
     def seed_of(self, user_id: int) -> int | None:
         return next((n for n, each in enumerate(self.entrants) if each.user_id == user_id), None)
+
+    def require_entered(self, user_id: int) -> int:
+        """Give the seed of someone who is still in, or refuse."""
+        seed = self.seed_of(user_id)
+        if seed is None or self.finish or (self.bracket and seed not in self.bracket.still_in):
+            raise Refused(Why.NOT_ENTERED)
+        return seed
 
 
 def join(tournament: Tournament, person: Person) -> Tournament:
@@ -73,17 +78,15 @@ def join(tournament: Tournament, person: Person) -> Tournament:
 
 
 def leave(tournament: Tournament, user_id: int) -> Tournament:
-    seed, bracket = tournament.seed_of(user_id), tournament.bracket
-    if seed is None or tournament.finish or (bracket and seed not in bracket.standing):
-        raise Refused(Why.NOT_ENTERED)
-    if bracket:
-        return replace(tournament, bracket=without(bracket, [seed]))
-    return replace(
-        tournament, entrants=tuple(e for e in tournament.entrants if e.user_id != user_id)
-    )
+    """Take a person off the sign-up sheet, or out of the bracket for good."""
+    seed = tournament.require_entered(user_id)
+    if tournament.bracket:
+        return replace(tournament, bracket=without(tournament.bracket, [seed]))
+    return _without_entrant(tournament, user_id)
 
 
 def require_start(tournament: Tournament, person: Person) -> None:
+    """Refuse unless this person may start the tournament now."""
     _require_sign_up(tournament)
     _require_organiser(tournament, person)
     if len(tournament.entrants) not in FIELD:
@@ -101,74 +104,52 @@ def advance(tournament: Tournament, ratings: Mapping[int, int], ids: Iterator[in
     return replace(tournament, entrants=tuple(seeded), bracket=bracket, due_at=None)
 
 
-def record(tournament: Tournament, table: Table) -> Tournament:
-    """Take the result of one of its tables."""
-    if not tournament.bracket or not table.match or tournament.finish:
-        return tournament
-    places = {
-        seed: placing.place
-        for number, placing in enumerate(placings(table, table.match.sheet))
-        if not placing.absent and came(table, number)
-        if (seed := tournament.seed_of(placing.user_id or 0)) is not None
-    }
-    bracket = with_result(tournament.bracket, table.id, places, table.channel_id)
-    return replace(tournament, bracket=bracket)
-
-
-def verdict(tournament: Tournament, table_id: int) -> Verdict | None:
-    """Who went through from a table of the latest round, once that is decided."""
-    if not (bracket := tournament.bracket):
-        return None
-    for heat in bracket.heats:
-        if heat.table_id == table_id and heat.through is not None:
-            seeds = (seed for seed in heat.through if seed not in bracket.withdrawn)
-            return Verdict(tuple(tournament.entrants[n].user_id for n in seeds), bracket.over)
-    return None
-
-
 def cancel(tournament: Tournament, person: Person) -> Tournament:
+    """Call the tournament off. Once it has started, only a moderator who is not in it may."""
     if tournament.finish:
         raise Refused(Why.TOURNAMENT_OVER)
-    forgotten = mark(tournament.id, person.id) in tournament.marks
     if not tournament.bracket:
         _require_organiser(tournament, person)
-    elif not person.moderator or forgotten or tournament.seed_of(person.id) is not None:
+    elif not person.moderator or _took_part(tournament, person.id):
         raise Refused(Why.OUTSIDE_MODERATOR_ONLY)
     return replace(tournament, finish=Finish.CANCELLED)
 
 
 def call_off(tournament: Tournament) -> Tournament:
+    """End a tournament whose threads cannot be made."""
     return replace(tournament, finish=tournament.finish or Finish.NO_THREADS)
 
 
-def told(tournament: Tournament, table: Table) -> Table:
-    """One of its tables, closed if it has finished, and without whoever has withdrawn."""
-    if table.ending or not tournament.bracket:
-        return table
-    if tournament.finish:
-        cancelled = tournament.finish is Finish.CANCELLED
-        return replace(table, ending=Ending.STOPPED if cancelled else Ending.ABANDONED)
-    for user_id in (tournament.entrants[seed].user_id for seed in tournament.bracket.withdrawn):
-        if (seat := table.find(user_id)) and seat.presence is not Presence.KICKED:
-            table = depart(table, user_id, Presence.KICKED)
-    return table
-
-
-def forget(tournament: Tournament, user_id: int, placeholder: int) -> Tournament:
+def forget(tournament: Tournament, user_id: int, anonymous_id: int) -> Tournament:
+    """Take a person out, and replace their id and name wherever they must stay."""
     if tournament.organiser_id == user_id:
-        tournament = replace(tournament, organiser_id=placeholder)
-    if (seed := tournament.seed_of(user_id)) is None:
+        tournament = replace(tournament, organiser_id=anonymous_id)
+    seed = tournament.seed_of(user_id)
+    if seed is None:
         return tournament
-    entrants, bracket = list(tournament.entrants), tournament.bracket
-    entrants[seed : seed + 1] = [Entrant(placeholder, FORGOTTEN_NAME)] if bracket else []
-    if bracket and not tournament.finish:
-        bracket = without(bracket, [seed])
-        tournament = replace(tournament, marks=tournament.marks | {mark(tournament.id, user_id)})
-    return replace(tournament, entrants=tuple(entrants), bracket=bracket)
+    if not tournament.bracket:
+        return _without_entrant(tournament, user_id)
+    entrants = list(tournament.entrants)
+    entrants[seed] = Entrant(anonymous_id, FORGOTTEN_NAME)
+    if tournament.finish:
+        return replace(tournament, entrants=tuple(entrants))
+    return replace(
+        tournament,
+        entrants=tuple(entrants),
+        bracket=without(tournament.bracket, [seed]),
+        forgotten=tournament.forgotten | {tag_of(user_id, tournament.id)},
+    )
+
+
+def postponed(tournament: Tournament, seconds: float) -> Tournament:
+    """Move the start, or the next round, later by that many seconds."""
+    if tournament.due_at is None:
+        return tournament
+    return replace(tournament, due_at=tournament.due_at + seconds)
 
 
 def settle(tournament: Tournament, now: float) -> Tournament:
-    """What follows from any change: the end, or a break before the next round."""
+    """Add what follows by itself from a change: the end, or a break before the next round."""
     bracket = tournament.bracket
     if tournament.finish or not bracket or not bracket.decided:
         return tournament
@@ -178,10 +159,22 @@ def settle(tournament: Tournament, now: float) -> Tournament:
 
 
 def _require_sign_up(tournament: Tournament) -> None:
-    if tournament.finish or tournament.bracket:
-        raise Refused(Why.TOURNAMENT_OVER if tournament.finish else Why.SIGN_UP_CLOSED)
+    if tournament.finish:
+        raise Refused(Why.TOURNAMENT_OVER)
+    if tournament.bracket:
+        raise Refused(Why.SIGN_UP_CLOSED)
 
 
 def _require_organiser(tournament: Tournament, person: Person) -> None:
     if person.id != tournament.organiser_id and not person.moderator:
         raise Refused(Why.ORGANISER_ONLY)
+
+
+def _took_part(tournament: Tournament, user_id: int) -> bool:
+    was_forgotten = tag_of(user_id, tournament.id) in tournament.forgotten
+    return was_forgotten or tournament.seed_of(user_id) is not None
+
+
+def _without_entrant(tournament: Tournament, user_id: int) -> Tournament:
+    entrants = tuple(each for each in tournament.entrants if each.user_id != user_id)
+    return replace(tournament, entrants=entrants)

@@ -5,8 +5,8 @@ from typing import Any
 
 import discord
 
+from bot.live.downtime import Downtime
 from bot.screens.layout import Layout, Mention
-from bot.tables.downtime import Downtime
 from bot.tasks import BackgroundTasks
 from bot.transport import internals
 from bot.transport.internals import Payload

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from bot.events import Listeners
-from bot.tables.downtime import API, Downtime
+from bot.live.downtime import API, Downtime
 from bot.tasks import BackgroundTasks
 from bot.transport.errors import FAILED, is_outage
 

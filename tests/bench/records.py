@@ -7,7 +7,7 @@ from random import Random
 
 from bot.players.levels import Level
 from bot.store.database import open_database
-from bot.store.results import rebuild_standings
+from bot.store.recount import rebuild_standings
 from bot.tables.snapshot import dump_terms
 from bot.tables.terms import Terms
 from tests.bench.gauges import bench_process, percentile
@@ -39,12 +39,12 @@ async def fill(path, matches, players):
     async with open_database(path) as db:
         async with db.transaction() as sql:
             await sql.executemany(
-                f"INSERT INTO matches VALUES (NULL, ?, {GUILD}, 1, {now}, ?, 0)",
+                f"INSERT INTO matches VALUES (NULL, ?, {GUILD}, 1, {now}, ?, 0, NULL, NULL)",
                 [(match, terms) for match in range(matches)],
             )
             await sql.executemany(
                 f"INSERT INTO results VALUES (?1, ?2, {GUILD}, 1, ?3, ?4, ?5, ?6, ?7, 1, 50, 0,"
-                " NULL, ?3 NOT NULL, ?3 NOT NULL AND ?6 = 1, ?3 NOT NULL AND ?6 < 4, 0)",
+                " NULL, ?3 NOT NULL, ?3 NOT NULL AND ?6 = 1, ?3 NOT NULL AND ?6 < 4)",
                 results,
             )
         await rebuild_standings(db)

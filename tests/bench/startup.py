@@ -24,7 +24,7 @@ def mid_hand(friends, rng):
     table = lobby.open_lobby(friends.channel_id, 1 << 23, friends.channel_id, host, Terms(), [])
     for guest in guests:
         table = seating.join(table, guest)
-    table = lobby.start(table, host, rng)
+    table = lobby.first_deal(table, rng)
     for _ in range(rng.randrange(16)):
         hand = table.match.hand
         table = play.computer_move(table, advise(seat_view(hand, hand.turn)).move)

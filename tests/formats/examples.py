@@ -16,12 +16,15 @@ from bot.engine.rules import Preset, Rules
 from bot.engine.scoring import Game, Outcome, Sheet
 from bot.players.levels import Level
 from bot.tables import snapshot
-from bot.tables.seats import Ending, Presence, Seat
+from bot.tables.attendance import Absence, Absent, Attendance, Start
+from bot.tables.endings import Ending
+from bot.tables.policy import Policy
+from bot.tables.seats import Seat
 from bot.tables.snapshot import Played
 from bot.tables.table import Table
 from bot.tables.terms import Terms
 from bot.tournaments.bracket import Bracket, Heat
-from bot.tournaments.registry import SNAPSHOT
+from bot.tournaments.snapshot import dump_tournament, load_tournament
 from bot.tournaments.tournament import Entrant, Finish, Tournament
 from tests.rigging import cards
 
@@ -30,7 +33,7 @@ CODECS = {
     Terms: (snapshot.dump_terms, snapshot.load_terms),
     Hand: (snapshot.dump_deal, snapshot.load_deal),
     Played: (snapshot.dump_played, snapshot.load_played),
-    Tournament: (SNAPSHOT.dump, SNAPSHOT.load),
+    Tournament: (dump_tournament, load_tournament),
 }
 
 
@@ -92,14 +95,16 @@ def examples():
         numbers=(5, 4),
     )
     sheet = Sheet(250, (Game((None, 61), 1),), (outcome,), length=7, countdown=5)
-    person = flipped(Seat("Ann", 11, presence=Presence.AWAY, missed=2, departure=1))
+    attendance = Attendance(Start.STOOD_IN, missed=2, absence=flipped(Absence(Absent.AWAY, 1)))
+    person = Seat("Ann", 11, casual_until=7.5, attendance=flipped(attendance))
     table = Table(
         *(1, 2, 3, 11, terms, (person, Seat("Pip", level=Level.EXPERT)), Match(hand, sheet, 1)),
         ending=Ending.CLAIMED,
         claimed_by=0,
         queue=(Seat("Cy", 13),),
-        barred=frozenset({14}),
-        marks=frozenset({15}),
+        policy=flipped(Policy(first_turn_grace=120, pause_turns=2)),
+        kicked=frozenset({14}),
+        forgotten=frozenset({15}),
         invited=frozenset({16}),
         rematch_of=17,
         language="de",
@@ -107,15 +112,23 @@ def examples():
         stood_in=(10,),
         stop_votes=frozenset({11}),
         stop_asked_at=4.5,
+        stop_refused_at=8.5,
+        terms_changed_at=9.5,
         opened_at=1.5,
         turn_began=2.5,
         moved_at=3.5,
         paused_at=5.5,
     )
-    bracket = Bracket(4, (Heat((0, 1), 21, (0,), 22),), 2, frozenset({1}))
+    bracket = Bracket(4, (Heat((0, 1), 21, (0,), 22, True),), 2, frozenset({1}))
     entrants = Entrant(11, "Ann"), Entrant(12, "Bob")
     tournament = Tournament(1, 2, 3, 11, Terms(), 4, "pl", 6.5, entrants, bracket, Finish.CANCELLED)
-    return flipped(table), terms, hand, Played(hand, (10,)), replace(tournament, marks=table.marks)
+    return (
+        flipped(table),
+        terms,
+        hand,
+        Played(hand, (10,)),
+        replace(tournament, forgotten=table.forgotten),
+    )
 
 
 def pinned():

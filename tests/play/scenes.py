@@ -1,5 +1,7 @@
 """Short games that many tests begin with."""
 
+import re
+
 from tests.club import dealing
 from tests.rigging import rig
 
@@ -16,6 +18,26 @@ async def beat(club, winner, loser, left="K♣"):
     await club.start_with(rig("3♥ 4♥", f"5♥ {left}", top="9♥", stock="K♠"))
     for person, card in ((winner, "3♥"), (loser, "5♥"), (winner, "4♥")):
         await club.tap(person, card)
+
+
+async def forfeit(club, winner, leaver):
+    """A rated match that one leaves and the other claims."""
+    await club.command(winner, "start")
+    await club.press(leaver, club.table, "Join")
+    await club.start_with(LONG)
+    await play(club, "2♥", "10♥")
+    await club.command(leaver, "leave")
+    return await club.tap(winner, "Claim win")
+
+
+async def board(club):
+    """Each name's wins this season, and how far its rating has moved."""
+    rows = await club.db.read("SELECT name, wins, rating FROM standings WHERE period = 'season'")
+    return {name: (wins, rating - 1000) for name, wins, rating in rows}
+
+
+def order(leaderboard):
+    return re.findall(r"(?m)^(?!-#)\S+ (\w+) · ", leaderboard.words)
 
 
 async def play(club, *cards):

@@ -180,7 +180,7 @@ async def test_rematches_from_a_busy_channel_meet_in_one_thread(club):
 async def test_share_posts_the_board_or_ones_stats_to_the_channel(club):
     await beat(club, club.ann, club.bob)
     await club.press(club.bob, await club.command(club.bob, "leaderboard"), "Share")
-    assert "🥇 Ann" in club.table
+    assert "1. Ann" in club.table
     assert "You're" not in club.table
     assert "Share" not in (await club.command(club.bob, "stats", member=club.ann)).buttons
     await club.press(club.bob, await club.command(club.bob, "stats"), "Share")

@@ -47,7 +47,7 @@ async def test_a_move_between_two_misses_keeps_the_player_present(club):
     assert "· away" not in club.table
 
 
-async def test_a_restart_gives_a_fresh_clock(club):
+async def test_a_kill_gives_back_all_the_time_since_the_last_move(club):
     await club.deal(LONG)
     await club.wait(80)
     await club.restart()
@@ -166,6 +166,23 @@ async def test_time_without_the_gateway_is_given_back(club):
     assert "▶️ Ann · 5 cards" in club.table
     await club.wait(15)
     assert "Ann played" in club.table
+
+
+async def test_another_shards_outage_holds_no_table_here(club):
+    await club.deal(LONG)
+    await club.dispatch("shard_disconnect", 1)
+    await club.wait(90)
+    assert "Ann played" in club.table
+
+
+async def test_a_clean_restart_gives_back_just_the_time_that_it_took(club):
+    await club.deal(LONG)
+    await club.wait(30)
+    with club.env._bot_scope():
+        await club.env.bot.finish()
+    await club.wait(600)
+    await club.restart()
+    assert f"<t:{round(club.env.now().timestamp()) + 60}:R>" in club.table
 
 
 async def test_nobody_loses_a_turn_to_a_move_that_could_not_be_saved(club):

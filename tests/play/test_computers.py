@@ -3,6 +3,7 @@
 import asyncio
 
 from bot.engine.moves import Play
+from bot.tables.lobby import READING_SECONDS
 from tests.club import PAUSE
 from tests.rigging import cards, rig
 
@@ -102,6 +103,7 @@ async def test_the_host_can_turn_hints_off(club):
     panel = await club.press(club.ann, club.table, "Options")
     await club.choose(club.ann, panel, "switches", "draw_by_choice")
     assert "No hints" in club.table
+    await club.wait(READING_SECONDS)
     await club.press(club.ann, club.table, "Start")
     hand = club.hand(club.ann)
     assert "Hint" not in hand.buttons

@@ -2,32 +2,17 @@
 
 import pytest
 
-from bot.store.results import rebuild_standings
-from bot.tables.clock import STOP_VOTE_SECONDS
+from bot.tables.stop_votes import VOTE_SECONDS
 from tests.club import PAUSE, dealing
-from tests.play.scenes import LONG, STOCK, TURN, ann_leads_80_0, beat, both_go_away, play
+from tests.play.scenes import LONG, STOCK, TURN, ann_leads_80_0, beat, board, both_go_away, play
 from tests.rigging import rig
 
 DAY = 24 * 3600
 THREE = rig("2♥ 3♥ 4♥ 2♣", "5♥ 6♥ 7♥ 3♣", "10♥ J♥ Q♥ 4♣", top="9♥", stock=STOCK)
 
 
-async def board(club):
-    rows = await club.db.read("SELECT name, wins, rating FROM standings WHERE period = 'season'")
-    return {name: (wins, rating - 1000) for name, wins, rating in rows}
-
-
 async def places(club):
     return dict(await club.db.read("SELECT name, place FROM results"))
-
-
-async def forfeit(club, winner, leaver):
-    await club.command(winner, "start")
-    await club.press(leaver, club.table, "Join")
-    await club.start_with(LONG)
-    await play(club, "2♥", "10♥")
-    await club.command(leaver, "leave")
-    return await club.tap(winner, "Claim win")
 
 
 # Rated or casual
@@ -183,29 +168,6 @@ async def test_someone_who_returns_and_plays_to_the_end_is_placed_as_usual(club)
     assert await board(club) == {"Bob": (1, 53), "Ann": (0, -53)}
 
 
-async def test_a_forfeit_pays_once_a_day_and_always_costs(club):
-    await forfeit(club, club.ann, club.bob)
-    once = await board(club)
-    assert "did not count for Ann" in await forfeit(club, club.ann, club.bob)
-    twice = await board(club)
-    assert twice["Ann"] == once["Ann"] == (1, 53)
-    assert twice["Bob"] < once["Bob"]
-    assert "1 win · 1 match" in await club.command(club.ann, "leaderboard")
-    assert "did not count" not in await forfeit(club, club.ann, club.cy)
-    await club.wait(DAY)
-    await forfeit(club, club.ann, club.bob)
-    final = await board(club)
-    assert final["Ann"][0] == 3
-    await rebuild_standings(club.db)
-    assert await board(club) == final
-
-
-async def test_being_forgotten_does_not_make_a_forfeit_pay_again(club):
-    await forfeit(club, club.ann, club.bob)
-    await club.press(club.bob, await club.command(club.bob, "forget-me"), "Forget me")
-    assert "did not count" in await forfeit(club, club.ann, club.bob)
-
-
 # Stopping
 
 
@@ -232,6 +194,52 @@ async def test_a_request_to_stop_shows_on_each_hand_and_all_must_agree(club):
     assert all("was stopped" in club.private(person)[0] for person in club.people[:3])
 
 
+async def test_a_refused_stop_is_told_on_the_table_and_each_hand_for_a_while(club):
+    await club.deal(THREE)
+    await club.command(club.ann, "stop")
+    await club.tap(club.bob, "Keep playing")
+    await play(club, "2♥")
+    for seen in (club.table, club.hand(club.ann), club.hand(club.bob)):
+        assert "Not everyone agreed to stop" in seen
+    await club.wait(31)
+    await play(club, "5♥")
+    assert "agreed to stop" not in club.table
+
+
+async def test_anyone_may_stop_a_solo_game_once_it_has_paused(club):
+    await club.deal(LONG, computers=1)
+    assert "host or a moderator" in await club.command(club.bob, "stop")
+    await club.wait(TURN)
+    assert "Anyone who needs the channel can use `/eights stop`" in club.table
+    assert "is stopped" in await club.command(club.bob, "stop")
+
+
+async def test_start_waits_five_seconds_after_a_change_that_others_are_seated_for(club):
+    await club.lobby(1)
+    panel = await club.press(club.ann, club.table, "Options")
+    await club.choose(club.ann, panel, "target", "50")
+    await club.press(club.bob, club.table, "Join")
+    await club.press(club.ann, club.table, "Start")
+    assert club.state.match
+    await club.command(club.mod, "stop")
+
+    await club.lobby(2)
+    await club.choose(club.ann, await club.press(club.ann, club.table, "Options"), "target", "50")
+    await club.wait(3)
+    assert "have just changed" in await club.press(club.ann, club.table, "Start")
+    await club.wait(2)
+    await club.press(club.ann, club.table, "Start")
+    assert club.state.match
+
+
+async def test_a_full_lobby_says_how_many_the_cards_can_be_dealt_to(club):
+    await club.lobby(3, rules="Mau-Mau")
+    panel = await club.press(club.ann, club.table, "Options")
+    await club.choose(club.ann, panel, "decks", "1")
+    await club.choose(club.ann, panel, "deal", "8")
+    assert "3 of 3 seats" in club.table
+
+
 async def test_a_request_to_stop_lapses_and_absence_is_not_agreement(club):
     await club.deal(LONG, **{"turn-time": 30})
     await play(club, "2♥", "10♥", "3♥")
@@ -242,7 +250,7 @@ async def test_a_request_to_stop_lapses_and_absence_is_not_agreement(club):
     assert "away" in club.table
     assert "wants to stop" in club.table
     await club.press(club.bob, club.table, "I'm back")
-    await club.wait(STOP_VOTE_SECONDS - 60 - 35)
+    await club.wait(VOTE_SECONDS - 60 - 35)
     await play(club, "5♥")
     await club.wait(35)
     assert "wants to stop" not in club.table

@@ -1,5 +1,6 @@
 """The hand alone is enough to play, and to know how it ended."""
 
+from bot.tables.lobby import READING_SECONDS
 from tests.play.scenes import LONG, STOCK, play
 from tests.rigging import rig
 
@@ -61,6 +62,7 @@ async def test_options_panels_close_at_the_deal(club):
     await club.lobby()
     await club.press(club.ann, club.table, "Options")
     await club.switch_on("jacks")
+    await club.wait(READING_SECONDS)
     await club.press(club.ann, club.table, "Start")
     assert [seen.id for seen in club.private(club.ann)] == [club.hand(club.ann).id]
 

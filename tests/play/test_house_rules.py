@@ -4,6 +4,7 @@ import pytest
 
 from bot.handlers.flood import WINDOW_SECONDS
 from bot.tables.editing import switched_on
+from bot.tables.lobby import READING_SECONDS
 from tests.rigging import rig
 
 
@@ -20,6 +21,7 @@ async def test_the_lobby_shows_what_differs_and_says_what_changed_after_a_join(c
         await club.choose(club.ann, panel, which, value)
     for line in ("to 100 → to 250", "- Deal 8 cards", "Changed: 2 decks", "30 s → 90 s"):
         assert line in club.table
+    await club.wait(READING_SECONDS)
     await club.press(club.ann, club.table, "Start")
     assert "Ann · 8 cards" in club.table
     assert "Stock 87" in club.table

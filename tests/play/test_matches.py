@@ -21,7 +21,7 @@ async def test_a_match_is_played_to_its_target_and_reaches_the_leaderboard(club,
     assert f"🏆 {winner} wins!" in club.table
     assert len(club.public()) == 1
     board = await club.command(club.ann, "leaderboard")
-    assert f"🥇 {winner}" in board
+    assert f"1. {winner}" in board
     assert f"1 win · 1 match · {points} pts" in board
 
 

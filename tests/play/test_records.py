@@ -4,16 +4,12 @@ import re
 
 import pytest
 
-from bot.store.results import rebuild_standings
+from bot.store.recount import rebuild_standings
 from tests.club import PAUSE
-from tests.play.scenes import STOCK, ann_leads_80_0, beat, both_go_away, play
+from tests.play.scenes import STOCK, ann_leads_80_0, beat, both_go_away, order, play
 from tests.rigging import rig
 
 DAY = 24 * 3600
-
-
-def order(board):
-    return re.findall(r"(?m)^(?!-#)\S+ (\w+) · ", board.words)
 
 
 async def test_an_empty_leaderboard_and_history_say_how_to_start(club):
@@ -21,15 +17,16 @@ async def test_an_empty_leaderboard_and_history_say_how_to_start(club):
         assert "/eights start" in await club.command(club.ann, name)
 
 
-async def test_ratings_move_with_each_match_and_are_provisional_under_five(club):
+async def test_ratings_move_with_each_match_and_are_provisional_under_three(club):
     await beat(club, club.ann, club.bob)
     gain = int(re.search(r"Ann · 10 pts · ▲(\d+)", club.table.words)[1])
     assert f"Bob · 0 pts · ▼{gain}" in club.table
     board = await club.press(club.bob, club.table, "Leaderboard")
-    assert f"🥇 Ann · {1000 + gain}?" in board
+    assert f"1. Ann · {1000 + gain}?" in board
     assert f"You're #2 with {1000 - gain}?" in board
-    for _ in range(4):
-        await beat(club, club.ann, club.bob)
+    await beat(club, club.ann, club.bob)
+    assert "?" in await club.command(club.ann, "leaderboard")
+    await beat(club, club.ann, club.bob)
     assert "?" not in await club.command(club.ann, "leaderboard")
 
 
@@ -168,10 +165,10 @@ async def test_a_manager_takes_someone_off_the_boards_and_puts_them_back(club):
     await beat(club, club.ann, club.bob)
     before = await club.command(club.bob, "leaderboard")
     page = await club.press(club.mod, await club.command(club.mod, "settings"), "More settings")
-    page = await club.choose(club.mod, page, ":unlist", club.ann)
+    page = await club.choose(club.mod, page, ":unlist", str(club.ann.id))
     after = await club.command(club.bob, "leaderboard")
     assert "Ann" not in after
-    assert "🥇 Bob" in after
+    assert "1. Bob" in after
     assert "Manage Server" in await club.choose(club.ann, page, ":list", str(club.ann.id))
     await club.choose(club.mod, page, ":list", str(club.ann.id))
     assert (await club.command(club.bob, "leaderboard")).words == before.words
@@ -189,7 +186,7 @@ async def test_someone_forgotten_keeps_their_place_in_a_closed_season(club):
     page = await club.command(club.bob, "leaderboard")
     old = await club.choose(club.bob, page, ":season", "rating season 1")
     assert old.words.count("Former player") == 1
-    assert "🥇 Former player" in old
+    assert "1. Former player" in old
     assert "You're #2" in old
 
 
@@ -218,7 +215,7 @@ async def test_results_go_to_the_season_in_play_and_an_old_question_says_it_is_o
     assert "Season 2 has begun" in await club.press(club.mod, question, "Start new season")
     assert "out of date" in await club.press(club.mod, question, "Start new season")
     await beat(club, club.ann, club.bob)
-    assert "Season 2\n🥇 Ann" in await club.command(club.ann, "leaderboard")
+    assert "Season 2\n1. Ann" in await club.command(club.ann, "leaderboard")
     stats = await club.command(club.ann, "stats", member=club.cy)
     assert "## Cy\n-# Season 1" in await club.choose(
         club.ann, stats, ":season", f"{club.cy.id} 1 Cy"

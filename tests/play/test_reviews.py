@@ -23,7 +23,6 @@ async def test_alone_the_clock_pauses_the_game_and_never_plays_ones_cards(club):
     assert "Paused" in club.table
     assert "Ann · 5 cards" in club.table
     assert "It closes" in club.hand(club.ann)
-    assert "Only the host" in await club.command(club.cy, "stop")
     await club.tap(club.ann, "2♥")
     await club.wait(PAUSE)
     assert "Pip played" in club.table

@@ -38,6 +38,14 @@ async def play_table(club, thread):
         await play(club, *("3♥", "5♥", "6♥", "7♥")[: len(club.state.seats)], "4♥")
 
 
+async def leave_table(club, person):
+    return await club.press(person, await club.command(person, "leave"), "Leave for good")
+
+
+async def leave_bracket(club, person):
+    return await club.press(person, await club.press(person, club.table, "Leave"), "Leave for good")
+
+
 async def next_round(club, hand=TWO):
     with dealing(hand):
         await club.wait(BREAK_SECONDS)
@@ -92,7 +100,7 @@ async def test_a_hand_that_a_restart_cut_off_says_who_is_through_when_pressed(cl
     with club.inside(club.threads()[0]):
         await club.press(club.di, club.table, "My hand")
         await club.restart()
-        await club.command(club.ann, "leave")
+        await leave_table(club, club.ann)
         assert "You're through" in await club.tap(club.di, "Refresh")
 
 
@@ -116,17 +124,23 @@ async def test_a_bye_and_a_walkover_go_through_with_no_win(club):
         await play(club, "3♥")
         await club.wait(TURN)
         await club.tap(club.bob, "Draw")
-        await club.tap(club.bob, "Draw")
+        await club.wait(TURN)
+        await club.wait(TURN)
+    with club.inside(deserted):
+        assert club.state
+    assert "Through: Bob" in club.table
     with club.inside(deserted):
         while club.state:
-            await club.wait(TURN / 3)
-    assert "Through: Bob" in club.table or "Final" in club.table
+            await club.wait(BREAK_SECONDS / 2)
+    assert "Nobody is through" in club.table
+    await next_round(club)
+    assert seated(club, club.threads()[-1]) == "Bob Ann"
     assert await club.db.read("SELECT * FROM standings") == []
 
 
 async def test_someone_who_leaves_does_not_go_through_and_the_organiser_may(club):
     await start(club, 4)
-    await club.press(club.ann, club.table, "Leave")
+    await leave_bracket(club, club.ann)
     assert "Through: Di" in club.table
     await play_table(club, club.threads()[1])
     await next_round(club)
@@ -170,8 +184,72 @@ async def test_the_command_brings_back_a_deleted_sign_up(club):
 async def test_whoever_leaves_a_table_cannot_hold_it_up_by_coming_back(club):
     await start(club, 4, size=4)
     with club.inside(club.threads()[0]):
-        await club.command(club.bob, "leave")
-        assert "I'm back" not in club.table.buttons
+        await club.press(club.bob, club.table, "My hand")
+        question = await club.command(club.bob, "leave")
+        assert "still in" in await club.press(club.bob, question, "Stay")
+        assert club.bob.id in club.state.present
+        assert (await leave_table(club, club.bob)).words == "You've left."
+        assert "Bob · 2 cards · left" in club.table
+        assert "I'm back" not in {**club.table.buttons, **club.hand(club.bob).buttons}
+        back = club.table.buttons["My hand"].replace("my-hand:", "join:back")
+        assert "left this game for good" in await club.press(club.bob, club.table, custom_id=back)
+
+
+@pytest.mark.parametrize("card_played", [True, False])
+async def test_a_title_needs_a_card_played_at_the_last_table(club, card_played):
+    await start(club, 4, size=4)
+    with club.inside(club.threads()[0]):
+        await club.press(club.ann, club.table, "My hand")
+        if card_played:
+            await play(club, "3♥")
+        for person in club.people[1:4]:
+            await leave_table(club, person)
+        assert ("champion" in club.hand(club.ann)) is card_played
+    assert ("Ann is the champion!" in club.table) is card_played
+    assert ("No card was played" in club.table) is not card_played
+    assert bool(await club.db.read("SELECT * FROM titles")) is card_played
+
+
+async def test_an_outage_during_sign_up_is_given_back(club):
+    await sign_up(club, club.people[:3], **{"starts-in": 10})
+    await club.wait(60)
+    await club.dispatch("shard_disconnect", 0)
+    await club.wait(3600)
+    await club.dispatch("shard_resumed", 0)
+    assert f"<t:{round(club.env.now().timestamp()) + 540}:R>" in club.table
+    await club.wait(530)
+    await club.press(club.di, club.table, "Join")
+    await club.wait(11)
+    assert "### Final" in club.table
+
+
+async def test_no_round_starts_during_an_outage(club):
+    await start(club, 4)
+    for thread in club.threads():
+        await play_table(club, thread)
+    await club.dispatch("shard_disconnect", 0)
+    await club.wait(5 * BREAK_SECONDS)
+    assert len(club.threads()) == 2
+    await club.dispatch("shard_resumed", 0)
+    await club.wait(BREAK_SECONDS - 5)
+    assert len(club.threads()) == 2
+    await club.wait(6)
+    assert len(club.threads()) == 3
+
+
+async def test_an_unreadable_table_is_dealt_again(club):
+    await club.command(club.ann, "tournament", hands=2)
+    for person in club.people[:4]:
+        await club.press(person, club.table, "Join")
+    with dealing(FOUR):
+        await club.press(club.ann, club.table, "Start")
+        await play_table(club, club.threads()[0])
+        await club.db.write("UPDATE tables SET snapshot = 'damaged'")
+        await club.restart()
+        await play_table(club, club.threads()[-1])
+        await club.wait(20)
+        await play_table(club, club.threads()[-1])
+    assert "Ann is the champion!" in club.table
 
 
 async def test_it_is_called_off_with_its_channel_and_what_counted_is_scored(club):

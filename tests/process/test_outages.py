@@ -2,8 +2,10 @@
 
 import pytest
 
+from bot.live.downtime import NOTE_SECONDS
 from tests.loopback.friends import HeldFriends
 from tests.loopback.server import Refusal
+from tests.loopback.tournament import Field
 
 HOUR, DAY = 3600, 24 * 3600
 
@@ -99,15 +101,28 @@ async def test_a_paused_match_counts_only_the_time_that_the_bot_was_up(held):
     await held.start()
     assert friends.deadline - held.now == pytest.approx(left, abs=5)
 
-    # A kill loses the time since the last sweep, which is in the player's favour.
+    # A kill loses the time since the last note of uptime, which is in the player's favour.
     await held.pass_time(10 * HOUR)
     await held.kill()
     await held.pass_time(DAY)
     await held.start()
-    assert left - 10 * HOUR - 10 <= friends.deadline - held.now <= left - 6 * HOUR
+    assert (
+        left - 10 * HOUR - 10 <= friends.deadline - held.now <= left - 10 * HOUR + NOTE_SECONDS + 10
+    )
 
     await held.pass_time(friends.deadline - held.now + 1)
     assert "Nobody came back" in friends.table.words
+
+
+async def test_a_sign_up_counts_only_the_time_that_the_bot_was_up(held):
+    field = Field(held, 0, 3, **{"starts-in": 30})
+    await field.sign_up()
+    await held.pass_time(600)
+    left = field.deadline - held.now
+    await held.stop()
+    await held.pass_time(HOUR)
+    await held.start()
+    assert field.deadline - held.now == pytest.approx(left, abs=5)
 
 
 async def test_a_step_of_the_system_clock_neither_shortens_nor_lengthens_a_turn(held):

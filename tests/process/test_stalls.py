@@ -27,7 +27,7 @@ async def test_a_table_whose_alarm_raised_gets_another(launch):
     assert held.read("SELECT 1 FROM moves")
 
 
-async def test_wrong_sql_is_tried_again_by_the_sweep_and_not_like_a_busy_disk(held):
+async def test_wrong_sql_is_tried_again_slowly_and_not_like_a_busy_disk(held):
     friends = HeldFriends(held, 0, size=1, computers=1)
     await friends.deal()
     while friends.on_turn:

@@ -79,8 +79,13 @@ async def test_kills_while_the_bracket_moves_leave_one_and_mention_the_champion(
     discord.fault = kill_on_cue
     await field.start()
     await revive()
+    [final] = field.heats
+    while "played" not in final.table.words:
+        await final.step()
     for person in field.people[1:]:
         await field.press(person, field.table, "Leave")
+        question = field.messages[field.presses[-1].original]
+        await field.press(person, question, "Leave for good")
     await revive()
     assert not aims
     assert field.over

@@ -1,0 +1,1 @@
+"""What every game in progress needs: safe changes, an alarm, and lost time given back."""

@@ -1,0 +1,114 @@
+"""Keeping track of the time in which players could act, so that the rest can be given back.
+
+Each server has an uptime: a clock that stands still while Discord cannot be reached. Whatever the
+system clock gains on it is lost time, whether the cause is an outage, a restart or a clock that
+was set forward. `Live` moves its deadlines by that much.
+"""
+
+import logging
+import time
+from collections import defaultdict
+from collections.abc import Callable
+
+from bot.store import runs
+from bot.store.database import Database
+from bot.store.runs import Run
+from bot.store.schema import StoreError
+from bot.tasks import BackgroundTasks, Timer
+
+log = logging.getLogger(__name__)
+
+# After a kill, the time since the last note counts as lost, which is in the players' favour.
+NOTE_SECONDS = 5 * 60
+
+Cause = int | None  # what is down: a shard, by its number, or else the API
+API = None
+
+
+class Downtime:
+    def __init__(
+        self,
+        db: Database,
+        tasks: BackgroundTasks,
+        now: Callable[[], float],
+        shard_of: Callable[[int], int],
+    ) -> None:
+        self.now = now
+        self.noted_at = 0.0  # when the database last took a note that all was well
+        self._db = db
+        self._tasks = tasks
+        self._shard_of = shard_of
+        self._down_since: dict[Cause, float] = {}
+        self._seconds_lost: defaultdict[Cause, float] = defaultdict(float)
+        self._earlier_runs: list[Run] = []
+        self._run_began = 0.0
+        self._followers: set[Callable[[], None]] = set()
+        self._note_timer: Timer | None = None
+
+    def begin(self, cause: Cause, ago: float = 0) -> None:
+        """Record that an outage began `ago` seconds ago."""
+        self._down_since.setdefault(cause, time.monotonic() - ago)
+
+    def end(self, cause: Cause) -> None:
+        """Record that an outage is over, and tell the followers."""
+        if cause not in self._down_since:
+            return
+        self._seconds_lost[cause] += time.monotonic() - self._down_since.pop(cause)
+        self._run_began = self.now()
+        for follower in list(self._followers):
+            follower()
+
+    def holds(self, guild_id: int) -> bool:
+        """Whether an outage keeps this server's players from acting now."""
+        return any(cause in self._down_since for cause in self._causes_for(guild_id))
+
+    def uptime(self, guild_id: int) -> float:
+        """Read a server's uptime. Only the difference between two readings has a meaning."""
+        steady = time.monotonic()
+        uptime = steady
+        for cause in self._causes_for(guild_id):
+            uptime -= self._seconds_lost[cause]
+            if cause in self._down_since:
+                uptime -= steady - self._down_since[cause]
+        return uptime
+
+    def follow(self, outage_ended: Callable[[], None]) -> None:
+        """Call this function whenever an outage ends. Uptime is noted while anything follows."""
+        self._followers.add(outage_ended)
+        if not self._note_timer:
+            self._note_timer = self._tasks.later(NOTE_SECONDS, self._keep_noting)
+
+    def unfollow(self, outage_ended: Callable[[], None]) -> None:
+        self._followers.discard(outage_ended)
+
+    async def restore(self) -> None:
+        """Load the notes that earlier processes left."""
+        await runs.prune(self._db)
+        self._earlier_runs = await runs.load_all(self._db)
+        self._run_began = self.now()
+
+    def clock_stopped_at(self, saved_at: float) -> float:
+        """What the clock of a restored game reads: when it was saved, plus all uptime since."""
+        later_runs = [run for run in self._earlier_runs if run.seen_at > saved_at]
+        return saved_at + sum(run.seen_at - max(run.started_at, saved_at) for run in later_runs)
+
+    async def note_uptime(self) -> None:
+        """Save that all has been well until now, so that a restart does not give that time back."""
+        if self._down_since:
+            return
+        run = Run(self._run_began, self.now())
+        try:
+            await runs.save(self._db, run)
+        except StoreError as error:
+            log.warning("Could not note the time: %s", error)
+        else:
+            self.noted_at = run.seen_at
+
+    async def _keep_noting(self) -> None:
+        self._note_timer = None
+        if self._followers:
+            self._note_timer = self._tasks.later(NOTE_SECONDS, self._keep_noting)
+            await self.note_uptime()
+
+    def _causes_for(self, guild_id: int) -> tuple[Cause, ...]:
+        return API, self._shard_of(guild_id)

@@ -1,0 +1,171 @@
+"""Who is present, who has gone and who walked out. Only this module changes a seat's attendance."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from bot.tables.table import Table
+
+MISSES_UNTIL_AWAY = 2
+
+
+class Start(StrEnum):
+    """How a person came into the match."""
+
+    DEALT_IN = "dealt in"
+    STOOD_IN = "stood in"  # they were dealt in, but the stand-in played before they did
+    LATECOMER = "latecomer"  # they joined after the first deal
+
+
+class Absent(StrEnum):
+    """Why the stand-in is playing a person's cards."""
+
+    AWAY = "away"  # they missed their turns
+    LEFT = "left"
+    WITHDRAWN = "withdrawn"  # they left, and cannot come back
+    KICKED = "kicked"
+
+
+@dataclass(frozen=True, slots=True)
+class Absence:
+    why: Absent
+    order: int  # higher for whoever went later
+    walk_out: bool = False  # it will be one, unless they come back
+
+
+@dataclass(frozen=True, slots=True)
+class Attendance:
+    start: Start = Start.DEALT_IN
+    moved: bool = False  # they have made a move of their own
+    missed: int = 0  # turns that ran out since their last move
+    absence: Absence | None = None
+    # Being away does not count against them, because they may have thought the match was over:
+    # everyone was away, or a rival came back while they could have claimed the win.
+    excused: bool = False
+
+    @property
+    def away(self) -> bool:
+        return self.absence is not None and self.absence.why is Absent.AWAY
+
+    @property
+    def gone(self) -> bool:
+        """Whether they left or were kicked. Someone who is only away is not gone."""
+        return self.absence is not None and self.absence.why is not Absent.AWAY
+
+    @property
+    def may_return(self) -> bool:
+        return self.absence is not None and self.absence.why in (Absent.AWAY, Absent.LEFT)
+
+    @property
+    def out_for_good(self) -> bool:
+        return self.absence is not None and not self.may_return
+
+    @property
+    def no_show(self) -> bool:
+        """Whether they missed their first turn, and have not moved since."""
+        return not self.moved and (self.missed > 0 or self.start is Start.STOOD_IN)
+
+
+ON_TIME = Attendance()
+LATECOMER = Attendance(Start.LATECOMER)
+
+
+def after_move(table: "Table", number: int) -> "Table":
+    """Record that a seat's person made a move of their own."""
+    attendance = table.seats[number].attendance
+    return _with(table, number, Attendance(attendance.start, moved=True))
+
+
+def after_computer_move(table: "Table", number: int) -> "Table":
+    """Record that a computer moved for a seat.
+
+    Someone whose stand-in plays before they do stays unrated. Otherwise they could watch it, and
+    come back only if it was winning.
+    """
+    attendance = table.seats[number].attendance
+    if attendance.absence and not attendance.moved and attendance.start is Start.DEALT_IN:
+        return _with(table, number, replace(attendance, start=Start.STOOD_IN))
+    return table
+
+
+def after_time_out(table: "Table", number: int) -> "Table":
+    """Record a missed turn, and mark the person away if it is one too many."""
+    attendance = table.seats[number].attendance
+    missed = attendance.missed + 1
+    table = _with(table, number, replace(attendance, missed=missed))
+    nobody_came = not any(seat.attendance.moved for seat in table.seats)
+    if missed >= MISSES_UNTIL_AWAY or (nobody_came and table.policy.needs_result):
+        return depart(table, number, Absent.AWAY)
+    return table
+
+
+def depart(table: "Table", number: int, why: Absent) -> "Table":
+    """Hand a seat to the stand-in. Someone already absent keeps their place in the order."""
+    seat = table.seats[number]
+    if seat.attendance.absence:
+        absence = replace(seat.attendance.absence, why=why)
+    else:
+        absences = [other.attendance.absence for other in table.seats]
+        order = 1 + max((absence.order for absence in absences if absence), default=0)
+        at_stake = table.may_count and seat.may_be_rated
+        absence = Absence(why, order, walk_out=at_stake and why is not Absent.KICKED)
+    excused = seat.attendance.excused and why is Absent.AWAY
+    return _with(table, number, replace(seat.attendance, absence=absence, excused=excused))
+
+
+def come_back(table: "Table", number: int) -> "Table":
+    """Give a person their seat back, and excuse whoever could have claimed the win until now."""
+    rival = claimant(table)
+    if rival is not None:
+        table = _with(table, rival, replace(table.seats[rival].attendance, excused=True))
+    attendance = table.seats[number].attendance
+    return _with(table, number, replace(attendance, absence=None, excused=False))
+
+
+def excuse_if_deserted(table: "Table") -> "Table":
+    """Excuse everyone who is away, if no rated person is present. Then a race back wins nothing."""
+    if any(seat.attended and seat.rated for seat in table.seats):
+        return table
+    for number, seat in enumerate(table.seats):
+        if seat.attendance.away:
+            table = _with(table, number, replace(seat.attendance, excused=True))
+    return table
+
+
+def claimant(table: "Table") -> int | None:
+    """The seat that may claim the win: a rated one, with nobody else from the first deal there."""
+    present = [n for n, seat in enumerate(table.seats) if seat.attended and seat.from_first_deal]
+    if len(present) != 1 or not table.counts or not table.seats[present[0]].rated:
+        return None
+    for seat in table.seats:
+        if seat.rated and seat.attendance.away and seat.attendance.excused:
+            return None
+    return present[0]
+
+
+def walk_outs(table: "Table") -> set[int]:
+    """The seats whose people have walked out, and can no longer undo that by coming back."""
+    if not table.dealt_as_rated:
+        return set()
+    return {
+        number
+        for number, seat in enumerate(table.seats)
+        if seat.dealt_as_rated and _walked_out(table, number)
+    }
+
+
+def _walked_out(table: "Table", number: int) -> bool:
+    attendance = table.seats[number].attendance
+    if not attendance.absence:
+        return attendance.no_show
+    if not attendance.absence.walk_out or number == table.claimed_by:
+        return False
+    return attendance.no_show or attendance.out_for_good or table.ending is not None
+
+
+def _with(table: "Table", number: int, attendance: Attendance) -> "Table":
+    seat = table.seats[number]
+    if seat.attendance == attendance:
+        return table
+    return table.with_seat(number, replace(seat, attendance=attendance))

@@ -1,0 +1,22 @@
+"""What a table allows, which depends on whoever set it up."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Policy:
+    """The defaults are those of a table that friends open for themselves."""
+
+    # People may take a free seat.
+    newcomers: bool = True
+    # One player is the host. They or a moderator may kick and stop, and there can be a rematch.
+    hosted: bool = True
+    # Someone who has left may take their seat back.
+    leavers_return: bool = True
+    # Others are waiting for the result. So the table always gives places, it outlives its channel,
+    # and people who never move do not hold it up: the last player left wins at once.
+    needs_result: bool = False
+    # Extra seconds on the match's first turn, for finding the table.
+    first_turn_grace: int = 0
+    # For how many turn times a paused table waits. With None it waits a day.
+    pause_turns: int | None = None
