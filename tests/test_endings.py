@@ -44,8 +44,12 @@ def is_casual(table, number):
     return table.with_seat(number, replace(table.seats[number], casual_until=9e9))
 
 
+def misses(table, number):
+    return attendance.after_time_out(table, number, now=1)
+
+
 def goes_away(table, number):
-    return attendance.after_time_out(attendance.after_time_out(table, number), number)
+    return misses(misses(table, number), number)
 
 
 def wins_on_points(table, number):
@@ -55,7 +59,7 @@ def wins_on_points(table, number):
 
 EVENTS = {
     "moves": attendance.after_move,
-    "misses": attendance.after_time_out,
+    "misses": misses,
     "is stood in for": attendance.after_computer_move,
     "goes away": goes_away,
     "leaves": lambda table, n: seating.leave(table, person(table, n)),

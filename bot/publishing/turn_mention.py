@@ -9,6 +9,7 @@ from bot.publishing.public_message import PublicMessage
 from bot.publishing.retry import RETRY_SECONDS, LoopGroup, RetryLoop, back_off
 from bot.publishing.saved_posts import SavedPosts
 from bot.screens.mentions import your_turn
+from bot.tables import auto_play
 from bot.tables.clock import MENTION_SECONDS
 from bot.tables.live import LiveTable
 from bot.tables.table import Table
@@ -120,9 +121,9 @@ class TurnMention:
 
 
 def person_on_turn(table: Table) -> int | None:
-    """Return who is on turn, unless that is a computer or a computer is standing in for them."""
+    """Return who is on turn, unless a computer, the stand-in or Auto-play will make the move."""
     seat = table.on_turn
-    if seat and seat.attended:
+    if seat and seat.attended and not auto_play.due_move(table):
         return seat.user_id
     return None
 

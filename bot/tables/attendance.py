@@ -1,13 +1,19 @@
 """Who is present, who has gone and who walked out. Only this module changes a seat's attendance."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING
+
+from bot.tables.terms import Terms
 
 if TYPE_CHECKING:
     from bot.tables.table import Table
 
 MISSES_UNTIL_AWAY = 2
+# With turns this long, people sleep between them. They are away only after a day of silence.
+LONG_TURN_SECONDS = 3600
+SILENCE_SECONDS = 24 * 3600
 
 
 class Start(StrEnum):
@@ -39,6 +45,7 @@ class Attendance:
     start: Start = Start.DEALT_IN
     moved: bool = False  # they have made a move of their own
     missed: int = 0  # turns that ran out since their last move
+    silent_since: float | None = None  # when the first of those turns began
     absence: Absence | None = None
     # Being away does not count against them, because they may have thought the match was over:
     # everyone was away, or a rival came back while they could have claimed the win.
@@ -71,6 +78,11 @@ ON_TIME = Attendance()
 LATECOMER = Attendance(Start.LATECOMER)
 
 
+def allows_sleep(terms: Terms) -> bool:
+    """Whether turns are so long that missing two does not make a person away."""
+    return terms.turn_seconds >= LONG_TURN_SECONDS
+
+
 def after_move(table: "Table", number: int) -> "Table":
     """Record that a seat's person made a move of their own."""
     attendance = table.seats[number].attendance
@@ -89,11 +101,14 @@ def after_computer_move(table: "Table", number: int) -> "Table":
     return table
 
 
-def after_time_out(table: "Table", number: int) -> "Table":
+def after_time_out(table: "Table", number: int, now: float) -> "Table":
     """Record a missed turn, and mark the person away if it is one too many."""
     attendance = table.seats[number].attendance
     missed = attendance.missed + 1
-    table = _with(table, number, replace(attendance, missed=missed))
+    silent_since = attendance.silent_since or table.turn_began
+    table = _with(table, number, replace(attendance, missed=missed, silent_since=silent_since))
+    if allows_sleep(table.terms) and now - silent_since < SILENCE_SECONDS:
+        return table
     nobody_came = not any(seat.attendance.moved for seat in table.seats)
     if missed >= MISSES_UNTIL_AWAY or (nobody_came and table.policy.needs_result):
         return depart(table, number, Absent.AWAY)
@@ -120,7 +135,15 @@ def come_back(table: "Table", number: int) -> "Table":
     if rival is not None:
         table = _with(table, rival, replace(table.seats[rival].attendance, excused=True))
     attendance = table.seats[number].attendance
-    return _with(table, number, replace(attendance, absence=None, excused=False))
+    return _with(table, number, replace(attendance, absence=None, excused=False, silent_since=None))
+
+
+def with_silences_moved(table: "Table", later: Callable[[float], float]) -> "Table":
+    """Move the start of everyone's silence, so that an outage does not count as part of it."""
+    for number, seat in enumerate(table.seats):
+        if since := seat.attendance.silent_since:
+            table = _with(table, number, replace(seat.attendance, silent_since=later(since)))
+    return table
 
 
 def excuse_if_deserted(table: "Table") -> "Table":

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from bot.players.thinker import Thinker
-from bot.tables import endings, play, stop_votes
+from bot.tables import attendance, auto_play, endings, play, stop_votes
 from bot.tables.table import Table
 
 MENTION_SECONDS = 20
@@ -21,6 +21,7 @@ class Due(Enum):
     DEAL = auto()
     CATCH = auto()
     COMPUTER_TURN = auto()
+    AUTO_PLAY = auto()
     TIME_OUT = auto()
     PAUSE = auto()
     DROP_STOP_VOTE = auto()
@@ -54,8 +55,10 @@ async def when_due(table: Table, due: Due, now: float, thinker: Thinker, rng: Ra
         case Due.COMPUTER_TURN:
             seconds = max(LEAST_SEARCH_SECONDS, table.turn_began + COMPUTER_TURN_SECONDS - now)
             return await play.computer_turn(table, thinker, rng, seconds)
+        case Due.AUTO_PLAY:
+            return play.auto_play_turn(table)
         case Due.TIME_OUT:
-            return play.time_out(table)
+            return play.time_out(table, now)
         case Due.PAUSE:
             return replace(fresh_clock(table, now), paused_at=now)
         case Due.DROP_STOP_VOTE:
@@ -98,7 +101,7 @@ def postponed(table: Table, seconds: float, now: float) -> Table:
         table = replace(table, stop_asked_at=later(table.stop_asked_at))
     if table.paused_at is not None:
         table = replace(table, paused_at=later(table.paused_at))
-    return table
+    return attendance.with_silences_moved(table, later)
 
 
 def _alarm_for_play(table: Table, computer_pause: float) -> Alarm:
@@ -108,11 +111,12 @@ def _alarm_for_play(table: Table, computer_pause: float) -> Alarm:
         return Alarm(deadline(table), Due.DEAL)
     if play.computer_catcher(table) is not None:
         return Alarm(table.moved_at + CATCH_SECONDS, Due.CATCH)
+    if table.match.hand.exposed is not None:
+        computer_pause = max(computer_pause, CATCH_SECONDS)
     if not table.on_turn.attended:
-        wait = computer_pause
-        if table.match.hand.exposed is not None:
-            wait = max(wait, CATCH_SECONDS)
-        return Alarm(table.turn_began + wait, Due.COMPUTER_TURN)
+        return Alarm(table.turn_began + computer_pause, Due.COMPUTER_TURN)
+    if auto_play.due_move(table):
+        return Alarm(table.moved_at + computer_pause, Due.AUTO_PLAY)
     if _keeps_others_waiting(table):
         return Alarm(deadline(table), Due.TIME_OUT)
     return Alarm(deadline(table), Due.PAUSE)

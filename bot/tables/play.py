@@ -10,7 +10,7 @@ from bot.engine.views import seat_view
 from bot.players.levels import Level
 from bot.players.normal import advise
 from bot.players.thinker import Thinker
-from bot.tables import attendance
+from bot.tables import attendance, auto_play
 from bot.tables.refusals import Refused, Why
 from bot.tables.seats import Person
 from bot.tables.table import Table
@@ -26,11 +26,14 @@ def press(table: Table, person: Person, move: Move, move_number: int) -> Table:
     elif number in match.hand.called:
         return table
     try:
-        table = replace(table, match=match.after(number, move))
+        match = match.after(number, move)
     except IllegalMove as illegal:
         raise Refused(illegal.fault) from None
+    if table.seats[number].auto_play:
+        match = _with_last_card_called(match, number)
+    table = replace(table, match=match)
     if isinstance(move, TurnMove):
-        return attendance.after_move(table, number)
+        return attendance.after_move(auto_play.clear_report(table, number), number)
     return table
 
 
@@ -46,6 +49,8 @@ def deal_again(table: Table, rng: Random) -> Table:
     match = _match(table)
     if not match.hand.outcome:
         raise Refused(Why.OUTDATED)
+    for number in range(len(table.seats)):
+        table = auto_play.clear_report(table, number)
     seats = table.seats + table.queue
     match = match.next_hand(len(seats), rng)
     return replace(table, seats=seats, queue=(), match=match, stood_in=())
@@ -69,13 +74,19 @@ def computer_move(table: Table, move: TurnMove) -> Table:
     """Make a move for the seat on turn, and call its last card if it must."""
     before = _match(table)
     seat = before.hand.turn
-    match = before.after(seat, move)
-    if match.hand.exposed == seat:
-        match = match.after(seat, Call())
+    match = _with_last_card_called(before.after(seat, move), seat)
     if table.seats[seat].level:
         return replace(table, match=match)
     table = replace(table, match=match, stood_in=(*table.stood_in, before.hand.move_number))
     return attendance.after_computer_move(table, seat)
+
+
+def auto_play_turn(table: Table) -> Table:
+    """Make Auto-play's moves until the turn passes, or its person has a real choice."""
+    number = _match(table).hand.turn
+    while _match(table).hand.turn == number and (move := auto_play.due_move(table)):
+        table = auto_play.after_auto_move(table, computer_move(table, move), number)
+    return table
 
 
 def computer_catcher(table: Table) -> int | None:
@@ -96,14 +107,20 @@ def computer_catch(table: Table) -> Table:
     return replace(table, match=_match(table).after(catcher, Catch()))
 
 
-def time_out(table: Table) -> Table:
+def time_out(table: Table, now: float) -> Table:
     """Finish a person's turn as the Normal player would, and record that they missed it."""
     missed = _match(table).hand
     table = replace(table, match=_match(table).timed_out())
     while table.turn_number == missed.turn_number:
         hand = _match(table).hand
         table = computer_move(table, advise(seat_view(hand, hand.turn)).move)
-    return attendance.after_time_out(table, missed.turn)
+    return attendance.after_time_out(table, missed.turn, now)
+
+
+def _with_last_card_called(match: Match, seat: int) -> Match:
+    if match.hand.exposed == seat:
+        return match.after(seat, Call())
+    return match
 
 
 def _match(table: Table) -> Match:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.engine.cards import Card
 from bot.players.levels import Level
 from bot.tables.attendance import ON_TIME, Attendance, Start
 
@@ -16,6 +17,14 @@ class Person:
 
 
 @dataclass(frozen=True, slots=True)
+class AutoPlay:
+    """What Auto-play has done for a person in this hand, since their own last move."""
+
+    played: tuple[Card, ...] = ()
+    drawn: int = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Seat:
     """A person's seat has their id, and a computer's has its level."""
 
@@ -25,6 +34,7 @@ class Seat:
     # Set while they have too many walk-outs to be rated. It is fixed for the match at the deal.
     casual_until: float | None = None
     attendance: Attendance = ON_TIME
+    auto_play: AutoPlay | None = None  # None while it is off
 
     @property
     def attended(self) -> bool:

@@ -19,7 +19,7 @@ from bot.tables import snapshot
 from bot.tables.attendance import Absence, Absent, Attendance, Start
 from bot.tables.endings import Ending
 from bot.tables.policy import Policy
-from bot.tables.seats import Seat
+from bot.tables.seats import AutoPlay, Seat
 from bot.tables.snapshot import Played
 from bot.tables.table import Table
 from bot.tables.terms import Terms
@@ -95,8 +95,11 @@ def examples():
         numbers=(5, 4),
     )
     sheet = Sheet(250, (Game((None, 61), 1),), (outcome,), length=7, countdown=5)
-    attendance = Attendance(Start.STOOD_IN, missed=2, absence=flipped(Absence(Absent.AWAY, 1)))
+    attendance = Attendance(
+        Start.STOOD_IN, missed=2, silent_since=0.5, absence=flipped(Absence(Absent.AWAY, 1))
+    )
     person = Seat("Ann", 11, casual_until=7.5, attendance=flipped(attendance))
+    person = replace(person, auto_play=AutoPlay(cards("4♥"), 2))
     table = Table(
         *(1, 2, 3, 11, terms, (person, Seat("Pip", level=Level.EXPERT)), Match(hand, sheet, 1)),
         ending=Ending.CLAIMED,

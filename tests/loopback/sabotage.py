@@ -7,7 +7,7 @@ from bot.tables import play
 def first_time_out_raises():
     time_out = play.time_out
 
-    def raise_once(table):
+    def raise_once(table, now):
         play.time_out = time_out
         raise RuntimeError("a bug")
 
