@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from hypothesis import given
 
-from bot.engine.cards import DECK, Rank
+from bot.engine.cards import DECK, Card, Rank
 from bot.engine.match import Match
 from bot.engine.moves import Fault
 from bot.engine.rules import Clash
@@ -17,13 +17,17 @@ from bot.engine.views import public_view, seat_view
 from bot.players.normal import Reason
 from bot.players.review import Lesson
 from bot.screens import hints, options, refusals, review
-from bot.screens.hand import hand_screen, prompt
+from bot.screens.hand import hand_screen
+from bot.screens.hand_end import finished_hand_screen
+from bot.screens.hand_extras import HandExtras, table_ids
 from bot.screens.names import names_of
 from bot.screens.pickers import Picking, picker_screen
 from bot.screens.pictures import EMOJI_NAMES, TEXT_ONLY, Pictures
+from bot.screens.prompt import prompt
 from bot.screens.results import details_screen
 from bot.screens.rules import PAGES, rules_screen
 from bot.screens.table import table_screen
+from bot.screens.turn import turn_screen
 from bot.screens.words import a_rank, a_suit
 from bot.tables.attendance import Absence, Absent, Attendance
 from bot.tables.endings import Ending, result_of
@@ -129,7 +133,7 @@ def test_every_screen_of_a_hand_under_any_rules_is_within_discords_limits(positi
         own = seat_view(hand, hand.turn)
         for group in (None, *range(len(own.several))) if own.several else ():
             picking = Picking(hand.move_number, (), group=group)
-            reading.check_limits(picker_screen(table.id, own, picking, PICTURES))
+            reading.check_limits(picker_screen(table_ids(table.id), own, picking, PICTURES))
 
 
 @examples(40)
@@ -156,6 +160,28 @@ def test_hidden_cards_change_no_screen_but_their_holders(hand):
     one, other = table_of(hand), table_of(reshuffle_hidden(hand, seat, Random(1)))
     assert table_screen(table_view(one), PICTURES) == table_screen(table_view(other), PICTURES)
     assert hand_of(one, seat + 1) == hand_of(other, seat + 1)
+
+
+def test_a_hand_renders_with_no_table_and_with_its_callers_own_ids():
+    def make_id(action, move_number, detail):
+        return f"mine:{action}:{move_number}:{detail}"
+
+    names, extras = ["Ann", "Bob"], HandExtras(make_id, lines=["One more line"])
+    own = seat_view(rig("8♦ 3♥", "5♣", top="9♥", stock="K♠"), 0)
+    turn = turn_screen(own, names, PICTURES, extras)
+    assert list(reading.buttons(turn).values()) == [
+        "mine:play:1:3♥",
+        "mine:pick-suit:1:8♦",
+        "mine:draw:1:",
+    ]
+    assert "<t:" not in reading.words(turn)
+    suits = picker_screen(make_id, own, Picking(1, (Card("8♦"),), suit_wanted=True), PICTURES)
+    assert all(custom_id.startswith("mine:") for custom_id in reading.buttons(suits).values())
+    over = seat_view(moved(rig("3♥", "5♣", top="9♥"), "3♥"), 1)
+    finished = finished_hand_screen(over, names, PICTURES, extras)
+    assert "Ann went out" in reading.words(finished)
+    assert "One more line" in reading.words(finished)
+    assert not reading.buttons(finished)
 
 
 def test_every_refusal_hint_and_lesson_has_words():

@@ -11,6 +11,7 @@ from bot.publishing.renderer import Rendered
 from bot.publishing.retry import LoopGroup
 from bot.publishing.synced_message import SyncedMessage
 from bot.screens.hand import hand_screen
+from bot.screens.hand_extras import table_ids
 from bot.screens.ids import as_hand
 from bot.screens.layout import Layout
 from bot.screens.pickers import Picking, picker_screen
@@ -61,7 +62,7 @@ class HandContent:
     def render(self, view: HandPage, pictures: Pictures) -> Layout:
         hand, note, picking = view
         if picking and hand.turn:
-            return as_hand(picker_screen(hand.table_id, hand.turn, picking, pictures))
+            return as_hand(picker_screen(table_ids(hand.table_id), hand.turn, picking, pictures))
         return as_hand(hand_screen(hand, pictures, note))
 
     def _set_page(self, hand: HandView, note: str, picking: Picking | None) -> HandPage:

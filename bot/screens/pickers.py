@@ -7,6 +7,7 @@ from bot.engine.cards import Card, Suit
 from bot.engine.moves import Play
 from bot.engine.views import SeatView
 from bot.languages import _
+from bot.screens.hand_extras import MakeId
 from bot.screens.ids import Action
 from bot.screens.layout import Component, Layout, Style, button, panel, row, rows, small, text
 from bot.screens.pictures import SUIT_COLOURS, Pictures
@@ -41,27 +42,27 @@ class Picking:
         return any(Counter(self.cards) <= Counter(several.cards) for several in groups)
 
 
-def picker_screen(table_id: int, own: SeatView, picking: Picking, pictures: Pictures) -> Layout:
+def picker_screen(make_id: MakeId, own: SeatView, picking: Picking, pictures: Pictures) -> Layout:
     if picking.suit_wanted:
-        parts = _suits(table_id, own, picking, pictures)
+        parts = _suits(make_id, own, picking, pictures)
     elif picking.group is None:
-        parts = _groups(table_id, own, picking)
+        parts = _groups(make_id, own, picking)
     else:
-        parts = _several(table_id, own, picking, pictures)
+        parts = _several(make_id, own, picking, pictures)
     return panel(
         *parts,
-        row(button(_("Back"), Action.REFRESH.id(table_id))),
+        row(button(_("Back"), make_id(Action.REFRESH, 0, ""))),
         colour=SUIT_COLOURS[own.public.suit or Suit.SPADES],
     )
 
 
 def _suits(
-    table_id: int, own: SeatView, picking: Picking, pictures: Pictures
+    make_id: MakeId, own: SeatView, picking: Picking, pictures: Pictures
 ) -> list[Component | None]:
     suits = [
         button(
             _suit_label(suit, held, pictures),
-            Action.PLAY.id(table_id, picking.move_number, f"{','.join(picking.cards)} {suit}"),
+            make_id(Action.PLAY, picking.move_number, f"{','.join(picking.cards)} {suit}"),
             Style.PRIMARY,
             emoji=pictures.emoji(suit),
         )
@@ -81,19 +82,17 @@ def _suit_label(suit: Suit, held: int, pictures: Pictures) -> str:
     return f"{written(suit)} {words}"
 
 
-def _groups(table_id: int, own: SeatView, picking: Picking) -> list[Component | None]:
+def _groups(make_id: MakeId, own: SeatView, picking: Picking) -> list[Component | None]:
     """A button for each group of cards that could be played together."""
     groups = [
-        button(
-            written(*each.cards), Action.SEVERAL.id(table_id, picking.move_number, n), Style.PRIMARY
-        )
+        button(written(*each.cards), make_id(Action.SEVERAL, picking.move_number, n), Style.PRIMARY)
         for n, each in enumerate(own.several)
     ]
     return [text(_("**Which cards** go together?")), *rows(groups, 2)]
 
 
 def _several(
-    table_id: int, own: SeatView, picking: Picking, pictures: Pictures
+    make_id: MakeId, own: SeatView, picking: Picking, pictures: Pictures
 ) -> list[Component | None]:
     """A button for each card that can still be added, and one to play those chosen."""
     several, chosen, number = own.several[picking.group or 0], picking.cards, picking.move_number
@@ -103,9 +102,7 @@ def _several(
     more = [
         button(
             label(card, own.role(card), copies),
-            Action.SEVERAL.id(
-                table_id, number, f"{picking.group or 0} {','.join((*chosen, card))}"
-            ),
+            make_id(Action.SEVERAL, number, f"{picking.group or 0} {','.join((*chosen, card))}"),
             Style.PRIMARY,
             emoji=pictures.emoji(card),
         )
@@ -116,7 +113,7 @@ def _several(
         action = Action.PLAY
         if own.names_suit(chosen[-1], len(chosen)):
             action = Action.PICK_SUIT
-        custom_id = action.id(table_id, number, ",".join(chosen))
+        custom_id = make_id(action, number, ",".join(chosen))
         play = button(_("Play {cards}", cards=written(*chosen)), custom_id, Style.GO)
     lines = [_("**Tap two or more.** The last one goes on top.")]
     if len(several.fitting) < len(set(several.cards)):

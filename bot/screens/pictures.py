@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.engine.cards import Card, Rank, Suit
 from bot.screens.layout import Component
-from bot.screens.words import written
+from bot.screens.words import suit_name, written
 
 BACK = "back"
 
@@ -63,6 +63,10 @@ class Pictures:
     def card(self, card: Card) -> str:
         """A card's picture, if there is one, followed by its name."""
         return f"{self.inline(card)} {written(card)}".lstrip()
+
+    def suit(self, suit: Suit) -> str:
+        """A suit's picture, or else its symbol, followed by its name."""
+        return f"{self.inline(suit) or written(suit)} {suit_name(suit).capitalize()}"
 
 
 TEXT_ONLY = Pictures()

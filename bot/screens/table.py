@@ -5,13 +5,12 @@ from functools import lru_cache
 
 from bot.engine.chart import Chart
 from bot.engine.views import PublicView
-from bot.languages import _, listed, ngettext
+from bot.languages import _, listed
 from bot.screens import story
 from bot.screens.attendance import absence_word, absences_line, unrated_lines
 from bot.screens.ids import Action
 from bot.screens.layout import (
     FELT,
-    GOLD,
     GREY,
     Component,
     Layout,
@@ -25,19 +24,26 @@ from bot.screens.layout import (
     warning,
 )
 from bot.screens.lobby import lobby_screen
+from bot.screens.match_end import final_screen
 from bot.screens.names import names_of
 from bot.screens.pictures import SUIT_COLOURS, Pictures
 from bot.screens.results import (
     closed_without_result,
-    for_the_record,
     hand_news,
-    match_news,
-    place_lines,
 )
 from bot.screens.scorings import words_for
-from bot.screens.terms import goal, rules_name, stakes
-from bot.screens.words import cards_count, dotted, relative, suit_name, written
-from bot.tables.views import MatchView, StopVote, TableView
+from bot.screens.table_parts import (
+    details_button,
+    next_hand_button,
+    next_hand_line,
+    paused_line,
+    stop_refusal,
+    stop_request,
+    terms_line,
+    vote_buttons,
+)
+from bot.screens.words import cards_count, dotted, relative
+from bot.tables.views import MatchView, TableView
 
 RECENT_SENTENCES = 3
 
@@ -50,16 +56,17 @@ def table_screen(view: TableView, pictures: Pictures) -> Layout:
         return lobby_screen(view, pictures)
     names = names_of(view.seats + view.queue)
     if view.ending:
-        return _final(view, match, names)
+        return final_screen(view, match, names)
     if match.hand.outcome:
         return _between_hands(view, match, names)
     hand = match.hand
+    top = pictures.suit(hand.named) if hand.named else pictures.card(hand.top)
     recent = story.latest(hand.log, names, RECENT_SENTENCES)
     catch = button(_("Catch"), Action.CATCH.id(view.id, hand.move_number), Style.DANGER)
     return panel(
         text(
-            _title(view, match),
-            f"## {dotted(named_suit(hand, pictures) or pictures.card(hand.top), _stock(hand))}",
+            terms_line(view, match),
+            f"## {dotted(top, _stock(hand))}",
             *(_seat_line(view, match, number, names) for number in range(len(view.seats))),
             small(dotted(*recent)) if recent else None,
             *_state_of_play(view, match, names),
@@ -76,95 +83,19 @@ def table_screen(view: TableView, pictures: Pictures) -> Layout:
     )
 
 
-def named_suit(hand: PublicView, pictures: Pictures) -> str:
-    suit = hand.named
-    return (
-        f"{pictures.inline(suit) or written(suit)} {suit_name(suit).capitalize()}" if suit else ""
-    )
-
-
-def paused_line(closes_at: float) -> str:
-    when = relative(closes_at)
-    return "⏸️ " + _("**Paused** until someone is back. It closes {when}.", when=when)
-
-
-def stop_request(vote: StopVote) -> str:
-    return "🛑 " + ngettext(
-        "The host wants to stop unscored. Waiting for {count} player; it lapses {when}.",
-        "The host wants to stop unscored. Waiting for {count} players; it lapses {when}.",
-        len(vote.waiting_for),
-        when=relative(vote.lapses_at),
-    )
-
-
-def stop_refusal() -> str:
-    return small(_("Not everyone agreed to stop, so the game goes on."))
-
-
-def vote_buttons(table_id: int) -> list[Component]:
-    return [
-        button(_("Agree to stop"), Action.VOTE.id(table_id, 0, "yes"), Style.DANGER),
-        button(_("Keep playing"), Action.VOTE.id(table_id, 0, "no")),
-    ]
-
-
-def next_hand_button(view: TableView, match: MatchView) -> Component | None:
-    custom_id = Action.NEXT_HAND.id(view.id, match.hand.move_number)
-    return None if view.paused else button(_("Next hand"), custom_id, Style.GO)
-
-
-def rematch_button(view: TableView) -> Component | None:
-    if not view.policy.hosted:
-        return None
-    return button(_("Rematch"), Action.REMATCH.id(view.id), Style.GO)
-
-
-def next_hand_line(view: TableView) -> str | None:
-    return None if view.paused else small(_("Next hand {when}", when=relative(view.deadline)))
-
-
-def _title(view: TableView, match: MatchView) -> str:
-    only_one = match.hand_number == 1 and match.sheet.scoring.is_one_hand
-    hand = None if only_one else _("hand {number}", number=match.hand_number)
-    return small(dotted(rules_name(view.terms), goal(view.terms), hand, stakes(rated=view.rated)))
-
-
 def _between_hands(view: TableView, match: MatchView, names: Sequence[str]) -> Layout:
     news, points = hand_news(match.hand, names)
     scores = words_for(match.sheet.scoring).sheet_lines(names, match.sheet)
     return panel(
-        text(_title(view, match), f"### {news}", points),
+        text(terms_line(view, match), f"### {news}", points),
         text(
             *scores, absences_line(view.seats, names), *_asides(view, names), next_hand_line(view)
         ),
-        row(next_hand_button(view, match), button(_("My hand"), Action.MY_HAND.id(view.id))),
-        row(_details_button(view, match), _join_button(view)),
+        row(next_hand_button(view, match.hand), button(_("My hand"), Action.MY_HAND.id(view.id))),
+        row(details_button(view, match), _join_button(view)),
         *_occasional_buttons(view),
         colour=FELT,
     )
-
-
-def _final(view: TableView, match: MatchView, names: Sequence[str]) -> Layout:
-    last_hand = small(dotted(*hand_news(match.hand, names))) if match.hand.outcome else None
-    return panel(
-        text(_title(view, match), f"## {match_news(view, names)}", last_hand),
-        text(
-            *place_lines(view.placings, names, view.terms),
-            words_for(match.sheet.scoring).games_won(names, match.sheet),
-            *map(small, for_the_record(view, names)),
-        ),
-        row(
-            rematch_button(view),
-            button(_("Leaderboard"), Action.BOARD.id(detail="open")),
-            _details_button(view, match),
-        ),
-        colour=GOLD,
-    )
-
-
-def _details_button(view: TableView, match: MatchView) -> Component | None:
-    details = button(_("Details"), Action.DETAILS.id(view.id, match.hand_number))
-    return details if match.hand.outcome else None
 
 
 def _join_button(view: TableView) -> Component | None:

@@ -90,7 +90,8 @@ class HandView(NamedTuple):
     seat: Seat | None  # None for someone who has no part in the game
     holding: Holding | None = None  # once dealt in
     table: TableView | None = None  # on turn, and once the hand or the game is over
-    turn: SeatView | None = None
+    turn: SeatView | None = None  # on turn
+    finished: SeatView | None = None  # once the hand or the game is over
 
 
 def table_view(
@@ -135,7 +136,8 @@ def hand_view(table: Table, view: TableView, user_id: int) -> HandView:
         return HandView(table.id, seat, table=view if table.ending else None)
     hand = match.hand
     if hand.outcome or table.ending:
-        return HandView(table.id, seat, _holding(match, view, number), view)
+        finished = seat_view(hand, number, match.sheet)
+        return HandView(table.id, seat, _holding(match, view, number), view, finished=finished)
     if number == hand.turn and seat.attended:
         turn = seat_view(hand, number, match.sheet)
         return HandView(table.id, seat, _holding(match, view, number), view, turn)
