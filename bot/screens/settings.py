@@ -12,12 +12,14 @@ from bot.screens.layout import (
     Layout,
     Style,
     button,
+    divider,
     form,
     menu,
     option,
     panel,
     role_menu,
     row,
+    rows,
     small,
     text,
     warning,
@@ -30,23 +32,34 @@ from bot.store.records import Board
 from bot.store.servers import MOST_RULE_SETS, RuleSet, Server
 from bot.tables.terms import Terms
 
-AUTOMATIC = "auto"  # in place of a language
+AUTOMATIC = "auto"  # The value that stands for no language in the menu of languages.
+BUTTONS_A_ROW = 2  # More than two of these would wrap on a phone.
 
 
 def settings_screen(terms: Terms, saved: Sequence[RuleSet], season: int, note: str = "") -> Layout:
+    """The first page: the terms that new tables start from, and a button for each other page."""
     about = small(_("New tables start from these. Changes are saved at once."))
     return panel(
         text("### " + _("Server settings"), warning(note) or about),
         *terms_menus(terms, SERVER, saved),
         row(cards_button(SERVER), button(_("Saved rules"), Action.RULE_SETS.id())),
-        row(
-            button(_("More settings"), Action.SERVER.id()),
-            button(
-                _("Start season {number}", number=season + 1), Action.SEASON.id(0, season, "ask")
-            ),
-        ),
+        divider(),
+        *rows(_page_buttons(season), BUTTONS_A_ROW),
         colour=FELT,
     )
+
+
+def _page_buttons(season: int) -> list[Component]:
+    """The buttons that open the pages about the server itself. Each such page ends with `back`."""
+    return [
+        button(_("More settings"), Action.SERVER.id()),
+        button(_("Start season {number}", number=season + 1), Action.SEASON.id(0, season, "ask")),
+    ]
+
+
+def back() -> Component | None:
+    """A row with the button that returns to the first page of the settings."""
+    return row(button(_("Back"), SERVER.id("back")))
 
 
 def server_screen(
@@ -71,7 +84,7 @@ def server_screen(
         text(small(_("A role that may organise tournaments. With none, anyone may."))),
         role_menu(Action.SERVER.id(detail="organisers"), _("Anyone"), server.organiser_role),
         *_listing_menus(board, unlisted),
-        row(button(_("Back"), SERVER.id("back"))),
+        back(),
         colour=FELT,
     )
 
