@@ -1,7 +1,8 @@
 """Opening a new table, in the channel where it was asked for or in a thread."""
 
+import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 
 import discord
@@ -22,6 +23,8 @@ from bot.tables import lobby
 from bot.tables.refusals import Refused, Why
 from bot.tables.table import Table
 from bot.tables.terms import Terms
+from bot.transport.channels import SLOW_THREAD_SECONDS, Channel
+from bot.transport.errors import FAILED
 from bot.transport.request import Request
 
 
@@ -113,10 +116,7 @@ async def open_in_thread(services: Services, request: Request, table: Table) -> 
     with services.opening_threads(host.id):
         with speaking(table.language):
             name = confirmations.thread_name(visible(host.name))
-        try:
-            thread_id = await parent.create_thread(name)
-        except discord.Forbidden:
-            raise places.missing(["create_public_threads"]) from None
+        thread_id = await _create_thread(services, request, parent, name)
         services.thread_limit.record(host.id)
         publisher = services.publishers.of(
             await services.tables.open(replace(table, channel_id=thread_id))
@@ -132,6 +132,17 @@ async def open_in_thread(services: Services, request: Request, table: Table) -> 
             return
         await request.update(notice(confirmations.your_thread(thread_id)))
     await request.channel.post(link)
+
+
+async def _create_thread(services: Services, request: Request, parent: Channel, name: str) -> int:
+    """Open a thread. If Discord's rate limit holds that up, tell the person why they wait."""
+    creating = services.tasks.watch(places.create_thread(parent, name))
+    await asyncio.wait([creating], timeout=SLOW_THREAD_SECONDS)
+    if not creating.done():
+        # The thread is on its way whether or not this can be said.
+        with suppress(*FAILED):
+            await request.show(notice(confirmations.thread_is_slow()))
+    return await creating
 
 
 def _lobby_for(request: Request, server: Server, options: StartOptions) -> Table:

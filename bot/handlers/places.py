@@ -9,6 +9,7 @@ from bot.languages import _, listed
 from bot.screens.refusals import PERMISSIONS
 from bot.tables.refusals import Refused, Why
 from bot.transport.channels import Channel, invite_link
+from bot.transport.errors import Code
 from bot.transport.places import place_of
 from bot.transport.request import Request
 
@@ -17,10 +18,13 @@ async def require_playable(services: Services, request: Request) -> None:
     """Refuse unless the bot can post and edit a table in the request's channel."""
     channel = request.interaction.channel
     _require_bot_user(services, request)
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+        _require_permissions(request, "view_channel", "connect", "send_messages")
+        return
     if not isinstance(channel, discord.Thread):
         _require_permissions(request, "view_channel", "send_messages")
         return
-    if channel.locked and not request.interaction.app_permissions.manage_threads:
+    if channel.locked:
         raise Refused(Why.THREAD_LOCKED)
     if channel.is_private():
         # The bot can use a private thread only after joining it, and fetching it tells if it has.
@@ -45,6 +49,20 @@ def thread_parent(services: Services, request: Request, *other_permissions: str)
     for_threads = "view_channel", "create_public_threads", "send_messages_in_threads"
     _require_permissions(request, *for_threads, *other_permissions)
     return Channel(services.api, parent.id, place_of(parent))
+
+
+async def create_thread(parent: Channel, name: str) -> int:
+    """Open a thread and return its id. If Discord will not, refuse with the reason."""
+    try:
+        return await parent.create_thread(name)
+    except discord.HTTPException as error:
+        if error.code == Code.TOO_MANY_ACTIVE_THREADS:
+            raise Refused(Why.SERVER_FULL_OF_THREADS) from None
+        if error.code == Code.TITLE_BLOCKED:
+            raise Refused(Why.THREAD_NAME_BLOCKED) from None
+        if isinstance(error, discord.Forbidden):
+            raise missing(["create_public_threads"]) from None
+        raise
 
 
 def missing(permissions: Collection[str]) -> Refused:

@@ -42,7 +42,7 @@ class Services:
         self.brackets = Brackets(self.tournaments, self.publishers, publishing)
         self.flood = FloodGuard()
         self.thread_limit = ThreadLimit()
-        self.opening_threads = OneAtATime(Why.TOO_FAST)
+        self.opening_threads = OneAtATime(Why.THREAD_UNDER_WAY)
         self.reviewing = OneAtATime(Why.REVIEW_UNDER_WAY)
 
     def in_channel(self, request: Request) -> Publisher:

@@ -4,7 +4,7 @@ from bot.publishing.context import PublishingContext
 from bot.publishing.retry import log_failure
 from bot.screens.layout import Layout
 from bot.screens.pictures import Pictures
-from bot.screens.tournament import LiveHeat, TournamentView, tournament_screen
+from bot.screens.tournament import LiveHeat, ThreadDelay, TournamentView, tournament_screen
 from bot.store import tournaments
 from bot.store.schema import StoreError
 from bot.tournaments.bracket import Heat
@@ -19,6 +19,7 @@ class BracketContent:
         self, tournament: Tournament, registry: TournamentRegistry, context: PublishingContext
     ) -> None:
         self.tournament = tournament
+        self.delay: ThreadDelay | None = None
         self._registry = registry
         self._context = context
 
@@ -30,7 +31,8 @@ class BracketContent:
         bracket = self.tournament.bracket
         if not bracket:
             return TournamentView(self.tournament, ())
-        return TournamentView(self.tournament, tuple(map(self._live_heat, bracket.heats)))
+        tables = tuple(map(self._live_heat, bracket.heats))
+        return TournamentView(self.tournament, tables, self.delay)
 
     def render(self, view: TournamentView, pictures: Pictures) -> Layout:
         return tournament_screen(view)

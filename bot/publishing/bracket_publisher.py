@@ -10,7 +10,7 @@ from bot.publishing.publishers import Publishers
 from bot.publishing.retry import LoopGroup
 from bot.publishing.single_mention import SingleMention
 from bot.screens.layout import Mention
-from bot.screens.tournament import crowning
+from bot.screens.tournament import ThreadDelay, crowning
 from bot.tasks import Timer
 from bot.tournaments.registry import TournamentRegistry
 from bot.tournaments.tournament import Tournament
@@ -36,6 +36,8 @@ class BracketPublisher:
         self._threads = HeatThreads(
             tournament.id, registry, publishers, self.poster.channel, self.loops
         )
+        self._threads.delayed.add(self._show_delay)
+        self._threads.all_open.add(self._show_open_tables)
         self.message = PublicMessage(
             self._content, message_id, self.poster, context.emoji, self.loops
         )
@@ -54,10 +56,10 @@ class BracketPublisher:
         return self.tournament.finish is not None
 
     def note_change(self, tournament: Tournament) -> None:
-        """Take the new state. A new round or a champion has the message posted again."""
+        """Take the new state. A champion has the message posted again."""
         before = self.tournament
         self._content.tournament = tournament
-        if tournament.round != before.round or tournament.champion != before.champion:
+        if tournament.champion != before.champion:
             self.message.repost_at_next_refresh()
 
     def on_table_change(self) -> None:
@@ -70,6 +72,18 @@ class BracketPublisher:
         """Start to send whatever is out of date."""
         self.loops.refresh()
         self._context.lifecycle.let_go_if_finished(self)
+
+    def _show_delay(self, delay: ThreadDelay) -> None:
+        if delay is not self._content.delay:
+            self._content.delay = delay
+            self.message.repost_at_next_refresh()
+            self.refresh()
+
+    def _show_open_tables(self) -> None:
+        """Post the bracket again, below the line that Discord adds for each new thread."""
+        self._content.delay = None
+        self.message.repost_at_next_refresh()
+        self.refresh()
 
     async def _show_scores(self) -> None:
         self._score_timer = None

@@ -2,14 +2,15 @@
 
 import discord
 
+from bot.events import Listeners
 from bot.languages import speaking
 from bot.publishing.publishers import Publishers
 from bot.publishing.retry import LoopGroup, RetryLoop
-from bot.screens.tournament import thread_name
+from bot.screens.tournament import ThreadDelay, carrying_on, thread_name
 from bot.tournaments.bracket import Heat
 from bot.tournaments.registry import TournamentRegistry
 from bot.tournaments.tournament import Tournament, call_off
-from bot.transport.channels import Channel
+from bot.transport.channels import SLOW_THREAD_SECONDS, Channel, find_channel
 from bot.transport.errors import Code, is_temporary
 
 RETRY_SECONDS = 30
@@ -28,6 +29,9 @@ class HeatThreads:
         loops: LoopGroup,
     ) -> None:
         self.loop = RetryLoop(loops, "open a table", self._next_work, self._tend, _keep_trying)
+        self.delayed: Listeners[ThreadDelay] = Listeners()
+        self.all_open: Listeners[()] = Listeners()  # the last table that lacked a thread has one
+        self._tasks = loops.tasks
         self._tournament_id = tournament_id
         self._registry = registry
         self._publishers = publishers
@@ -48,20 +52,51 @@ class HeatThreads:
 
     async def _open_table(self, tournament: Tournament, heat: Heat) -> None:
         """Open a heat's table in a thread, or call the tournament off if there can be none."""
-        with speaking(tournament.language):
-            name = thread_name(tournament, heat)
+        slow_timer = self._tasks.later(SLOW_THREAD_SECONDS, self._report_slowness)
         try:
-            thread_id = await self._find_or_create_thread(name)
+            with speaking(tournament.language):
+                thread_id = await self._thread_for(tournament, heat)
         except discord.HTTPException as error:
-            if not is_temporary(error):
-                self._refusals += 1
+            if is_temporary(error):
+                raise
+            self._refusals += 1
             if error.code != Code.UNKNOWN_CHANNEL and self._refusals < MOST_REFUSALS:
+                self.delayed.notify(ThreadDelay.REFUSED)
                 raise
             await self._registry.change(tournament.id, call_off)
             return
+        finally:
+            slow_timer.cancel()
         self._refusals = 0
         live = await self._registry.seat(tournament.id, heat, thread_id)
         self._publishers.of(live).refresh()
+        if not self._registry.without_thread(tournament):
+            self.all_open.notify()
+
+    async def _report_slowness(self) -> None:
+        if not self._refusals:
+            self.delayed.notify(ThreadDelay.SLOW)
+
+    async def _thread_for(self, tournament: Tournament, heat: Heat) -> int:
+        """Return the thread that the heat had, if it can be played in again, or else a new one."""
+        live = self._registry.table_of(heat)
+        if live and await self._can_return_to(live.table.channel_id):
+            return live.table.channel_id
+        return await self._find_or_create_thread(thread_name(tournament, heat))
+
+    async def _can_return_to(self, thread_id: int) -> bool:
+        """Whether a thread is still there and unlocked. This raises if the bot may not post in it.
+
+        A new thread would be no better then, because threads have their channel's permissions.
+        """
+        thread = find_channel(self._channel.api, thread_id)
+        try:
+            if await thread.is_locked():
+                return False
+            await thread.delete(await thread.post(carrying_on()))
+        except discord.NotFound:
+            return False
+        return True
 
     async def _find_or_create_thread(self, name: str) -> int:
         """Return an unused thread of this name. A kill just after making one leaves it behind."""

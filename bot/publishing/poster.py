@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import discord
 
+from bot.events import Listeners
 from bot.publishing.chat import Chat
 from bot.publishing.retry import log_failure
 from bot.screens.layout import Layout, Mention
 from bot.transport.channels import Channel
-from bot.transport.errors import FAILED, Code, code_of, is_temporary
+from bot.transport.errors import FAILED, Code, blocks_posting, code_of, is_temporary
 from bot.transport.request import Request
 from bot.transport.tokens import MessageHandle, Token
 
@@ -26,6 +27,7 @@ class Poster:
     def __init__(self, owner: str, channel: Channel) -> None:
         self.channel = channel
         self.chat = Chat()
+        self.shut_out: Listeners[()] = Listeners()  # neither the channel nor a token can post
         self._owner = owner  # such as "Table 12"
         self._newest_token: Token | None = None
 
@@ -54,6 +56,8 @@ class Poster:
             token = self._newest_token
             refused = not is_temporary(error) and error.code != Code.UNKNOWN_CHANNEL
             if not (refused and token and token.alive):
+                if blocks_posting(error):
+                    self.shut_out.notify()
                 raise
             self.log_failure("post, so will use a token", error)
             return await self._post_by_token(token, message)

@@ -43,8 +43,10 @@ class Publisher:
         if saved.mention_id:
             self.poster.chat.note_own_messages([saved.mention_id])
         # Nobody opened a table that has no host, so its players have to be told where it is.
-        if not table.policy.hosted and not saved.message_id:
+        if not table.policy.hosted and not saved.message_id and not table.channel_lost:
             self.announce((mentions.dealt, table.present))
+        if table.policy.needs_result:
+            self.poster.shut_out.add(self._on_shut_out)
 
     @property
     def over(self) -> bool:
@@ -72,6 +74,9 @@ class Publisher:
         for wording, user_ids in announcements(before, table):
             # The host is taken from before the change, which may have been the host leaving.
             self._announce(wording, user_ids, before.host_id)
+        if _is_back_in_its_channel(before, table):
+            self.loops.forget_failures()
+            self.announce((mentions.dealt, table.present))
         self._content.follow_chat(self.table, new_result=_has_new_result(before, table))
         if table.turn_number != before.turn_number:
             user_id = person_on_turn(table)
@@ -87,6 +92,11 @@ class Publisher:
                 _, panel = self.panels.popitem()
                 self._context.tasks.start(delete_private(panel))
         self._context.lifecycle.let_go_if_finished(self)
+
+    def _on_shut_out(self) -> None:
+        """Give up the channel, which stops the clock, as players cannot be told of their turns."""
+        if not self.over:
+            self._context.tasks.start(self._content.on_channel_gone())
 
     def _on_loop_stopped(self) -> None:
         if self.over:
@@ -109,6 +119,11 @@ class Publisher:
             return None
         with speaking(self.live.table.language):
             return wording(self.live.view, user_ids)
+
+
+def _is_back_in_its_channel(before: Table, table: Table) -> bool:
+    """Whether this change let the table go on in the channel that it had given up."""
+    return before.channel_lost and not table.channel_lost and table.channel_id == before.channel_id
 
 
 def _has_new_result(before: Table, table: Table) -> bool:

@@ -75,6 +75,13 @@ def thread_link(host: str, thread_id: int) -> Layout:
     return panel(text(f"🃏 {words}"), colour=FELT)
 
 
+def thread_is_slow() -> str:
+    return "⏳ " + _(
+        "Discord is slow to make threads just now, which can take a few minutes. "
+        "No clock runs until a table opens, and its players get a mention."
+    )
+
+
 def your_thread(thread_id: int) -> str:
     return _("Your table is in {thread}.", thread=channel_link(thread_id))
 

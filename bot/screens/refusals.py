@@ -16,6 +16,7 @@ DAMAGED = N_("My database has a fault, so nothing changed. Please tell whoever r
 # NOTE: A permission, as Discord's own settings name it.
 PERMISSIONS = {
     "view_channel": N_("View Channel"),
+    "connect": N_("Connect"),
     "send_messages": N_("Send Messages"),
     "send_messages_in_threads": N_("Send Messages in Threads"),
     "create_public_threads": N_("Create Public Threads"),
@@ -36,7 +37,17 @@ WORDS: dict[Why | Fault | Clash, str] = {
     Why.TOO_MANY_THREADS: N_(
         "You've opened several threads just now. You can open another {when}."
     ),
-    Why.THREAD_LOCKED: N_("This thread is locked. Unlock it, or allow me **Manage Threads**."),
+    Why.SERVER_FULL_OF_THREADS: N_(
+        "This server has as many active threads as Discord allows. Ask a moderator to close some."
+    ),
+    Why.THREAD_NAME_BLOCKED: N_(
+        "This server's AutoMod blocked the thread's name, which has yours in it. "
+        "Ask a moderator, or let a friend open the table."
+    ),
+    Why.THREAD_UNDER_WAY: N_("I'm still making your last thread. I'll mention you in it."),
+    Why.THREAD_LOCKED: N_(
+        "This thread is locked, so nobody could press a button. Unlock it, or play somewhere else."
+    ),
     Why.THREAD_NOT_JOINED: N_("I'm not in this private thread. Mention me here to add me first."),
     Why.MANAGERS_ONLY: N_("Only someone with **Manage Server** can change the settings."),
     Why.NOTHING_TO_VOID: N_("That match doesn't count, so there's nothing to void."),

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from bot.engine.scoring import Sheet
 from bot.languages import N_, _, listed, ngettext
+from bot.screens.confirmations import thread_is_slow
 from bot.screens.ids import Action
 from bot.screens.layout import GOLD, Layout, Mention, Style, bold, button, panel, row, small, text
 from bot.screens.names import NAME_WIDTH, Named, names_of
@@ -22,8 +24,17 @@ _FINISHES = {
     Finish.PLAYED_OUT: N_("Nobody is left, so the tournament has ended with no winner."),
     Finish.TOO_FEW: N_("Too few joined, so the tournament is off."),
     Finish.CANCELLED: N_("The tournament was cancelled."),
-    Finish.NO_THREADS: N_("I could not make its threads, so the tournament is off."),
+    Finish.NO_THREADS: N_(
+        "I could not make its threads or post in them, so the tournament is off."
+    ),
 }
+
+
+class ThreadDelay(Enum):
+    """Why some of a round's tables are still waiting for a thread."""
+
+    SLOW = auto()
+    REFUSED = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +48,7 @@ class LiveHeat:
 class TournamentView:
     tournament: Tournament
     tables: tuple[LiveHeat | None, ...]  # for each heat
+    delay: ThreadDelay | None = None
 
 
 def tournament_screen(view: TournamentView) -> Layout:
@@ -56,7 +68,7 @@ def tournament_screen(view: TournamentView) -> Layout:
     start = button(_("Start"), Action.TOURNAMENT.id(t.id, 0, "start"), Style.GO)
     cancel = button(_("Cancel"), Action.TOURNAMENT.id(t.id, 0, "cancel"))
     return panel(
-        text(title, about, _status(t)),
+        text(title, about, _status(t), _delay_words(view.delay)),
         text(_fitted(view)),
         row(cancel, leave) if t.bracket else row(join, leave, start),
         None if t.bracket else row(cancel),
@@ -71,6 +83,11 @@ def thread_name(tournament: Tournament, heat: Heat) -> str:
     return _(
         "Round {round}, table {table}", round=bracket.round, table=bracket.heats.index(heat) + 1
     )
+
+
+def carrying_on() -> Layout:
+    """What is posted for a moment in a thread, to see whether a table can go on there."""
+    return panel(text(_("Opening…")))
 
 
 def crowning(user_id: int) -> Mention:
@@ -92,6 +109,18 @@ def verdict_lines(
     if reader in verdict.chosen:
         return [bold(_("You're through to the next round."))]
     return [bold(_("You're out of the tournament.")), _through(chosen)]
+
+
+def _delay_words(delay: ThreadDelay | None) -> str | None:
+    if delay is ThreadDelay.SLOW:
+        return thread_is_slow()
+    if delay is ThreadDelay.REFUSED:
+        return "⚠️ " + _(
+            "Tables are on hold, with their clocks stopped. Ask an admin to check that I have "
+            "**Create Public Threads** and **Send Messages in Threads** here. "
+            "After ten minutes of this, the tournament is off."
+        )
+    return None
 
 
 def _no_title() -> str:

@@ -82,7 +82,7 @@ class TableRegistry:
             log.warning("Table %s: closed, but stays until the next start: %s", table.id, error)
 
     async def vacate(self, is_affected: Callable[[Table], bool]) -> None:
-        """Tell these tables that their channel has been deleted."""
+        """Tell these tables that their channel has been deleted, or can no longer be played in."""
         for live in self:
             if is_affected(live.table):
                 try:

@@ -69,7 +69,7 @@ def rename(table: Table, user_id: int, name: str) -> Table:
 
 
 def lose_channel(table: Table) -> Table:
-    """Record that the table's channel has been deleted."""
+    """Record that the table's channel has been deleted, or can no longer be played in."""
     if table.channel_lost:
         return table
     return replace(table, channel_lost=True)

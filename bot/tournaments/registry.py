@@ -112,7 +112,7 @@ class TournamentRegistry:
         return heats.verdict(tournament, table_id) if tournament else None
 
     def without_thread(self, tournament: Tournament) -> Heat | None:
-        """A heat whose table is yet to be opened, or whose thread was deleted."""
+        """A heat whose table is yet to be opened, or has lost its thread."""
         if tournament.finish:
             return None
         for heat in heats.undecided(tournament):

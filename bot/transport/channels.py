@@ -15,6 +15,9 @@ PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, create_public_threads=True
 )
 
+# Making a thread takes longer than this only under its rate limit, which can last for minutes.
+SLOW_THREAD_SECONDS = 3
+
 _THREAD_NAME_LENGTH = 100
 
 
@@ -54,13 +57,18 @@ class Channel(NamedTuple):
         channel = await self._call("GET", "")
         return int(channel.get("last_message_id") or 0)
 
+    async def is_locked(self) -> bool:
+        """Ask Discord whether this is a locked thread, in which nobody can press a button."""
+        channel = await self._call("GET", "")
+        return bool(channel.get("thread_metadata", {}).get("locked"))
+
     async def empty_threads(self, name: str) -> list[int]:
-        """Return the threads of this name that the bot made here, and that have no messages."""
+        """Return the unlocked threads of this name that the bot made here and left empty."""
         client = self.api.client
         empty = []
         for thread in getattr(client.get_channel(self.id), "threads", ()):
             made_by_the_bot = client.user is not None and thread.owner_id == client.user.id
-            if thread.name == name and made_by_the_bot:
+            if thread.name == name and made_by_the_bot and not thread.locked:
                 # Discord is asked, as the bot hears of no messages and its cache would say "empty".
                 with suppress(discord.NotFound):
                     if not await find_channel(self.api, thread.id).last_message_id():

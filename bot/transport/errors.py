@@ -18,9 +18,13 @@ class Code(IntEnum):
     TOO_MANY_OLD_EDITS = 30046
     ALREADY_ANSWERED = 40060
     NO_ACCESS = 50001
+    NO_PERMISSION = 50013
     BAD_TOKEN = 50027
     BAD_FORM = 50035
     THREAD_ARCHIVED = 50083
+    THREAD_LOCKED = 160005
+    TOO_MANY_ACTIVE_THREADS = 160006
+    TITLE_BLOCKED = 200001
 
 
 class NotAllowedHere(discord.Forbidden):
@@ -63,6 +67,11 @@ def blocks_editing(error: discord.HTTPException) -> bool:
     """Whether a message is deleted, archived, too old or forbidden. A new one may still work."""
     stuck = (Code.UNKNOWN_MESSAGE, Code.THREAD_ARCHIVED, Code.TOO_MANY_OLD_EDITS)
     return error.status == 403 or error.code in stuck
+
+
+def blocks_posting(error: discord.HTTPException) -> bool:
+    """Whether a post was refused because of where it was, so that any other would be too."""
+    return error.code in (Code.NO_ACCESS, Code.NO_PERMISSION, Code.THREAD_LOCKED)
 
 
 def blames_emoji(error: Exception) -> bool:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-TEXT, PUBLIC_THREAD, PRIVATE_THREAD = 0, 11, 12
+TEXT, VOICE, PUBLIC_THREAD, PRIVATE_THREAD = 0, 2, 11, 12
 MANAGE_SERVER, VIEW, SEND, MANAGE_THREADS = 1 << 5, 1 << 10, 1 << 11, 1 << 34
-CREATE_THREADS, SEND_IN_THREADS = 1 << 35, 1 << 38
+CONNECT, CREATE_THREADS, SEND_IN_THREADS = 1 << 20, 1 << 35, 1 << 38
 MAY_PLAY = VIEW | SEND | CREATE_THREADS | SEND_IN_THREADS
 
 
@@ -23,7 +23,7 @@ class Channel:
 
     @property
     def is_thread(self):
-        return self.type != TEXT
+        return self.type in (PUBLIC_THREAD, PRIVATE_THREAD)
 
     def payload(self):
         fields = {
@@ -34,6 +34,8 @@ class Channel:
             "position": 0,
             "last_message_id": self.last_message_id and str(self.last_message_id),
         }
+        if self.type == VOICE:
+            return fields | {"bitrate": 64000, "user_limit": 0}
         if not self.is_thread:
             return fields
         return fields | {

@@ -158,6 +158,15 @@ class Discord:
         self.gateway.guilds[thread.guild_id].remove(thread)
         await self.gateway.send(thread.guild_id, "THREAD_DELETE", thread.payload())
 
+    async def lock_thread(self, thread):
+        thread.locked = True
+        await self.gateway.send(thread.guild_id, "THREAD_UPDATE", thread.payload())
+
+    def toggle_permission(self, channel_id, permission):
+        """Give or take one of the bot's permissions, in a channel and in its threads."""
+        for channel in [self.channels[channel_id], *self.threads(channel_id)]:
+            channel.permissions ^= permission
+
     def threads(self, channel_id):
         return [each for each in self.channels.values() if each.parent_id == channel_id]
 
@@ -247,6 +256,8 @@ class Discord:
         if rest == ["messages"]:
             return self._post_once(channel.id, body).payload()
         made = {"type": body["type"], "name": body["name"], "owner_id": APP}
+        made["permissions"] = channel.permissions
+        self.chat(channel.id)  # the line that says "started a thread"
         thread = self.add_channel(next(self._ids), channel.guild_id, parent_id=channel.id, **made)
         return thread.payload()
 

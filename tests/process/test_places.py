@@ -5,7 +5,6 @@ import sqlite3
 from contextlib import closing
 
 from tests.loopback.channels import (
-    MANAGE_THREADS,
     MAY_PLAY,
     PRIVATE_THREAD,
     PUBLIC_THREAD,
@@ -26,15 +25,14 @@ async def test_each_place_gets_a_working_table_or_is_told_what_to_change(discord
     refused = {
         f"scope=bot+applications.commands&permissions={MAY_PLAY}": {"guild_id": GUILD + 1},
         "Mention me here to add me": thread(PRIVATE_THREAD, visible=False),
-        "Unlock it, or allow me Manage Threads": thread(PUBLIC_THREAD, locked=True),
+        "Unlock it, or play somewhere else": thread(PUBLIC_THREAD, locked=True),
     }
     for number, (advice, place) in enumerate(refused.items()):
         discord.add_channel(FIRST_CHANNEL + number, **place)
         assert advice in (await HeldFriends(held, number).command(7, "start")).words
     assert not held.read("SELECT 1 FROM tables")
 
-    managing = MAY_PLAY | MANAGE_THREADS
-    working = thread(PRIVATE_THREAD), thread(PUBLIC_THREAD, locked=True, permissions=managing)
+    working = thread(PRIVATE_THREAD), thread(PUBLIC_THREAD)
     for number, place in enumerate(working, len(refused)):
         discord.add_channel(FIRST_CHANNEL + number, **place)
         friends = HeldFriends(held, number)
