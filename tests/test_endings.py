@@ -71,6 +71,7 @@ EVENTS = {
     "is casual": is_casual,
     "wins on points": wins_on_points,
     "waits a day": lambda table, n: endings.abandon(table),
+    "deletes the channel": lambda table, n: seating.lose_channel(table),
     "is stopped": lambda table, n: powers.stop(table, MODERATOR),
 }
 
@@ -118,6 +119,8 @@ def finish(table):
         (2, "all moves, Ann goes away, Bob is forgotten", Ending.CLAIMED, "Former player* Ann"),
         (2, "all moves, Ann leaves, Bob goes away", Ending.CLAIMED, "Bob* Ann"),
         (2, "all moves, Ann leaves, Bob is kicked", Ending.ALL_LEFT, "Bob Ann"),
+        (2, "all moves, Ann leaves, Ann deletes the channel", Ending.CLAIMED, "Bob* Ann"),
+        (2, "all moves, Bob deletes the channel", Ending.CHANNEL_GONE, "Ann Bob"),
         # When all are away, the score decides, whoever is back first.
         (2, "all moves, all goes away, Ann waits a day", Ending.ABANDONED, "Ann Bob"),
         (2, "all moves, all goes away, Bob returns, Ann waits a day", Ending.ABANDONED, "Ann Bob"),
@@ -186,6 +189,7 @@ def test_who_may_claim_the_win(players, story, claimant):
         ("Bob leaves, Bob is stood in for, Bob returns", "Bob"),
         ("Bob leaves, Ann is stopped", "Bob"),
         ("Bob leaves, Ann leaves", "Bob"),
+        ("Bob goes away, Ann leaves, Ann is stood in for, Ann returns", "Bob"),
         ("all moves, Bob is forgotten", "Bob"),
         ("all moves, Bob is kicked, Ann claims", ""),
         ("Bob is kicked, Bob is stood in for", ""),
@@ -194,7 +198,10 @@ def test_who_may_claim_the_win(players, story, claimant):
     ],
 )
 def test_who_has_walked_out(story, walked_out):
-    assert " ".join(NAMES[n] for n in sorted(attendance.walk_outs(after(story)))) == walked_out
+    events = story.split(", ")
+    so_far = (", ".join(events[: count + 1]) for count in range(len(events)))
+    seats = {number for part in so_far for number in attendance.walk_outs(after(part))}
+    assert " ".join(NAMES[number] for number in sorted(seats)) == walked_out
 
 
 def test_nobody_walks_out_of_a_casual_table():
@@ -206,6 +213,7 @@ def test_nobody_walks_out_of_a_casual_table():
     [
         (2, "Bob leaves", "Ann"),
         (2, "Ann moves, Bob goes away", "Ann"),
+        (2, "Bob moves, Ann misses, Bob leaves", "Ann"),
         (2, "Ann misses, Bob misses, Ann waits a day", ""),
         (4, "all moves, Ann wins on points", "Ann Bob"),
         (4, "all moves, Ann goes away, Cy goes away, Di goes away, Bob claims", "Bob"),

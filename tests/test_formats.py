@@ -180,19 +180,20 @@ async def test_format_1s_results_keep_their_wins_and_ratings_through_a_rebuild(f
             assert rebuilt == [pytest.approx(row) for row in stored[table]]
 
 
-async def test_an_upgrade_changes_no_rating_and_a_rebuild_pays_a_repeated_forfeit(tmp_path):
+async def test_an_upgrade_counts_an_unpaid_forfeit_and_only_a_rebuild_rates_it(tmp_path):
     path = Path(shutil.copy(FOLDER / "2/games.db", tmp_path))
-    totals = "SELECT user_id, rating, wins FROM standings WHERE period = 'season'"
+    totals = "SELECT user_id, period, matches, wins, points, hands_won, best_hand FROM standings"
+    ratings = "SELECT rating FROM standings WHERE period = 'season' AND wins"
     with closing(sqlite3.connect(path)) as old, old:
-        paid = old.execute(totals).fetchall()
+        counted, paid = old.execute(totals).fetchall(), old.execute(ratings).fetchall()
         # This is how format 2 recorded a forfeit that had already paid that day.
-        old.execute("UPDATE standings SET rating = 1000, wins = 0 WHERE wins")
+        old.execute("DELETE FROM standings WHERE wins")
         old.execute("UPDATE results SET repeats = 7, won = 0, rating_change = NULL WHERE won")
-        unpaid = old.execute(totals).fetchall()
     async with open_database(path) as db:
-        assert await db.read(totals) == unpaid != paid
+        assert await db.read(totals) == counted
+        assert set(await db.read(ratings)) == {(1000,)}
         await rebuild_standings(db)
-        assert await db.read(totals) == paid
+        assert await db.read(ratings) == paid
 
 
 async def test_an_upgrade_knows_who_has_played_to_the_end_and_when(tmp_path):

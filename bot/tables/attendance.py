@@ -168,7 +168,10 @@ def claimant(table: "Table") -> int | None:
 
 
 def walk_outs(table: "Table") -> set[int]:
-    """The seats whose people have walked out, and can no longer undo that by coming back."""
+    """The seats that have a walk-out in this position. It is recorded as soon as it appears.
+
+    Someone who left has none yet, while coming back could still undo it.
+    """
     if not table.dealt_as_rated:
         return set()
     return {
@@ -181,7 +184,8 @@ def walk_outs(table: "Table") -> set[int]:
 def _walked_out(table: "Table", number: int) -> bool:
     attendance = table.seats[number].attendance
     if not attendance.absence:
-        return attendance.no_show
+        # Someone who was stood in for has been judged already, while they were absent.
+        return attendance.no_show and attendance.start is Start.DEALT_IN
     if not attendance.absence.walk_out or number == table.claimed_by:
         return False
     return attendance.no_show or attendance.out_for_good or table.ending is not None

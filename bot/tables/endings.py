@@ -72,6 +72,10 @@ def close_if_over(before: "Table", table: "Table") -> "Table":
     if table.match and table.match.sheet.finished:
         return replace(table, ending=Ending.WON)
     if table.channel_lost and not table.policy.needs_result:
+        # Deleting the channel must not take away a win that was there to be claimed.
+        winner = attendance.claimant(table)
+        if winner is not None:
+            return claim(table, winner)
         return replace(table, ending=Ending.CHANNEL_GONE)
     if all(seat.attendance.gone for seat in table.people):
         return replace(table, ending=Ending.ALL_LEFT if table.match else Ending.EMPTY)

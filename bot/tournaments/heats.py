@@ -61,14 +61,15 @@ def in_step(tournament: Tournament, table: Table) -> Table:
 
 
 def record(tournament: Tournament, table: Table) -> Tournament:
-    """Take a closed table's result. Only those who played and stayed can go through."""
+    """Take a closed table's result. Only its winner, and those who played and stayed, go on."""
     result = endings.result_of(table)
     if not result or not table.match or not tournament.bracket or tournament.finish:
         return tournament
     places = {}
-    for seat, placing in zip(table.seats, result.placings, strict=True):
+    for number, (seat, placing) in enumerate(zip(table.seats, result.placings, strict=True)):
+        played_and_stayed = not placing.absent and not seat.attendance.no_show
         seed = tournament.seed_of(seat.user_id) if seat.user_id else None
-        if seed is not None and not placing.absent and not seat.attendance.no_show:
+        if seed is not None and (played_and_stayed or number == table.claimed_by):
             places[seed] = placing.place
     heat_result = HeatResult(places, table.channel_id, _card_was_played(table.match))
     return replace(tournament, bracket=with_result(tournament.bracket, table.id, heat_result))

@@ -26,9 +26,27 @@ ALTER TABLE matches ADD COLUMN voided_by INTEGER;
 ALTER TABLE matches ADD COLUMN voided_by_name TEXT;
 CREATE INDEX voided_matches ON matches (voided_by, id) WHERE voided_by IS NOT NULL;
 
--- Schema 2 paid a repeated forfeit nothing. No rating changes here, but a rebuild pays it in full.
+-- Schema 2 left a repeated forfeit out of the winner's totals. It is added to them here, so that they
+-- agree with the history. Ratings and streaks stay as they are until they are worked out again.
 UPDATE results SET won = 1
 WHERE repeats AND place = 1 AND NOT (SELECT abandoned FROM matches WHERE id = match_id);
+WITH unpaid AS (
+    SELECT results.*, ended_at, date(ended_at, 'unixepoch', '-3 days', 'weekday 4') AS thursday
+    FROM results JOIN matches ON id = match_id WHERE repeats AND rating_change IS NULL
+), by_period AS (
+    SELECT *, 'season' AS period FROM unpaid
+    UNION ALL SELECT *, strftime('%Y-%m', ended_at, 'unixepoch') FROM unpaid
+    -- An ISO week has the year and number of its Thursday.
+    UNION ALL SELECT *,
+        printf('%s-W%02d', strftime('%Y', thursday), (strftime('%j', thursday) + 6) / 7) FROM unpaid
+)
+INSERT INTO standings
+SELECT guild_id, season, period, user_id, name, 1, won, points, hands_won, best_hand,
+    0, 0, 25.0, 25.0 / 3, 1000
+FROM by_period WHERE true
+ON CONFLICT (guild_id, season, period, user_id) DO UPDATE SET
+    matches = matches + 1, wins = wins + excluded.wins, points = points + excluded.points,
+    hands_won = hands_won + excluded.hands_won, best_hand = max(best_hand, excluded.best_hand);
 ALTER TABLE results DROP COLUMN repeats;
 
 -- How many rated matches a person stayed to the end of, and when they last did. Like the rating,
@@ -38,7 +56,7 @@ ALTER TABLE standings ADD COLUMN completed_at REAL NOT NULL DEFAULT 0;
 UPDATE standings SET (completed, completed_at) = (
     SELECT count(*), coalesce(max(ended_at), 0) FROM results JOIN matches ON id = match_id
     WHERE results.user_id = standings.user_id AND results.guild_id = standings.guild_id
-        AND results.season = standings.season AND rating_change IS NOT NULL AND NOT absent
+        AND results.season = standings.season AND rated AND NOT absent
 ) WHERE period = 'season';
 
 -- So that a restart can give a tournament its lost time back. Schema 2 did not record it.
