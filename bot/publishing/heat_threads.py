@@ -85,7 +85,7 @@ class HeatThreads:
         return await self._find_or_create_thread(thread_name(tournament, heat))
 
     async def _can_return_to(self, thread_id: int) -> bool:
-        """Whether a thread is still there and unlocked. This raises if the bot may not post in it.
+        """Whether a thread can be seen and is unlocked. This raises if the bot may not post in it.
 
         A new thread would be no better then, because threads have their channel's permissions.
         """
@@ -94,8 +94,10 @@ class HeatThreads:
             if await thread.is_locked():
                 return False
             await thread.delete(await thread.post(carrying_on()))
-        except discord.NotFound:
-            return False
+        except discord.HTTPException as error:
+            if error.code in (Code.UNKNOWN_CHANNEL, Code.NO_ACCESS):
+                return False
+            raise
         return True
 
     async def _find_or_create_thread(self, name: str) -> int:

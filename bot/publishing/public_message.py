@@ -14,7 +14,7 @@ from bot.publishing.synced_message import SyncedMessage
 from bot.screens.confirmations import moved_screen
 from bot.screens.layout import Layout
 from bot.transport.emoji import EmojiUploader
-from bot.transport.errors import FAILED, Code, blocks_editing, code_of
+from bot.transport.errors import FAILED, Code, blocks_editing
 from bot.transport.request import Request
 from bot.transport.tokens import MessageHandle
 
@@ -135,8 +135,6 @@ class PublicMessage:
             try:
                 return await self._repost()
             except FAILED as error:
-                if code_of(error) == Code.UNKNOWN_CHANNEL:
-                    raise
                 self._poster.log_failure("repost", error)
         handle = self.synced.handle
         if handle and handle.token.alive:
