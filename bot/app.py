@@ -136,6 +136,7 @@ class EightsBot(commands.AutoShardedBot):
         """Let what is in flight end, and start nothing more."""
         await self.services.tasks.finish(SHUTDOWN_SECONDS)
         self._thinker.close()
+        self.services.plotter.close()
         await self._downtime.note_uptime()
 
     async def _leave_locked_threads(self, thread_ids: set[int]) -> None:

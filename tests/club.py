@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from copy import deepcopy
 from dataclasses import replace
 from random import Random
-from unittest.mock import patch
+from unittest.mock import AsyncMock, patch
 
 import discord
 import simcord
@@ -15,6 +15,7 @@ from simcord.interactions import base_payload
 
 from bot import languages
 from bot.app import EightsBot
+from bot.graphs.plotter import Plotter
 from bot.settings import Settings
 from bot.store.database import open_database
 from bot.tables.lobby import READING_SECONDS
@@ -41,6 +42,16 @@ def dealing(hand):
         return replace(hand, rules=rules)
 
     return patch("bot.engine.match.deal", deal)
+
+
+def plotting():
+    """A context manager within which graphs are plotted. It gives a mock that has each call.
+
+    They are plotted in this process, since SimCord would not wait for another to start.
+    """
+    from bot.graphs.plotting import png_of
+
+    return patch.object(Plotter, "plot", AsyncMock(side_effect=png_of))
 
 
 class Seen:
@@ -329,6 +340,9 @@ async def open_club(path, seed=1, **settings):
     async with open_database(path) as db, AsyncExitStack() as stack:
         # SimCord gives a press only so long, and a real review takes most of that.
         stack.enter_context(patch("bot.players.review.BUDGET", 4000))
+
+        # Graphs are left out, unless a test asks for them with `plotting`.
+        stack.enter_context(patch.object(Plotter, "plot", AsyncMock(return_value=None)))
 
         def make_bot():
             return EightsBot(Settings(_env_file=None, **settings), db, rng, PatientTasks())

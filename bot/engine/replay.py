@@ -43,14 +43,17 @@ def decisions(
 
     `skip` has the `move_number` of each position from which someone else moved for the seat.
     """
-    turns = [
+    moves = [
         (step, step.move) for step in replay(dealt, log) if not isinstance(step.move, Call | Catch)
     ]
-    return [
-        Decision(ordinal, seat_view(step.hand, seat), move)
-        for ordinal, (step, move) in enumerate(turns, 1)
-        if step.seat == seat and step.hand.move_number not in skip
-    ]
+    found = []
+    own_turns = set()
+    for ordinal, (step, move) in enumerate(moves, 1):
+        if step.seat == seat:
+            own_turns.add(step.hand.turn_number)
+            if step.hand.move_number not in skip:
+                found.append(Decision(ordinal, seat_view(step.hand, seat), move, len(own_turns)))
+    return found
 
 
 def _move(event: Event) -> tuple[int, Move]:

@@ -147,6 +147,7 @@ class Decision:
     ordinal: int  # Its place among everyone's plays, draws and passes in the hand, from 1.
     view: SeatView
     move: TurnMove
+    turn: int = 1  # Which of the seat's own turns in the hand it was part of, from 1.
 
 
 def public_view(hand: Hand) -> PublicView:

@@ -3,13 +3,14 @@
 from bot.engine.cards import Suit
 from bot.engine.moves import Call, Draw, Fault, Move, Pass, Play
 from bot.engine.views import SeatView
+from bot.handlers.hints import hint_for
 from bot.handlers.opening import offering_another_table
 from bot.handlers.presses import Cards, Number, Press
 from bot.handlers.services import Services
 from bot.live.state import Transition
 from bot.publishing.publisher import Publisher
 from bot.screens.hand import seat_offer
-from bot.screens.hints import hint
+from bot.screens.hints import hint_words
 from bot.screens.history import over_screen
 from bot.screens.ids import as_hand
 from bot.screens.layout import warning
@@ -84,8 +85,11 @@ async def give_hint(services: Services, request: Request, press: Press) -> None:
     publisher = services.pressed(request, press.table_id)
     if not publisher.live.table.terms.hints:
         raise Refused(Why.HINTS_OFF)
-    note = hint(_require_turn(publisher, request, press.number))
-    await publisher.hand(request.person.id).answer_press(request, note)
+    own = _require_turn(publisher, request, press.number)
+    hint = await hint_for(services, publisher.live.table.seats, own)
+    # The turn may have passed during a search, and the hint would then be for other cards.
+    _require_turn(publisher, request, press.number)
+    await publisher.hand(request.person.id).answer_press(request, hint_words(own, hint))
 
 
 async def refresh(services: Services, request: Request, press: Press) -> None:

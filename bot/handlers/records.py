@@ -1,7 +1,6 @@
 """The leaderboard, stats, and being forgotten."""
 
 import logging
-from collections.abc import Callable
 
 from bot.handlers.presses import Number, Press
 from bot.handlers.services import Services
@@ -12,7 +11,7 @@ from bot.store import boards, servers
 from bot.store.records import Board, Measure, Period
 from bot.store.schema import StoreError
 from bot.transport.request import Request
-from bot.transport.tokens import now
+from bot.transport.tokens import MessageHandle, now
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +48,9 @@ async def share_board(
     season: Number,
 ) -> None:
     board = await _load_board(services, request, measure, period, season, press.number)
-    await _share(services, request, lambda: records.shared_board(board))
+    with speaking(await _public_language(services, request)):
+        page = records.shared_board(board)
+    await _share(request, page)
 
 
 async def stats_of(
@@ -59,7 +60,10 @@ async def stats_of(
     guild_id, asker = request.guild_id, request.person.id
     found = await boards.stats(services.db, guild_id, user_id, asker, now(), season)
     name = name or await boards.last_name(services.db, guild_id, user_id)
-    await request.show(records.stats_screen(found, name, own=user_id == asker))
+    page = records.stats_screen(found, name, own=user_id == asker)
+    handle = await request.show(page)
+    services.lifecycle.stop_holding(request)
+    await services.figures.add(request, handle, page, records.rating_figure(found))
 
 
 async def stats_in_season(
@@ -80,7 +84,11 @@ async def share_stats(services: Services, request: Request, press: Press) -> Non
     person = request.person
     guild_id, season = request.guild_id, press.number
     found = await boards.stats(services.db, guild_id, person.id, person.id, now(), season)
-    await _share(services, request, lambda: records.shared_stats(found, person.name))
+    with speaking(await _public_language(services, request)):
+        page, figure = records.shared_stats(found, person.name), records.rating_figure(found)
+    handle = await _share(request, page)
+    services.lifecycle.stop_holding(request)
+    await services.figures.add(request, handle, page, figure)
 
 
 async def ask_to_forget(services: Services, request: Request) -> None:
@@ -112,11 +120,14 @@ async def _load_board(
     )
 
 
-async def _share(services: Services, request: Request, render: Callable[[], Layout]) -> None:
-    """Post a page for the whole channel, in the server's language if it has one."""
+async def _public_language(services: Services, request: Request) -> str:
+    """The language of a page for the whole channel: the server's, or else the presser's."""
     server = await servers.load(services.db, request.guild_id)
-    with speaking(server.language or request.language):
-        screen = render()
+    return server.language or request.language
+
+
+async def _share(request: Request, page: Layout) -> MessageHandle:
+    """Post a page for the whole channel."""
     # Defer first, or the post would be shown as a reply to a page that others cannot see.
     await request.defer()
-    await request.reply(screen, private=False)
+    return await request.reply(page, private=False)

@@ -1,25 +1,30 @@
 """Looking back at a finished hand: how it was scored, and how well one played it."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 from functools import partial, reduce
 
+from bot.engine.hand import Hand
 from bot.engine.replay import decisions
 from bot.engine.scoring import Sheet
-from bot.engine.views import PublicView, public_view
+from bot.engine.views import PublicView, SeatView, public_view
+from bot.handlers.hints import hint_for
 from bot.handlers.presses import Press
 from bot.handlers.services import Services
+from bot.players.thinker import Hint
 from bot.screens.names import Named, names_of
 from bot.screens.results import details_screen, review_button
-from bot.screens.review import review_screen, thinking_screen
+from bot.screens.review import chance_figure, review_screen, thinking_screen
 from bot.store import deals, history
 from bot.tables.refusals import Refused, Why
-from bot.tables.snapshot import load_deal, load_played, load_terms
+from bot.tables.snapshot import Played, load_deal, load_played, load_terms
+from bot.tables.terms import Terms
 from bot.transport.request import Request
 
 
 async def details(services: Services, request: Request, press: Press) -> None:
     """Show how a hand was scored. The press's number is the hand's."""
-    players, sheet = await _players_and_sheet(services, request, press.table_id)
+    players, _, sheet = await _find_match(services, request, press.table_id)
     hand = await _finished_hand(services, request, press)
     review = None
     if _seat(request, players[: len(hand.counts)]) is not None:
@@ -28,23 +33,61 @@ async def details(services: Services, request: Request, press: Press) -> None:
 
 
 async def review(services: Services, request: Request, press: Press) -> None:
-    """Show what the computer thinks of the presser's decisions in a hand."""
-    players, sheet = await _players_and_sheet(services, request, press.table_id)
+    """Show what the computer thinks of the presser's decisions in a hand of a match."""
+    players, terms, sheet = await _find_match(services, request, press.table_id)
     dealt, played = await deals.find(services.db, request.guild_id, press.table_id, press.number)
     if not dealt or not played:
         if press.number == len(sheet.hands):
             raise Refused(Why.NO_REVIEW)
         raise Refused(Why.HAND_NOT_KEPT)
     end = load_played(played)
-    seat = _seat(request, players[: len(end.hand.held)])
+    dealt_in = players[: len(end.hand.held)]
+    seat = _seat(request, dealt_in)
     if seat is None:
         raise Refused(Why.NOT_SEATED)
+    earlier_hands = sheet.hands[: press.number - 1]
+    sheet_then = reduce(Sheet.after, earlier_hands, terms.blank_sheet(len(dealt_in)))
+
+    async def hint_then(view: SeatView) -> Hint | None:
+        if not terms.hints:
+            return None
+        return await hint_for(services, dealt_in, replace(view, sheet=sheet_then))
+
+    await answer_with_review(
+        services, request, load_deal(dealt), end, seat, number=press.number, hint=hint_then
+    )
+
+
+async def answer_with_review(
+    services: Services,
+    request: Request,
+    dealt: Hand,
+    end: Played,
+    seat: int,
+    *,
+    number: int | None = None,
+    hint: Callable[[SeatView], Awaitable[Hint | None]] | None = None,
+) -> None:
+    """Answer with a private review of one seat's play in any finished hand.
+
+    `number` is the hand's, if it was part of a match. If Hint was on offer, `hint` gives what it
+    advised in a position, so that the review can own up when it faults that very move.
+    """
     with services.reviewing(request.person.id):
         answer = await request.reply(thinking_screen())
         services.lifecycle.stop_holding(request)
-        own = partial(decisions, load_deal(dealt), end.hand.log, seat, end.stood_in)
+        own = partial(decisions, dealt, end.hand.log, seat, end.stood_in)
         found = await services.tables.context.thinker.review(own)
-        await answer.edit(review_screen(found, press.number))
+        hinted = {}
+        if hint:
+            for mistake in found.mistakes:
+                given = await hint(mistake.decision.view)
+                if given and given.move == mistake.decision.move:
+                    hinted[mistake.decision.turn] = given
+        page = review_screen(found, number, services.emoji.pictures, hinted)
+        await answer.edit(page)
+    won = end.hand.outcome is not None and end.hand.outcome.winner == seat
+    await services.figures.add(request, answer, page, chance_figure(found, won=won))
 
 
 def _seat(request: Request, players: Sequence[Named]) -> int | None:
@@ -70,14 +113,16 @@ async def _finished_hand(services: Services, request: Request, press: Press) -> 
     return public_view(load_played(played).hand)
 
 
-async def _players_and_sheet(
+async def _find_match(
     services: Services, request: Request, id_: int
-) -> tuple[Sequence[Named], Sheet]:
-    """A match's players by seat and its score sheet, whether it is still being played or not."""
+) -> tuple[Sequence[Named], Terms, Sheet]:
+    """A match's players by seat, terms and score sheet, whether or not it is still being played."""
     live = services.tables.get(id_)
     if live and live.table.guild_id == request.guild_id and live.table.match:
-        return live.table.seats, live.table.match.sheet
-    if not (match := await history.find_match(services.db, request.guild_id, id_)):
+        return live.table.seats, live.table.terms, live.table.match.sheet
+    match = await history.find_match(services.db, request.guild_id, id_)
+    if not match:
         raise Refused(Why.GAME_OVER)
-    blank = load_terms(match.terms).blank_sheet(len(match.placings))
-    return match.placings, reduce(Sheet.after, match.hands, blank)
+    terms = load_terms(match.terms)
+    blank = terms.blank_sheet(len(match.placings))
+    return match.placings, terms, reduce(Sheet.after, match.hands, blank)

@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from bot.graphs.plotter import Plotter
 from bot.handlers.flood import FloodGuard, OneAtATime
 from bot.handlers.thread_limit import ThreadLimit
 from bot.publishing.brackets import Brackets
 from bot.publishing.context import PublishingContext
+from bot.publishing.figures import Figures
 from bot.publishing.lifecycle import Lifecycle
 from bot.publishing.mention_limit import MentionLimit
 from bot.publishing.publisher import Publisher
@@ -29,6 +31,8 @@ class Services:
         self.tasks = context.tasks
         self.emoji = EmojiUploader(api.client, self.tasks)
         self.lifecycle = Lifecycle(self.tasks, api.outages)
+        self.plotter = Plotter(self.tasks)
+        self.figures = Figures(self.plotter)
         publishing = PublishingContext(
             self.db,
             self.tasks,

@@ -9,31 +9,27 @@ from enum import Enum, auto
 from functools import partial
 from math import ceil
 from random import Random
-from statistics import fmean
 
-from bot.engine.cards import Card, Suit
 from bot.engine.moves import Play, TurnMove
-from bot.engine.rules import DEFAULT_TARGET
-from bot.engine.scoring import Sheet
 from bot.engine.views import Decision, SeatView
 from bot.players import bits
-from bot.players.expert import best_plan, plans, trails
-from bot.players.guesses import Guesser
+from bot.players.expert import plans, trails
 from bot.players.normal import held_after
-from bot.players.odds import match_worth
-from bot.players.playout import Plan, Playout, Result
+from bot.players.playout import Plan
 from bot.players.reading import follower_drew
+from bot.players.trials import CLEAR_GAP, Trial, Trials
 
 MOST_MISTAKES = 3
 # The most guesses at the hidden cards on which one decision's two moves are compared.
 GUESSES = 600
-# The search for the other move gets this many steps, or about one playout, for each such guess.
-RIVAL_STEPS = 25
+# The playouts that a search for the other move gets, for each such guess. Every choice has the
+# quick search. Only a move that then looks like a mistake has the careful one.
+QUICK_SEARCH, CAREFUL_SEARCH = 1.5, 10
+# A forced move is only a point on the graph, so it gets this share of the guesses.
+FORCED_SHARE = 0.4
 # The limit on a whole review's guesses, each weighted by its cost. This bounds the review's time.
 BUDGET = 250_000
-# A move is a mistake only if it trails by CLEAR_GAP standard errors and by LEAST_GAP of a win.
-# The first is high because a hand has many decisions, and one of them may trail by chance.
-CLEAR_GAP = 3.0
+# A move is a mistake only if it trails by CLEAR_GAP standard errors and by this much of a win.
 LEAST_GAP = 0.05
 
 
@@ -53,103 +49,106 @@ class Lesson(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Comparison:
-    """The move made and the best other one, with their chances of winning the hand, 0 to 1."""
+class Better:
+    """A move that was clearly stronger than the one made."""
 
-    ordinal: int
-    top: Card
-    named: Suit | None
-    made: TurnMove
-    other: TurnMove
-    made_chance: float
-    other_chance: float
-    lesson: Lesson | None  # This is None unless the move made was a mistake.
+    plan: Plan
+    chance: float  # of winning the hand, from 0 to 1
+    lesson: Lesson
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """What a review makes of one decision. It was a mistake if there is a `better` move."""
+
+    decision: Decision
+    chance: float  # of winning the hand after the move made, from 0 to 1
+    better: Better | None = None
 
     @property
-    def gap(self) -> float:
-        """How much more often the other move wins. It is negative if the move made is better."""
-        return self.other_chance - self.made_chance
+    def cost(self) -> float:
+        """How much of a win the move gave away."""
+        if not self.better:
+            return 0
+        return self.better.chance - self.chance
 
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    """A seat's costliest mistakes, worst first.
+    """One judgement for each of a seat's turns, and the costliest mistakes, both in turn order."""
 
-    If it made none, `closest` is its closest decision. If it never had a choice, both are empty.
-    """
-
-    mistakes: tuple[Comparison, ...] = ()
-    closest: Comparison | None = None
+    turns: tuple[Judgement, ...] = ()
+    mistakes: tuple[Judgement, ...] = ()
+    had_choice: bool = False
 
 
 def review(decisions: Sequence[Decision]) -> Review:
-    """Judge one seat's decisions, which blocks for a second or two. The result never varies."""
+    """Judge one seat's decisions, which blocks for a few seconds. The result never varies."""
     return summed_up(job() for job in jobs(decisions))
 
 
-def jobs(decisions: Sequence[Decision]) -> list[Callable[[], Comparison]]:
-    """A function that judges each decision with a real choice. Long hands get fewer guesses."""
-    choices = [
-        each for each in decisions if len(plans(each.view, each.move)) > 1 and each.view.playable
-    ]
+def is_choice(decision: Decision) -> bool:
+    """Whether the seat could have done something else that is worth comparing."""
+    moves = {plan.move for plan in plans(decision.view, decision.move)}
+    return bool(decision.view.playable) and len(moves) > 1
+
+
+def jobs(decisions: Sequence[Decision]) -> list[Callable[[], Judgement]]:
+    """A function that judges each decision. Long hands get fewer guesses."""
     # A playout's time grows a little faster than the number of cards in the hands.
-    cost = sum(sum(each.view.public.counts) ** 1.3 for each in choices)
-    return [partial(judge, each, min(GUESSES, ceil(BUDGET / cost))) for each in choices]
+    cost = sum(sum(each.view.public.counts) ** 1.3 for each in decisions if is_choice(each))
+    guesses = GUESSES
+    if cost:
+        guesses = min(GUESSES, ceil(BUDGET / cost))
+    return [partial(judge, each, guesses) for each in decisions]
 
 
-def summed_up(comparisons: Iterable[Comparison]) -> Review:
-    """The review that the comparisons of a seat's decisions add up to."""
-    ranked = sorted(comparisons, key=lambda comparison: -comparison.gap)
-    if mistakes := [comparison for comparison in ranked if comparison.lesson]:
-        return Review(tuple(mistakes[:MOST_MISTAKES]))
-    return Review(closest=min(ranked, key=lambda comparison: abs(comparison.gap), default=None))
+def summed_up(judgements: Iterable[Judgement]) -> Review:
+    """The review that these add up to.
+
+    A turn can hold several decisions, such as a draw and then a play. Its costliest mistake stands
+    for it, or else its last decision.
+    """
+    turns: dict[int, Judgement] = {}
+    had_choice = False
+    for judgement in judgements:
+        had_choice = had_choice or is_choice(judgement.decision)
+        earlier = turns.get(judgement.decision.turn)
+        if not earlier or judgement.cost >= earlier.cost:
+            turns[judgement.decision.turn] = judgement
+    mistakes = [judgement for judgement in turns.values() if judgement.better]
+    costliest = sorted(mistakes, key=lambda mistake: -mistake.cost)[:MOST_MISTAKES]
+    costliest.sort(key=lambda mistake: mistake.decision.turn)
+    return Review(tuple(turns.values()), tuple(costliest), had_choice)
 
 
-def judge(decision: Decision, guesses: int) -> Comparison:
+def judge(decision: Decision, guesses: int) -> Judgement:
     """Compare the move made with the best other one, over so many guesses at the hidden cards."""
-    view, made, rng = decision.view, decision.move, Random(decision.ordinal)
-    public = view.public
-    # The other move must also be better for a match at level scores. Otherwise a review would
-    # advise hoarding cards, which wins hands but loses matches.
-    level_scores = Sheet.blank(public.rules, DEFAULT_TARGET, len(public.counts))
-    worth = match_worth(public.rules, level_scores, view.seat)
+    view, made = decision.view, decision.move
+    trials = Trials(view, Random(decision.ordinal))
+    if not is_choice(decision):
+        [forced] = trials.run([Plan(made)], ceil(guesses * FORCED_SHARE))
+        return Judgement(decision, forced.chance)
     options = plans(view, made)
-    guesser, playout = Guesser(view, rng), Playout(view, rng.shuffle)
-    others = (plan for plan in options if plan.move != made)
-    rival = best_plan(others, guesser, playout, worth, guesses * RIVAL_STEPS)
+    own_plans = [plan for plan in options if plan.move == made]
+    others = [plan for plan in options if plan.move != made]
+    for effort in (QUICK_SEARCH, CAREFUL_SEARCH):
+        rival = trials.best_instead_of(own_plans[0], others, ceil(guesses * effort))
+        # Compare on fresh guesses, because the rival was picked partly for its luck on the old.
+        other, *own_trials = trials.run([rival, *own_plans], guesses)
+        # A draw has two plans, one card or until one fits. The seat gets the credit of the better.
+        own = max(own_trials, key=lambda trial: trial.chance)
+        if not _is_clearly_better(other, own):
+            return Judgement(decision, own.chance)
+    better = Better(rival, other.chance, lesson(view, made, rival.move))
+    return Judgement(decision, own.chance, better)
 
-    # Compare on fresh guesses, because the rival was picked partly for its luck on the old ones.
-    deals = [guesser.deal() for _ in range(guesses)]
 
-    def played_out(plan: Plan) -> list[Result]:
-        return [playout.play(hands, orders, plan) for hands, orders in deals]
-
-    def wins(results: list[Result]) -> list[float]:
-        """For each result, 1 if the seat won the hand and 0 if not."""
-        return [1.0 if winner == view.seat else 0.0 for winner, _ in results]
-
-    other = played_out(rival)
-    # A draw has two plans, one card or until one fits. The seat gets the credit of the better.
-    own_plans = [played_out(plan) for plan in options if plan.move == made]
-    own = max(own_plans, key=lambda results: sum(wins(results)))
-    won, other_won = wins(own), wins(other)
-    mistake = (
-        trails(won, other_won, CLEAR_GAP)
-        and fmean(other_won) - fmean(won) >= LEAST_GAP
-        and sum(map(worth, other)) > sum(map(worth, own))
-    )
-    why = None
-    if mistake:
-        why = lesson(view, made, rival.move)
-    return Comparison(
-        decision.ordinal,
-        public.top,
-        public.named,
-        made,
-        rival.move,
-        fmean(won),
-        fmean(other_won),
-        why,
+def _is_clearly_better(other: Trial, own: Trial) -> bool:
+    return (
+        trails(own.wins, other.wins, CLEAR_GAP)
+        and other.chance - own.chance >= LEAST_GAP
+        and other.scores_better_than(own)
     )
 
 

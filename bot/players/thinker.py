@@ -5,14 +5,14 @@ import logging
 from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from bot.engine.moves import TurnMove
 from bot.engine.views import Decision, SeatView
 from bot.players.choice import choose
 from bot.players.levels import Level
 from bot.players.normal import advise
-from bot.players.review import Comparison, Review, jobs, summed_up
+from bot.players.review import Judgement, Review, jobs, summed_up
 from bot.players.worker import Pool, start_pool
 
 log = logging.getLogger(__name__)
@@ -28,6 +28,11 @@ HUNG = 5.0
 # The most searches that may be waiting or running for each worker. It can finish about this many
 # within PATIENCE.
 QUEUE_PER_WORKER = 8
+
+
+class Hint(NamedTuple):
+    move: TurnMove
+    searched: bool  # whether it is Expert's move, and not Normal's rule of thumb
 
 
 class Thinker:
@@ -49,22 +54,18 @@ class Thinker:
         """A level's move, within `patience` seconds. With no time, Expert plays as Normal."""
         if level is not Level.EXPERT:
             return choose(level, view, seed)
-        if patience is None:
-            patience = PATIENCE
-        if not self._workers or patience <= 0 or len(view.moves()) == 1:
-            return advise(view).move
-        if self._searches >= self._workers * QUEUE_PER_WORKER:
-            log.warning("Search is busy; playing the Normal move")
-            return advise(view).move
-        self._searches += 1
-        self._idle.clear()
-        try:
-            job = partial(choose, level, view, seed)
-            return await self._run(job, patience, "playing the Normal move") or advise(view).move
-        finally:
-            self._searches -= 1
-            if not self._searches:
-                self._idle.set()
+        return await self._search(view, seed, patience) or advise(view).move
+
+    async def hint(self, view: SeatView, *, expert: bool) -> Hint:
+        """Expert's move if that is wanted and can be had, and otherwise Normal's.
+
+        The seed is fixed, so that asking again gives the same answer, and a review can ask too.
+        """
+        if expert:
+            move = await self._search(view, seed=0)
+            if move:
+                return Hint(move, searched=True)
+        return Hint(advise(view).move, searched=False)
 
     async def review(self, replay: Replay) -> Review:
         """Review a hand, one decision at a time, so that a live move waits for one at most."""
@@ -76,6 +77,27 @@ class Thinker:
         """Kill the workers, and start no new ones after this."""
         self._workers = 0
         self._discard_pool(self._pool)
+
+    async def _search(
+        self, view: SeatView, seed: int, patience: float | None = None
+    ) -> TurnMove | None:
+        """Expert's move, or None if there is nothing to search for or no answer in time."""
+        if patience is None:
+            patience = PATIENCE
+        if not self._workers or patience <= 0 or len(view.moves()) == 1:
+            return None
+        if self._searches >= self._workers * QUEUE_PER_WORKER:
+            log.warning("Search is busy; playing the Normal move")
+            return None
+        self._searches += 1
+        self._idle.clear()
+        try:
+            job = partial(choose, Level.EXPERT, view, seed)
+            return await self._run(job, patience, "playing the Normal move")
+        finally:
+            self._searches -= 1
+            if not self._searches:
+                self._idle.set()
 
     async def _run_when_idle(self, job: Callable[[], T]) -> T:
         """Run a job once no live move is being searched.
@@ -145,5 +167,5 @@ class Thinker:
             pool.kill()
 
 
-def _jobs_of(replay: Replay) -> list[Callable[[], Comparison]]:
+def _jobs_of(replay: Replay) -> list[Callable[[], Judgement]]:
     return jobs(replay())

@@ -1,12 +1,14 @@
-"""The Normal player's reasons in words: for one move as a hint, and in general as tips."""
+"""Advice in words: for one move as a hint, and in general as tips."""
 
 from collections.abc import Iterator
 
-from bot.engine.moves import Play
+from bot.engine.moves import Draw, Play, TurnMove
 from bot.engine.rules import Rules
 from bot.engine.views import SeatView
 from bot.languages import N_, _
 from bot.players.normal import Advice, Reason, advise
+from bot.players.thinker import Hint
+from bot.screens.layout import small
 from bot.screens.words import suit_name, written
 
 REASONS = {
@@ -39,27 +41,53 @@ def tips(rules: Rules) -> Iterator[str]:
     yield _("Steer to suits that the next player drew on.")
 
 
-def hint(own: SeatView) -> str:
-    """Normal's move for the seat on turn, with its reason and any reminder to call."""
-    advice = advise(own)
+def hint_words(own: SeatView, hint: Hint) -> str:
+    """A hint for the seat on turn: the move, its reason, and how far to trust it."""
+    move = hint.move
+    leaves_one = isinstance(move, Play) and len(own.cards) - len(move.cards) == 1
     sentences = []
-    if advice.call_first:
+    if leaves_one and own.may_call:
         sentences.append(_("Press **Last card!** first."))
-    if isinstance(advice.move, Play):
-        sentences += _about_play(own, advice, advice.move)
+    advice = advise(own)
+    if move == advice.move:
+        sentences += _with_normals_reason(advice)
     else:
-        sentences.append(_(REASONS[advice.reason]))
-    return f"💡 {' '.join(sentences)}"
+        sentences += _with_experts_reason(own, move)
+    # A seat that plays several cards holds too many to call beforehand.
+    if leaves_one and len(own.cards) > 2 and own.public.rules.last_card_call:
+        sentences.append(_("Then press **Last card!**"))
+    words = f"💡 {' '.join(sentences)}"
+    if len(own.moves()) == 1:
+        return words
+    if hint.searched:
+        source = _("This is what Expert would do.")
+    else:
+        source = _("This is only a rule of thumb.")
+    return f"{words}\n{small(source)}"
 
 
-def _about_play(own: SeatView, advice: Advice, play: Play) -> Iterator[str]:
+def _with_normals_reason(advice: Advice) -> Iterator[str]:
+    play = advice.move
+    if not isinstance(play, Play):
+        yield _(REASONS[advice.reason])
+        return
     suit = ""
     if play.leaves:
         suit = suit_name(play.leaves)
     yield _(REASONS[advice.reason], cards=written(*play.cards), suit=suit, number=advice.held)
     if play.suit and advice.reason is not Reason.NAME_SUIT:
         yield _("Name {suit}.", suit=suit)
-    # A seat that plays several cards holds too many to call beforehand.
-    leaves_one = len(own.cards) - len(play.cards) == 1
-    if play.under and leaves_one and own.public.rules.last_card_call:
-        yield _("Then press **Last card!**")
+
+
+def _with_experts_reason(own: SeatView, move: TurnMove) -> Iterator[str]:
+    """A move that no rule of thumb explains. Its only reason is how it did in Expert's search."""
+    if isinstance(move, Play):
+        yield _("Play {cards}: it does best in the long run.", cards=written(*move.cards))
+        if move.suit:
+            yield _("Name {suit}.", suit=suit_name(move.suit))
+    elif not isinstance(move, Draw):
+        yield _("Pass: it does best in the long run.")
+    elif own.public.penalty:
+        yield _("Take the cards: it does best in the long run.")
+    else:
+        yield _("Draw one card: it does best in the long run.")

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from bot.graphs.graph import Graph
 from bot.languages import N_, _, ngettext, number
 from bot.players.levels import Level
+from bot.screens.figures import Figure
 from bot.screens.ids import Action
 from bot.screens.layout import (
     GOLD,
@@ -54,13 +56,7 @@ def board_screen(board: Board) -> Layout:
         for (measure, period), words in _RANKINGS.items()
         if period is Period.SEASON or board.season == board.seasons
     ]
-    buttons = []
-    if board.pages > 1:
-        for label, which, step in ((_("Previous"), "Previous", -1), (_("Next"), "Next", 1)):
-            page = board.page + step
-            # `which` keeps the two ids apart even when they name the same page.
-            custom_id = Action.BOARD.id(0, max(page, 0), f"{ranking} {which}")
-            buttons.append(button(label, custom_id, disabled=not 0 <= page < board.pages))
+    buttons = _page_buttons(board, ranking)
     if board.rows:
         buttons.append(button(_("Share"), Action.SHARE.id(0, board.page, f"board {ranking}")))
     return panel(
@@ -79,13 +75,16 @@ def shared_board(board: Board) -> Layout:
 
 
 def stats_screen(stats: Stats, name: str, *, own: bool) -> Layout:
-    share = button(_("Share"), Action.SHARE.id(0, stats.season, "stats"))
-    # The name rides along, as the records may not have it.
+    """One person's record for a season. Only they can share it."""
+    share = None
+    if own:
+        share = button(_("Share"), Action.SHARE.id(0, stats.season, "stats"))
+    # The menu's values carry the name, because the records may not have it.
     value = f"{stats.user_id} {{}} {name[:40]}"
     return panel(
         *_stats_parts(stats, name),
         _season_menu(Action.STATS, value, stats),
-        row(share) if own else None,
+        row(share),
         colour=GOLD,
     )
 
@@ -94,8 +93,38 @@ def shared_stats(stats: Stats, name: str) -> Layout:
     return panel(*_stats_parts(stats, name), colour=GOLD)
 
 
+def rating_figure(stats: Stats) -> Figure | None:
+    """A graph of the rating over the season, or None before the first rated match."""
+    ratings = stats.ratings
+    if len(ratings) < 2:
+        return None
+    graph = Graph((tuple(enumerate(ratings)),), level=ratings[0])
+    alt_text = _(
+        "The rating went from {first} to {last}. Its highest was {high}, and its lowest {low}.",
+        first=ratings[0],
+        last=ratings[-1],
+        high=max(ratings),
+        low=min(ratings),
+    )
+    caption = _("Rating, match by match. Highest: {high}", high=max(ratings))
+    return Figure(graph, alt_text, caption)
+
+
 def season_name(season: int) -> str:
     return _("Season {number}", number=season)
+
+
+def _page_buttons(board: Board, ranking: str) -> list[Component]:
+    """Previous and Next, if the board has several pages."""
+    if board.pages == 1:
+        return []
+    buttons = []
+    for label, direction, step in ((_("Previous"), "Previous", -1), (_("Next"), "Next", 1)):
+        page = board.page + step
+        # The direction keeps the two ids apart even when they name the same page.
+        custom_id = Action.BOARD.id(0, max(page, 0), f"{ranking} {direction}")
+        buttons.append(button(label, custom_id, disabled=not 0 <= page < board.pages))
+    return buttons
 
 
 def _own_line(board: Board) -> str:
@@ -103,7 +132,7 @@ def _own_line(board: Board) -> str:
     if board.own_unlisted:
         return _("A manager has taken you off this season's boards. Your results are kept.")
     if board.own:
-        place, figure = number(board.own.place), _figure(board, board.own.totals)
+        place, figure = number(board.own.place), _ranked_by(board, board.own.totals)
         return _("You're **#{place}** with {figure}", place=place, figure=figure)
     if board.rows:
         return _("You're not here yet. Start a game with `/eights start`.")
@@ -128,9 +157,12 @@ def _board_lines(board: Board) -> Iterator[str]:
 
 
 def _row_lines(board: Board, each: BoardRow, name: str) -> Iterator[str]:
+    """A person's two lines on the board. Someone listed below the rest gets no medal."""
     totals = each.totals
-    place = f"**{number(each.place)}.**" if each.below else medal(each.place)
-    line = dotted(f"{place} **{name}**", _figure(board, totals))
+    place = medal(each.place)
+    if each.below:
+        place = f"**{number(each.place)}.**"
+    line = dotted(f"{place} **{name}**", _ranked_by(board, totals))
     if _is_idle(each):
         line += " 💤"
     yield line
@@ -139,70 +171,77 @@ def _row_lines(board: Board, each: BoardRow, name: str) -> Iterator[str]:
 
 
 def _is_idle(each: BoardRow) -> bool:
+    """Whether someone is listed below the rest for not having played lately."""
     return each.below and not each.totals.provisional
 
 
 def _stats_parts(stats: Stats, name: str) -> list[Component | None]:
-    lines = list(_record_lines(stats, stats.totals)) if stats.totals else []
+    """The heading, the record and the results against others. A graph goes after the heading."""
+    lines = [_("No matches rated yet. Start one with `/eights start`.")]
+    if stats.totals:
+        lines = list(_record_lines(stats, stats.totals))
     if stats.unlisted:
         lines.append(small(_("Taken off this season's boards by a manager.")))
     if stats.titles:
         lines.append(
             "👑 " + ngettext("{count} tournament title", "{count} tournament titles", stats.titles)
         )
-    against = []
-    if duel := stats.against_asker:
-        against.append(
-            _("Against you: **{won}** won, {lost} lost", won=duel.ahead, lost=duel.behind)
-        )
-    for level in Level:
-        if duel := stats.against_levels.get(level):
-            foe = f"{COMPUTER} {level_name(level)}"
-            against.append(
-                _(
-                    "Against {name}: **{won}** won, {lost} lost",
-                    name=foe,
-                    won=duel.ahead,
-                    lost=duel.behind,
-                )
-            )
-    nothing = None if stats.totals else _("No matches rated yet. Start one with `/eights start`.")
     return [
-        text(f"## {plain(name)}", small(season_name(stats.season)), nothing, *lines),
-        text(*against),
+        text(f"## {plain(name)}", small(season_name(stats.season))),
+        text(*lines),
+        text(*_duel_lines(stats)),
     ]
 
 
-def _record_lines(stats: Stats, one: Totals) -> Iterator[str]:
-    place = _("**#{place}** of {field}", place=number(stats.rank), field=number(stats.field))
-    yield dotted(_("Rating **{rating}**", rating=one.rating), place if stats.rank else None)
-    if one.provisional:
+def _duel_lines(stats: Stats) -> Iterator[str]:
+    """How the person has done against whoever asked, and against each level of computer."""
+    duel = stats.against_asker
+    if duel:
+        yield _("Against you: **{won}** won, {lost} lost", won=duel.ahead, lost=duel.behind)
+    for level in Level:
+        duel = stats.against_levels.get(level)
+        if duel:
+            computer = f"{COMPUTER} {level_name(level)}"
+            yield _(
+                "Against {name}: **{won}** won, {lost} lost",
+                name=computer,
+                won=duel.ahead,
+                lost=duel.behind,
+            )
+
+
+def _record_lines(stats: Stats, totals: Totals) -> Iterator[str]:
+    place = None
+    if stats.rank:
+        place = _("**#{place}** of {field}", place=number(stats.rank), field=number(stats.field))
+    yield dotted(_("Rating **{rating}**", rating=totals.rating), place)
+    if totals.provisional:
         yield small(_provisional())
     yield ngettext(
         "Won **{wins}** of {count} match",
         "Won **{wins}** of {count} matches",
-        one.matches,
-        wins=number(one.wins),
+        totals.matches,
+        wins=number(totals.wins),
     )
-    hands = ngettext("{count} hand", "{count} hands", one.hands_won)
-    yield _("Won {hands} and {points}", hands=hands, points=_points(one.points))
-    yield _("Best hand: {points}", points=_points(one.best_hand))
-    yield _("Win streak: {now} now, {best} at best", now=one.streak, best=one.best_streak)
+    hands = ngettext("{count} hand", "{count} hands", totals.hands_won)
+    yield _("Won {hands} and {points}", hands=hands, points=_points(totals.points))
+    yield _("Best hand: {points}", points=_points(totals.best_hand))
+    yield _("Win streak: {now} now, {best} at best", now=totals.streak, best=totals.best_streak)
 
 
-def _figure(board: Board, one: Totals) -> str:
-    """What the board ranks this person by."""
+def _ranked_by(board: Board, totals: Totals) -> str:
+    """The rating, wins or points by which the board ranks this person."""
     if board.measure is Measure.WINS:
-        return _wins(one)
+        return _wins(totals)
     if board.measure is Measure.POINTS:
-        return pts(one.points)
-    if one.provisional:
-        return f"{one.rating}?"
-    return str(one.rating)
+        return pts(totals.points)
+    if totals.provisional:
+        return f"{totals.rating}?"
+    return str(totals.rating)
 
 
-def _wins(one: Totals) -> str:
-    return ngettext("{count} win", "{count} wins", one.wins)
+def _wins(totals: Totals) -> str:
+    return ngettext("{count} win", "{count} wins", totals.wins)
 
 
 def _points(points: int) -> str:
@@ -217,7 +256,7 @@ def _season_menu(action: Action, value: str, shown: Board | Stats) -> Component 
     """A menu of seasons, if there are several. `value` has {} where the season goes."""
     if shown.seasons == 1:
         return None
-    # A menu is short, so it holds the seasons around the one shown.
+    # A menu has room for only so many seasons, so it holds those around the one shown.
     newest = min(shown.seasons, shown.season + MENU_SIZE // 2)
     options = (
         option(season_name(n), value.replace("{}", str(n), 1), chosen=n == shown.season)

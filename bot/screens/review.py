@@ -1,11 +1,22 @@
-"""A player's review of a finished hand: their mistakes, or else their closest decision."""
+"""A player's review of a finished hand: their chance of winning, and their mistakes."""
 
-from bot.engine.cards import Suit
-from bot.engine.moves import Draw, Play, TurnMove
-from bot.languages import N_, _, percent
-from bot.players.review import Comparison, Lesson, Review
-from bot.screens.layout import FELT, Layout, notice, panel, small, text
+from collections.abc import Mapping
+
+from bot.engine.cards import Suit, in_order
+from bot.engine.moves import Draw, Play
+from bot.engine.views import Decision, SeatView
+from bot.graphs.graph import BETTER, MISTAKE, Drop, Graph
+from bot.languages import N_, _, listed, percent
+from bot.players.playout import Plan
+from bot.players.review import Better, Judgement, Lesson, Review
+from bot.players.thinker import Hint
+from bot.screens.figures import Figure
+from bot.screens.layout import FELT, Component, Layout, divider, notice, panel, small, text
+from bot.screens.pictures import Pictures
 from bot.screens.words import suit_name, written
+
+# A picture takes about 30 of a message's 4,000 characters, so a bigger hand is only written out.
+MOST_PICTURES = 20
 
 LESSONS = {
     Lesson.GOES_OUT: N_("It goes out."),
@@ -25,62 +36,118 @@ def thinking_screen() -> Layout:
     return notice(_("Looking back over the hand…"))
 
 
-def review_screen(review: Review, hand_number: int) -> Layout:
-    if review.mistakes:
-        paragraphs = [f"{_made(each)} {_stronger(each)}" for each in review.mistakes]
-    elif closest := review.closest:
-        paragraphs = [
-            "✅ " + _("No clear mistake. This was your closest decision:"),
-            f"{_made(closest)} {_both_chances(closest)}",
-        ]
-    else:
-        paragraphs = [_("No mistakes: you had no real choice to make in that hand.")]
-    return panel(
-        text("### " + _("Review of hand {number}", number=hand_number)),
-        *map(text, paragraphs),
-        text(small(_("Judged only by what you could see then."))),
-        colour=FELT,
+def review_screen(
+    review: Review, hand_number: int | None, pictures: Pictures, hinted: Mapping[int, Hint]
+) -> Layout:
+    """`hinted` has the hint of each turn in which Hint advised the very move that is faulted."""
+    title = _("Review")
+    if hand_number:
+        title = _("Review of hand {number}", number=hand_number)
+    heading = text(f"### {title}")
+    if not review.had_choice:
+        words = _("No mistakes: you had no real choice to make in that hand.")
+        return panel(heading, text(words), colour=FELT)
+    if not review.mistakes:
+        return panel(heading, text("✅ " + _("No mistakes. Well played!")), colour=FELT)
+    parts: list[Component | None] = []
+    for mistake in review.mistakes:
+        hint = hinted.get(mistake.decision.turn)
+        parts += [divider(), _mistake(mistake, pictures, hint)]
+    footnote = text(small(_("Judged only by what you could see then.")))
+    return panel(heading, *parts, footnote, colour=FELT)
+
+
+def chance_figure(review: Review, *, won: bool) -> Figure | None:
+    """The chance of winning after each of the player's turns, and then how the hand ended."""
+    if not review.had_choice:
+        return None
+    points = [(each.decision.turn, 100 * each.chance) for each in review.turns]
+    last_turn = review.turns[-1].decision.turn
+    result = 100 if won else 0
+    if points[-1][1] != result:
+        points.append((last_turn + 1, result))
+    drops = tuple(
+        Drop(each.decision.turn, 100 * each.chance, 100 * each.better.chance)
+        for each in review.mistakes
+        if each.better
     )
-
-
-def _made(comparison: Comparison) -> str:
-    """A sentence that says which move this was, and what the player did."""
-    top = _with_suit(written(comparison.top), comparison.named)
-    fields = {"number": comparison.ordinal, "top": top}
-    if isinstance(comparison.made, Play):
-        return _(
-            "**Move {number}**, on {top} you played {move}.", move=_move(comparison.made), **fields
+    graph = Graph((tuple(points),), drops=drops, percent=True, last_x=last_turn)
+    caption = _("Your chance of winning, turn by turn")
+    chances = listed([percent(each.chance) for each in review.turns])
+    alt_text = f"{caption}: {chances}"
+    if drops:
+        key = _(
+            "{cross} a mistake, {ring} the better move",
+            cross=MISTAKE.character,
+            ring=BETTER.character,
         )
-    if isinstance(comparison.made, Draw):
-        return _("**Move {number}**, on {top} you drew.", **fields)
-    return _("**Move {number}**, on {top} you passed.", **fields)
+        caption = f"{caption}\n{small(key)}"
+    return Figure(graph, alt_text, caption)
 
 
-def _stronger(comparison: Comparison) -> str:
-    stronger = _(
-        "**{move}** was stronger: {yours} → {other} to win the hand.", **_chances(comparison)
+def _mistake(mistake: Judgement, pictures: Pictures, hint: Hint | None) -> Component | None:
+    """One mistake: the position, the move made, and the better one."""
+    decision, better = mistake.decision, mistake.better
+    assert better
+    public = decision.view.public
+    top = _with_suit(pictures.card(public.top), public.named)
+    return text(
+        _("**Your turn {number}**, on {top}", number=decision.turn, top=top),
+        *_held(decision.view, pictures),
+        f"{MISTAKE.character} {_made(decision, mistake.chance)}",
+        f"{BETTER.character} {_stronger(decision.view, better)}",
+        _owning_up(hint),
     )
-    return f"{stronger} {_(LESSONS[comparison.lesson or Lesson.WINS_MORE])}"
 
 
-def _both_chances(comparison: Comparison) -> str:
-    return _(
-        "That gave {yours} to win the hand, and **{move}** gave {other}.", **_chances(comparison)
-    )
+def _held(view: SeatView, pictures: Pictures) -> list[str]:
+    """The cards that were held: as large pictures if there are any, and always in writing."""
+    cards = in_order(view.cards)
+    words = _("You held {cards}", cards=written(*cards))
+    if not pictures or len(cards) > MOST_PICTURES:
+        return [words]
+    return ["## " + "".join(map(pictures.inline, cards)), small(words)]
 
 
-def _chances(comparison: Comparison) -> dict[str, str]:
-    """The fields of a sentence that compares the two moves."""
-    yours, other = percent(comparison.made_chance), percent(comparison.other_chance)
-    return {"move": _move(comparison.other), "yours": yours, "other": other}
-
-
-def _move(move: TurnMove) -> str:
+def _made(decision: Decision, chance: float) -> str:
+    move, share = decision.move, percent(chance)
     if isinstance(move, Play):
-        return _with_suit(written(*move.cards), move.suit)
-    if isinstance(move, Draw):
-        return _("Drawing")
-    return _("Passing")
+        return _("You played {move}: {chance} to win.", move=_play(move), chance=share)
+    if not isinstance(move, Draw):
+        return _("You passed: {chance} to win.", chance=share)
+    if decision.view.public.penalty:
+        return _("You took the cards: {chance} to win.", chance=share)
+    return _("You drew: {chance} to win.", chance=share)
+
+
+def _stronger(view: SeatView, better: Better) -> str:
+    move, share = _plan(view, better.plan), percent(better.chance)
+    stronger = _("**{move}** was better: {chance}.", move=move, chance=share)
+    return f"{stronger} {_(LESSONS[better.lesson])}"
+
+
+def _owning_up(hint: Hint | None) -> str | None:
+    if not hint:
+        return None
+    if hint.searched:
+        return small("💡 " + _("Hint advises your move too. This longer look disagrees."))
+    return small("💡 " + _("Hint advises your move too, but its rule of thumb is wrong here."))
+
+
+def _plan(view: SeatView, plan: Plan) -> str:
+    if isinstance(plan.move, Play):
+        return _play(plan.move)
+    if not isinstance(plan.move, Draw):
+        return _("Passing")
+    if view.public.penalty:
+        return _("Taking the cards")
+    if plan.until_fit:
+        return _("Drawing until a new card fits")
+    return _("Drawing one card")
+
+
+def _play(play: Play) -> str:
+    return _with_suit(written(*play.cards), play.suit)
 
 
 def _with_suit(cards: str, named: Suit | None) -> str:

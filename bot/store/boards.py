@@ -1,11 +1,13 @@
 """Reading leaderboards and one person's stats."""
 
+from itertools import accumulate
 from math import ceil
 from typing import Any, NamedTuple
 
 from bot.store import unlisted
 from bot.store.database import Database
 from bot.store.records import (
+    FIRST_RATING,
     IDLE_DAYS,
     PAGE_SIZE,
     PROVISIONAL_UNDER,
@@ -109,6 +111,7 @@ async def stats(
         against_asker=await _against_asker(db, parameters),
         against_levels=await _against_levels(db, parameters),
         titles=titles,
+        ratings=await _ratings_so_far(db, parameters),
     )
 
 
@@ -196,6 +199,16 @@ async def _place(db: Database, scope: _Scope, measure: Measure, sort_key: int) -
         f"SELECT count(*) FROM {_LISTED} AND {_SORT_KEYS[measure]} > :key", scope.plus(key=sort_key)
     )
     return int(ahead) + 1
+
+
+async def _ratings_so_far(db: Database, parameters: dict[str, object]) -> tuple[int, ...]:
+    """The person's rating at the start of the season, and after each of their rated matches."""
+    changes = await db.read(
+        "SELECT me.rating_change FROM results me CROSS JOIN matches ON matches.id = me.match_id"
+        f" WHERE {_THEIR_RESULTS} AND me.rating_change IS NOT NULL ORDER BY matches.serial",
+        parameters,
+    )
+    return tuple(accumulate((change for (change,) in changes), initial=FIRST_RATING))
 
 
 async def _against_asker(db: Database, parameters: dict[str, object]) -> Duel | None:

@@ -153,6 +153,7 @@ class Stats:
     against_asker: Duel | None
     against_levels: dict[str, Duel]
     titles: int  # tournaments won, in any season
+    ratings: tuple[int, ...] = ()  # at the season's start, and after each rated match
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,10 +6,11 @@ from typing import Any
 import discord
 
 from bot.live.downtime import Downtime
+from bot.screens.figures import FILE_NAME
 from bot.screens.layout import Layout, Mention
 from bot.tasks import BackgroundTasks
 from bot.transport import internals
-from bot.transport.internals import Payload
+from bot.transport.internals import Body, Payload, Upload
 from bot.transport.outages import OutageMonitor
 
 TOKEN_CALL_SECONDS = 30  # longer than discord.py's own retries
@@ -24,6 +25,7 @@ def message_body(message: Layout | Mention, *, private: bool = False) -> Payload
     """Return the JSON that sends a message.
 
     It always lists the people who may be notified, so that no name or other text notifies anyone.
+    It also lists the files to keep, which is none, so that an edit removes an earlier page's graph.
     """
     if isinstance(message, Mention):
         allowed = {"parse": [], "users": [str(user_id) for user_id in message.user_ids]}
@@ -31,7 +33,16 @@ def message_body(message: Layout | Mention, *, private: bool = False) -> Payload
     flags = _COMPONENTS_V2
     if private:
         flags |= EPHEMERAL
-    return {"components": message, "flags": flags, "allowed_mentions": {"parse": []}}
+    nobody: Payload = {"parse": []}
+    return {"components": message, "flags": flags, "allowed_mentions": nobody, "attachments": []}
+
+
+def edit_body(layout: Layout, png: bytes | None) -> Body:
+    """Return what an edit sends. `png` is the picture of the layout's figure, if it has one."""
+    body = message_body(layout)
+    if png is None:
+        return body
+    return Upload(body, FILE_NAME, png)
 
 
 class Api:
@@ -41,16 +52,14 @@ class Api:
         self._next_slot = 0.0  # the loop's time at which the latest call as the bot may go out
 
     async def by_token(
-        self, method: str, path: str, body: Payload | None, query: Payload | None, **ids: object
+        self, method: str, path: str, body: Body | None, query: Payload | None, **ids: object
     ) -> Any:  # noqa: ANN401 (whatever JSON the route gives)
         """Make a call with an interaction's token. Discord's global limit does not apply."""
         async with asyncio.timeout(TOKEN_CALL_SECONDS):
             call = internals.call_by_token(self.client, method, path, body, query, ids)
             return await self.outages.monitor(call)
 
-    async def as_bot(
-        self, method: str, path: str, body: Payload | None = None, **ids: object
-    ) -> Any:  # noqa: ANN401
+    async def as_bot(self, method: str, path: str, body: Body | None = None, **ids: object) -> Any:  # noqa: ANN401
         """Make a call as the bot, within the global limit that all tables share.
 
         It has no timeout but aiohttp's. If a call were cancelled while discord.py waits out a

@@ -6,13 +6,17 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.screens.layout import Layout, Mention
-from bot.transport.api import Api, message_body
+from bot.transport.api import Api, edit_body, message_body
 from bot.transport.errors import NotAllowedHere
-from bot.transport.internals import Payload
+from bot.transport.internals import Body
 from bot.transport.places import Place, place_of
 
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, create_public_threads=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+    attach_files=True,  # only for graphs, so play does not need it
 )
 
 # Making a thread takes longer than this only under its rate limit, which can last for minutes.
@@ -45,8 +49,8 @@ class Channel(NamedTuple):
         posted = await self._call("POST", "/messages", body)
         return int(posted["id"])
 
-    async def edit(self, message_id: int, layout: Layout) -> None:
-        body = message_body(layout)
+    async def edit(self, message_id: int, layout: Layout, png: bytes | None = None) -> None:
+        body = edit_body(layout, png)
         await self._call("PATCH", "/messages/{message_id}", body, message_id=message_id)
 
     async def delete(self, message_id: int) -> None:
@@ -83,7 +87,7 @@ class Channel(NamedTuple):
         thread = await self._call("POST", "/threads", body)
         return int(thread["id"])
 
-    async def _call(self, method: str, path: str, body: Payload | None = None, **ids: int) -> Any:  # noqa: ANN401 (whatever JSON the route gives)
+    async def _call(self, method: str, path: str, body: Body | None = None, **ids: int) -> Any:  # noqa: ANN401 (whatever JSON the route gives)
         if not self.place.channel_calls:
             raise NotAllowedHere("channel calls")
         route = "/channels/{channel_id}" + path

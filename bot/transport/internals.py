@@ -5,20 +5,52 @@ more than the game does. The calls here send plain data, through the same rate l
 """
 
 from collections.abc import Callable
-from typing import Any
+from io import BytesIO
+from typing import Any, NamedTuple
 
 import discord
+import orjson
 from discord.http import Route
 from discord.webhook.async_ import async_context
 
 Payload = dict[str, Any]
 
 
+class Upload(NamedTuple):
+    """A message's JSON, and one picture to send with it."""
+
+    payload: Payload
+    name: str
+    png: bytes
+
+
+Body = Payload | Upload
+
+
+def _as_form(upload: Upload) -> tuple[list[Payload], list[discord.File]]:
+    """Return an upload's form fields, and its file, which discord.py rewinds for each retry."""
+    file = discord.File(BytesIO(upload.png), upload.name)
+    payload = {**upload.payload, "attachments": [{"id": 0, "filename": upload.name}]}
+    fields: list[Payload] = [
+        {"name": "payload_json", "value": orjson.dumps(payload).decode()},
+        {
+            "name": "files[0]",
+            "value": file.fp,
+            "filename": upload.name,
+            "content_type": "image/png",
+        },
+    ]
+    return fields, [file]
+
+
 async def call_as_bot(
-    client: discord.Client, method: str, path: str, body: Payload | None, ids: dict[str, Any]
+    client: discord.Client, method: str, path: str, body: Body | None, ids: dict[str, Any]
 ) -> Any:  # noqa: ANN401 (whatever JSON the route gives)
     """Make a call with the bot's own token. `ids` fill in the fields of `path`."""
     route = Route(method, path, **ids)
+    if isinstance(body, Upload):
+        fields, files = _as_form(body)
+        return await client.http.request(route, form=fields, files=files)
     if body:
         return await client.http.request(route, json=body)
     return await client.http.request(route)
@@ -28,14 +60,18 @@ async def call_by_token(
     client: discord.Client,
     method: str,
     path: str,
-    body: Payload | None,
+    body: Body | None,
     query: Payload | None,
     ids: dict[str, Any],
 ) -> Any:  # noqa: ANN401
     """Make a call with an interaction's token, which is one of the `ids` that fill in `path`."""
     session = client.http._HTTPClient__session  # type: ignore[attr-defined]
     route = Route(method, path, **ids)
-    return await async_context.get().request(route, session, payload=body, params=query)
+    adapter = async_context.get()
+    if isinstance(body, Upload):
+        fields, files = _as_form(body)
+        return await adapter.request(route, session, multipart=fields, files=files, params=query)
+    return await adapter.request(route, session, payload=body, params=query)
 
 
 def watch_last_messages(client: discord.Client, report: Callable[[int, int], None]) -> None:

@@ -61,6 +61,11 @@ class Request:
         return find_channel(self._api, self.channel_id)
 
     @property
+    def may_attach(self) -> bool:
+        """Whether the bot may attach files here."""
+        return self.interaction.app_permissions.attach_files
+
+    @property
     def pressed(self) -> MessageHandle | None:
         """A handle on the pressed message, once the press has been deferred or has updated it."""
         if self._reaches_pressed:

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.screens.layout import Layout, Mention
-from bot.transport.api import Api, message_body
+from bot.transport.api import Api, edit_body, message_body
 from bot.transport.errors import means_dead_token
-from bot.transport.internals import Payload
+from bot.transport.internals import Body, Payload
 
 TOKEN_SECONDS = 14.5 * 60  # Discord's 15 minutes, less time for a slow call
 ORIGINAL = "@original"  # Discord's name for the message that was pressed, or was the answer
@@ -68,10 +68,10 @@ class Token:
         message = await self._call("GET", f"{_WEBHOOK}/messages/{ORIGINAL}", self._application_id)
         return int(message["id"])
 
-    async def edit(self, which: str, layout: Layout) -> int:
+    async def edit(self, which: str, layout: Layout, png: bytes | None = None) -> int:
         """Edit a message and return its id. `which` is `ORIGINAL`, or a follow-up's id."""
         path = f"{_WEBHOOK}/messages/{which}"
-        message = await self._call("PATCH", path, self._application_id, message_body(layout))
+        message = await self._call("PATCH", path, self._application_id, edit_body(layout, png))
         return int(message["id"])
 
     async def delete(self, which: str) -> None:
@@ -83,7 +83,7 @@ class Token:
         method: str,
         path: str,
         id_: int,
-        body: Payload | None = None,
+        body: Body | None = None,
         query: Payload | None = None,
     ) -> Any:  # noqa: ANN401 (whatever JSON the route gives)
         """Make a call. If Discord says that the token is dead, it stops being `alive`."""
@@ -104,8 +104,8 @@ class MessageHandle(NamedTuple):
     message_id: int
     original: bool  # whether it is the token's `ORIGINAL` message, and not a follow-up
 
-    async def edit(self, layout: Layout) -> None:
-        await self.token.edit(self._which, layout)
+    async def edit(self, layout: Layout, png: bytes | None = None) -> None:
+        await self.token.edit(self._which, layout, png)
 
     async def delete(self) -> None:
         await self.token.delete(self._which)

@@ -3,9 +3,16 @@
 import asyncio
 import sys
 
-from tests.bench import load, records, review, soak, startup
+from tests.bench import advice, load, records, review, soak, startup
 
-BENCHES = {"load": load, "soak": soak, "startup": startup, "records": records, "review": review}
+BENCHES = {
+    "load": load,
+    "soak": soak,
+    "startup": startup,
+    "records": records,
+    "review": review,
+    "advice": advice,
+}
 
 sys.stdout.reconfigure(line_buffering=True)
 for name in sys.argv[1:] or BENCHES:

@@ -11,7 +11,7 @@ from bot.engine.rules import DEFAULT_TARGET, Rules
 from bot.engine.views import seat_view
 from bot.players.choice import choose
 from bot.players.levels import Level
-from bot.players.review import jobs
+from bot.players.review import is_choice
 from bot.players.thinker import Thinker
 from tests.bench.gauges import bench_process, percentile
 from tests.bench.load import keep_moving
@@ -43,7 +43,7 @@ async def flag_rates():
             shown, seconds, choices = [], [], 0
             for seed in range(HANDS):
                 made = first_hand(level, seed)
-                choices += len(jobs(made))
+                choices += len([each for each in made if is_choice(each)])
                 started = perf_counter()
                 shown.append(len((await thinker.review(made.copy)).mistakes))
                 seconds.append(perf_counter() - started)

@@ -33,6 +33,7 @@ class Message:
     viewer: int | None  # of an ephemeral message
     components: list
     content: str = ""
+    files: list = field(default_factory=list)  # the bytes of each attachment
 
     def edit(self, components):
         self.components = components
@@ -206,12 +207,12 @@ class Discord:
             await self.gateway.send(*self._events.pop(0))
 
     async def rest(self, request):
-        body = await request.read()
+        body = await read_body(request)
         call = Call(request.method, f"/{request.match_info['path']}", time.perf_counter(), request)
         self.calls.append(call)
 
         def carry_out():
-            return self._route(call, request, json.loads(body) if body else {})
+            return self._route(call, request, body)
 
         try:
             status, answer = 200, await self.fault(call, carry_out) if self.fault else carry_out()
@@ -346,8 +347,20 @@ class Discord:
             if press := self._last_press.get(channel_id):
                 press.edits_seconds = time.perf_counter() - press.sent
             message.edit(body["components"])
+            if "attachments" in body:
+                message.files = body.get("files", [])
         self.changed[channel_id].set()
         return message.payload()
+
+
+async def read_body(request):
+    """A call's JSON. The bytes of any uploads that it declares are added under "files"."""
+    if request.content_type != "multipart/form-data":
+        return json.loads(await request.read() or "{}")
+    form = await request.post()
+    body = json.loads(form["payload_json"])
+    files = [form[f"files[{each['id']}]"].file.read() for each in body["attachments"]]
+    return {**body, "files": files}
 
 
 @asynccontextmanager

@@ -73,19 +73,21 @@ async def test_a_blunder_is_shown_after_the_match_and_across_a_restart(club):
     hand = club.hand(club.ann)
     review = await club.press(club.ann, hand, "Review")
     assert review.private
-    assert "Move 1, on 5♥ you played 9♥. 5♣ was stronger: 0% → 100% to win the hand." in review
+    assert "Your turn 1, on 5♥" in review
+    assert "You held 9♥ 5♣" in review
+    assert "You played 9♥: 0% to win." in review
+    assert "5♣ was better: 100%." in review
     assert "no real choice" in await club.tap(club.bob, "Review")
     assert "not in this game" in await club.press(
         club.cy, club.table, custom_id=hand.buttons["Review"]
     )
 
 
-async def test_with_no_mistake_it_shows_the_closest_decision(club):
+async def test_with_no_mistake_it_says_so_and_stops(club):
     await club.deal(rig_endgame("9♥ 5♣ 9♣", "Q♥ K♦", top="5♥"), target=0)
     await play(club, "5♣", "9♣", "9♥")
     review = await club.tap(club.ann, "Review")
-    assert "No clear mistake" in review
-    assert "100% to win the hand, and 9♥ gave" in review
+    assert review.words.endswith("No mistakes. Well played!")
 
 
 async def test_it_is_open_until_the_next_hand_ends_and_never_for_one_in_play(club):

@@ -4,15 +4,17 @@ from dataclasses import replace
 
 import pytest
 
+from bot.engine.cards import DECK
 from bot.engine.moves import Act, Event
 from bot.engine.replay import decisions
 from bot.engine.views import Decision, seat_view
-from bot.players.review import Lesson, Review, jobs, lesson, review, summed_up
+from bot.players.playout import Plan
+from bot.players.review import GUESSES, Better, Lesson, jobs, judge, lesson, review, summed_up
 from tests.rigging import ACTION, SWITCH, move, moved, rig, rig_endgame
 
 
-def decision(hand, made, ordinal=1):
-    return Decision(ordinal, seat_view(hand, 0), move(made))
+def decision(hand, made, ordinal=1, turn=1):
+    return Decision(ordinal, seat_view(hand, 0), move(made), turn)
 
 
 LETS_THEM_OUT = rig_endgame("9♥ 5♣", "Q♥", top="5♥")
@@ -23,16 +25,22 @@ TOSS_UP = rig_endgame("5♣ 5♦", "K♣", top="5♥", stock="K♦")
 def test_a_blunder_is_shown_with_the_better_move_and_both_chances():
     log = moved(LETS_THEM_OUT, "9♥", "Q♥").log
     (mistake,) = review(decisions(LETS_THEM_OUT, log, 0)).mistakes
-    assert (mistake.ordinal, mistake.top, mistake.named) == (1, "5♥", None)
-    assert (mistake.made, mistake.other) == (move("9♥"), move("5♣"))
-    assert (mistake.made_chance, mistake.other_chance) == (0, 1)
-    assert mistake.lesson is Lesson.HARDER_TO_FOLLOW
+    assert (mistake.decision.move, mistake.chance) == (move("9♥"), 0)
+    assert mistake.better == Better(Plan(move("5♣")), 1, Lesson.HARDER_TO_FOLLOW)
 
 
 def test_wasting_an_eight_is_a_mistake():
     hand = rig_endgame("8♦ 9♥", "2♣ 3♣ 8♣", top="5♥", stock="4♣ 6♣")
     (mistake,) = review([decision(hand, "8♦ ♣")]).mistakes
-    assert (mistake.other, mistake.lesson) == (move("9♥"), Lesson.KEEPS_WILD)
+    assert (mistake.better.plan.move, mistake.better.lesson) == (move("9♥"), Lesson.KEEPS_WILD)
+
+
+def test_the_better_move_is_the_best_one_whatever_the_noise():
+    mine, theirs = "4♠ 7♠ 8♠ 3♦ 8♦ 9♦ A♣", "2♥ 5♥ 6♣ 10♣ J♠ Q♥ K♣"
+    stock = [card for card in DECK if card not in f"{mine} {theirs} K♦".split()]
+    hand = rig(mine, theirs, top="K♦", stock=" ".join(stock))
+    judged = [judge(decision(hand, "8♠ ♠", seed), GUESSES) for seed in range(2, 6)]
+    assert {each.better.plan.move for each in judged} <= {move("9♦"), move("3♦")}
 
 
 def test_a_move_that_lost_only_in_hindsight_is_no_mistake_whatever_the_noise():
@@ -40,20 +48,33 @@ def test_a_move_that_lost_only_in_hindsight_is_no_mistake_whatever_the_noise():
     assert not review([decision(TOSS_UP, "5♣", n) for n in range(12)]).mistakes
 
 
-def test_with_no_mistake_the_closest_decision_is_shown():
-    found = review([decision(LETS_THEM_OUT, "5♣"), decision(TOSS_UP, "5♣", 5)])
-    assert (found.mistakes, found.closest.ordinal, found.closest.other) == ((), 5, move("5♦"))
-
-
-def test_the_three_costliest_mistakes_are_shown():
+def test_the_three_costliest_mistakes_are_shown_in_turn_order():
     (mistake,) = review([decision(LETS_THEM_OUT, "9♥")]).mistakes
-    found = summed_up(replace(mistake, other_chance=chance) for chance in (0.5, 0.2, 0.9, 0.7))
-    assert [each.gap for each in found.mistakes] == [0.9, 0.7, 0.5]
+    found = summed_up(
+        replace(mistake, decision=replace(mistake.decision, turn=turn), chance=chance)
+        for turn, chance in enumerate((0.5, 0.8, 0.1, 0.3), 1)
+    )
+    assert [each.decision.turn for each in found.mistakes] == [1, 3, 4]
+    assert [each.chance for each in found.turns] == [0.5, 0.8, 0.1, 0.3]
+
+
+def test_a_turn_of_several_decisions_counts_once_and_its_mistake_stands_for_it():
+    found = review([decision(LETS_THEM_OUT, "9♥"), decision(LETS_THEM_OUT, "5♣")])
+    assert found.turns == found.mistakes
+    assert [each.chance for each in found.turns] == [0]
+
+
+def test_turns_are_numbered_for_the_seat_even_where_another_moved_for_it():
+    dealt = rig("2♥ 3♥ 4♥ 9♣", "5♥ 6♥ 7♥", top="9♥", stock="K♠ Q♠")
+    log = moved(dealt, "2♥", "5♥", "draw", "3♥", "6♥", "4♥").log
+    assert [each.turn for each in decisions(dealt, log, 0)] == [1, 2, 2, 3]
+    assert [each.turn for each in decisions(dealt, log, 0, skip=[dealt.move_number])] == [2, 2, 3]
 
 
 def test_forced_moves_leave_nothing_to_review():
     stuck, lone = rig("2♣", "3♠", top="9♥", stock="4♥"), rig("2♥ 3♣", "3♠", top="9♥")
-    assert review([decision(stuck, "draw"), decision(lone, "2♥")]) == Review()
+    found = review([decision(stuck, "draw"), decision(lone, "2♥")])
+    assert (found.had_choice, found.mistakes) == (False, ())
 
 
 def test_a_long_hand_shares_one_budget():

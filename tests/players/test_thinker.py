@@ -24,7 +24,7 @@ from tests.rigging import rig, rig_endgame
 # An endgame in which the two levels differ.
 VIEW = seat_view(rig_endgame("9♥ 5♣", "Q♥", top="5♥"), 0)
 NORMAL, EXPERT = Play(Card("9♥")), Play(Card("5♣"))
-BLUNDERS = [Decision(1, VIEW, NORMAL), Decision(3, VIEW, NORMAL)]
+BLUNDERS = [Decision(1, VIEW, NORMAL), Decision(3, VIEW, NORMAL, turn=2)]
 
 
 class StalledPool(Executor):

@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 
 from tests.loopback.channels import (
+    ATTACH_FILES,
     MAY_PLAY,
     PRIVATE_THREAD,
     PUBLIC_THREAD,
@@ -14,6 +15,7 @@ from tests.loopback.friends import FIRST_CHANNEL, Friends, HeldFriends
 from tests.loopback.process import until
 
 GUILD = 1 << 23
+INVITED = MAY_PLAY | ATTACH_FILES
 
 
 async def test_each_place_gets_a_working_table_or_is_told_what_to_change(discord, held):
@@ -23,7 +25,7 @@ async def test_each_place_gets_a_working_table_or_is_told_what_to_change(discord
     discord.add_channel(1, GUILD)
     discord.without_bot.add(GUILD + 1)
     refused = {
-        f"scope=bot+applications.commands&permissions={MAY_PLAY}": {"guild_id": GUILD + 1},
+        f"scope=bot+applications.commands&permissions={INVITED}": {"guild_id": GUILD + 1},
         "Mention me here to add me": thread(PRIVATE_THREAD, visible=False),
         "Unlock it, or play somewhere else": thread(PUBLIC_THREAD, locked=True),
     }
