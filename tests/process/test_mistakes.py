@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from tests.loopback.channels import MAY_PLAY
+from tests.loopback.channels import INVITED
 
 
 async def test_every_command_names_a_missing_folder_and_makes_nothing(launch, tmp_path):
@@ -34,7 +34,7 @@ async def test_check_warns_of_an_install_link_with_no_bot_on_a_cp1252_console(di
     assert await check.run("check") == 0
     assert "Eights \\u2660" in check.log
     [warning] = [line for line in check.log.splitlines() if "Add App" in line]
-    assert f"scope=bot+applications.commands&permissions={MAY_PLAY}" in warning
+    assert f"scope=bot+applications.commands&permissions={INVITED}" in warning
 
     scopes.append("bot")
     check = launch()

@@ -11,7 +11,7 @@ import pytest
 
 from bot.store.schema import MIGRATIONS
 from tests.loopback.audit import audit, shows_the_truth
-from tests.loopback.channels import MAY_PLAY
+from tests.loopback.channels import INVITED
 from tests.loopback.friends import Friends, HeldFriends
 from tests.loopback.process import HeldProcess, until
 from tests.loopback.saved import FORMATS
@@ -26,7 +26,7 @@ async def test_run_creates_the_database_registers_the_commands_and_logs_an_invit
     )
     start = [option["name"] for option in eights["options"][0]["options"]]
     assert start == ["rules", "target", "computers", "level", "turn-time", "hands", "rated"]
-    assert f"permissions={MAY_PLAY}" in bot.log
+    assert f"permissions={INVITED}" in bot.log
     assert f"Made a new database at {bot.database}" in bot.log
     assert bot.read("PRAGMA journal_mode") == [("wal",)]
     await until(lambda: len(discord.emoji) == 58)

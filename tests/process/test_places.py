@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 from tests.loopback.channels import (
-    ATTACH_FILES,
+    INVITED,
     MAY_PLAY,
     PRIVATE_THREAD,
     PUBLIC_THREAD,
@@ -15,7 +15,6 @@ from tests.loopback.friends import FIRST_CHANNEL, Friends, HeldFriends
 from tests.loopback.process import until
 
 GUILD = 1 << 23
-INVITED = MAY_PLAY | ATTACH_FILES
 
 
 async def test_each_place_gets_a_working_table_or_is_told_what_to_change(discord, held):
