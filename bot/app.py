@@ -70,7 +70,7 @@ class EightsBot(commands.AutoShardedBot):
         )
         self.services = Services(TableRegistry(context), Api(self, tasks, self._downtime))
         self._asleep: list[LiveTable] = []
-        self.connection = GatewayConnection(self)
+        self.connection = GatewayConnection(self, self._downtime)
         self.registration = CommandRegistration(self, tasks)
         self.removals = Removals(self, self.services, self.connection)
         self._upkeep = Upkeep(self.services, self.removals, settings.move_log_days)
@@ -94,6 +94,7 @@ class EightsBot(commands.AutoShardedBot):
 
     async def on_shard_ready(self, shard_id: int) -> None:
         """Wake a shard's restored games. Until now, their players could not have been heard."""
+        self.connection.hold_unavailable_servers()
         waking = [live for live in self._asleep if self._shard_of(live.table.guild_id) == shard_id]
         self._asleep = [
             live for live in self._asleep if self._shard_of(live.table.guild_id) != shard_id
@@ -102,14 +103,6 @@ class EightsBot(commands.AutoShardedBot):
         for tournament in self.services.tournaments:
             if self._shard_of(tournament.guild_id) == shard_id:
                 self.services.tournaments.wake(tournament)
-
-    async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._downtime.begin(shard_id)
-
-    async def on_shard_connect(self, shard_id: int) -> None:
-        self._downtime.end(shard_id)
-
-    on_shard_resumed = on_shard_connect
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await route(self.services, interaction)

@@ -20,7 +20,7 @@ from bot.engine.cards import Card
 from bot.screens.ids import Action
 from bot.tables.refusals import Refused, Why
 
-_CUSTOM_ID = re.compile(r"c8:([0-9]{1,19}):([0-9]{1,9}):([a-z-]+):(.*)")
+_CUSTOM_ID = re.compile(r"c8:([0-9]{1,19}):([0-9]{1,9}):([a-z-]+):(.*?)(?:~[0-9]+)?")
 _LARGEST_IN_SQLITE = 2**63 - 1
 
 # These two annotate handlers' parameters: an id, season or page, and cards such as "4♥,4♣".

@@ -9,6 +9,7 @@ import logging
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from typing import Literal, NamedTuple
 
 from bot.store import runs
 from bot.store.database import Database
@@ -21,8 +22,15 @@ log = logging.getLogger(__name__)
 # After a kill, the time since the last note counts as lost, which is in the players' favour.
 NOTE_SECONDS = 5 * 60
 
-Cause = int | None  # what is down: a shard, by its number, or else the API
-API = None
+
+class Cause(NamedTuple):
+    """What is down: the whole API, one shard of the gateway, or one server."""
+
+    kind: Literal["api", "shard", "server"]
+    id: int = 0
+
+
+API = Cause("api")
 
 
 class Downtime:
@@ -42,7 +50,7 @@ class Downtime:
         self._seconds_lost: defaultdict[Cause, float] = defaultdict(float)
         self._earlier_runs: list[Run] = []
         self._run_began = 0.0
-        self._followers: set[Callable[[], None]] = set()
+        self._followers: dict[Callable[[], None], int] = {}  # each with its server's id
         self._note_timer: Timer | None = None
 
     def begin(self, cause: Cause, ago: float = 0) -> None:
@@ -53,8 +61,9 @@ class Downtime:
         """Record that an outage is over, and tell the followers."""
         if cause not in self._down_since:
             return
+        if self._interrupts_the_run(cause):
+            self._run_began = self.now()
         self._seconds_lost[cause] += time.monotonic() - self._down_since.pop(cause)
-        self._run_began = self.now()
         for follower in list(self._followers):
             follower()
 
@@ -72,14 +81,14 @@ class Downtime:
                 uptime -= steady - self._down_since[cause]
         return uptime
 
-    def follow(self, outage_ended: Callable[[], None]) -> None:
+    def follow(self, guild_id: int, outage_ended: Callable[[], None]) -> None:
         """Call this function whenever an outage ends. Uptime is noted while anything follows."""
-        self._followers.add(outage_ended)
+        self._followers[outage_ended] = guild_id
         if not self._note_timer:
             self._note_timer = self._tasks.later(NOTE_SECONDS, self._keep_noting)
 
     def unfollow(self, outage_ended: Callable[[], None]) -> None:
-        self._followers.discard(outage_ended)
+        self._followers.pop(outage_ended, None)
 
     async def restore(self) -> None:
         """Load the notes that earlier processes left."""
@@ -94,7 +103,7 @@ class Downtime:
 
     async def note_uptime(self) -> None:
         """Save that all has been well until now, so that a restart does not give that time back."""
-        if self._down_since:
+        if any(map(self._interrupts_the_run, self._down_since)):
             return
         run = Run(self._run_began, self.now())
         try:
@@ -110,5 +119,12 @@ class Downtime:
             self._note_timer = self._tasks.later(NOTE_SECONDS, self._keep_noting)
             await self.note_uptime()
 
+    def _interrupts_the_run(self, cause: Cause) -> bool:
+        """Whether an outage must be left out of the saved uptime, which all servers share.
+
+        A server can be unavailable for weeks, which matters only if it has a game.
+        """
+        return cause.kind != "server" or cause.id in self._followers.values()
+
     def _causes_for(self, guild_id: int) -> tuple[Cause, ...]:
-        return API, self._shard_of(guild_id)
+        return API, Cause("shard", self._shard_of(guild_id)), Cause("server", guild_id)

@@ -1,20 +1,28 @@
-"""Which of the bot's shards are connected to Discord's gateway, and since when."""
+"""Which shards and servers the gateway can reach. Clocks are held wherever it cannot."""
 
+import discord
 from discord.ext import commands
 
 from bot.events import Listeners
+from bot.live.downtime import Cause, Downtime
 from bot.store.files import shard_of
+from bot.transport.internals import Heartbeat
 from bot.transport.tokens import now
 
 
 class GatewayConnection:
-    def __init__(self, client: commands.AutoShardedBot) -> None:
+    def __init__(self, client: commands.AutoShardedBot, downtime: Downtime) -> None:
         self.changed: Listeners[()] = Listeners()
         self._client = client
+        self._downtime = downtime
         self._connected_at: dict[int, float] = {}  # by shard
+        self._heartbeats: dict[int, Heartbeat] = {}  # by shard
         client.add_listener(self._on_connect, "on_shard_connect")
         client.add_listener(self._on_connect, "on_shard_resumed")
         client.add_listener(self._on_disconnect, "on_shard_disconnect")
+        client.add_listener(self._on_server_down, "on_guild_unavailable")
+        for event in ("on_guild_available", "on_guild_join", "on_guild_remove"):
+            client.add_listener(self._on_server_answering, event)
 
     @property
     def connected_since(self) -> float | None:
@@ -28,10 +36,30 @@ class GatewayConnection:
         """Whether this server's shard is connected, so that the list of servers can be trusted."""
         return shard_of(guild_id, self._client.shard_count or 1) in self._connected_at
 
+    def hold_unavailable_servers(self) -> None:
+        """Hold the servers that were down already when a shard connected. No event names those."""
+        for guild in self._client.guilds:
+            if guild.unavailable:
+                self._downtime.begin(Cause("server", guild.id))
+
     async def _on_connect(self, shard_id: int) -> None:
         self._connected_at[shard_id] = now()
+        if shard := self._client.get_shard(shard_id):
+            self._heartbeats[shard_id] = Heartbeat(shard)
+        self._downtime.end(Cause("shard", shard_id))
         self.changed.notify()
 
     async def _on_disconnect(self, shard_id: int) -> None:
+        """Begin an outage. If the gateway had fallen silent, it began when that was last heard."""
         self._connected_at.pop(shard_id, None)
+        silence = 0.0
+        if heartbeat := self._heartbeats.pop(shard_id, None):
+            silence = heartbeat.seconds_silent()
+        self._downtime.begin(Cause("shard", shard_id), ago=silence)
         self.changed.notify()
+
+    async def _on_server_down(self, guild: discord.Guild) -> None:
+        self._downtime.begin(Cause("server", guild.id))
+
+    async def _on_server_answering(self, guild: discord.Guild) -> None:
+        self._downtime.end(Cause("server", guild.id))

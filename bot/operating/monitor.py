@@ -24,6 +24,10 @@ ENDPOINT_URL_SET = (
     "The application has an Interactions Endpoint URL, so presses never reach the bot. "
     "Clear it in the developer portal, under General Information."
 )
+BANNED = (
+    "Discord has banned this machine's address for a while, after too many refused calls. "
+    "Turn clocks are held until that lifts. On a shared host, another bot may be the cause."
+)
 
 
 class Monitor:
@@ -51,6 +55,7 @@ class Monitor:
         self._report_wanted = asyncio.Event()
         connection.changed.add(self._report_wanted.set)
         commands.changed.add(self._report_wanted.set)
+        services.api.outages.recovered.add(self._forget_probe_failure)
 
     @asynccontextmanager
     async def watching(self) -> AsyncIterator[None]:
@@ -105,6 +110,9 @@ class Monitor:
                 log.exception("A bug in the test call to Discord's API")
             self._report_wanted.set()
 
+    def _forget_probe_failure(self) -> None:
+        self._probe_failure = None
+
     def _bare_report(self, *, stopped: bool) -> Report:
         """A report with only what is worth knowing even after the bot has exited."""
         return Report(
@@ -135,7 +143,11 @@ class Monitor:
             yield "The bot is shutting down."
         if not self._connection.connected_since:
             yield "The bot is not connected to Discord's gateway. It keeps trying by itself."
-        if api.outages.down:
+        if api.client.guilds and all(guild.unavailable for guild in api.client.guilds):
+            yield "Every server is in an outage at Discord. Turn clocks are held until it ends."
+        if api.outages.banned:
+            yield BANNED
+        elif api.outages.down:
             yield "Discord's API is not answering. Turn clocks are held until it does."
         elif self._probe_failure:
             yield f"The last test call to Discord's API failed: {self._probe_failure}"

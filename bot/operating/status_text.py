@@ -6,7 +6,7 @@ from datetime import datetime
 from bot.operating.status import Membership, ServerStatus, Status
 
 _NOTES = {
-    Membership.UNAVAILABLE: "in an outage at Discord",
+    Membership.UNAVAILABLE: "in an outage at Discord, so its clocks are held",
     Membership.ABSENT: "not in Discord's list; kept until you use forget-server",
     Membership.REMOVED: "no longer has the bot",
 }

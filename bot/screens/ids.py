@@ -2,7 +2,8 @@
 
 A button or menu has a custom id, `c8:<table>:<number>:<action>:<detail>`. The table is the id of
 a table, match or tournament, or 0. The number is a move number, unless the action's handler says
-otherwise. `handlers/routes.py` lists the details of each action.
+otherwise. `handlers/routes.py` lists the details of each action. A menu's id may end with `~` and a
+number that means nothing: see `layout.renumbered`.
 
 Custom ids hold no secret. Posted buttons outlive releases, so an action's word and meaning never
 change.

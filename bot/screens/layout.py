@@ -150,15 +150,19 @@ def warning(words: str) -> str:
 
 
 def renumbered(layout: Layout, seed: int) -> Layout:
-    """The layout with new numeric ids for its menus, which differ for each seed.
+    """The layout with new numbers for its menus, which differ for each seed.
 
-    A client keeps showing what was picked in a menu until that menu's id changes.
+    A client keeps showing what was picked in a menu until its numeric id changes. A menu that
+    Discord fills, with people or roles, needs a new custom id too, so that ends with the number.
     """
     numbers = count(seed % 1_000_003 * 100 + 1000)
 
     def renumber(part: Component) -> Component:
         if "placeholder" in part:
-            return {**part, "id": next(numbers)}
+            numbered = {**part, "id": next(numbers)}
+            if "options" not in part:
+                numbered["custom_id"] += f"~{numbered['id']}"
+            return numbered
         if inner := part.get("components"):
             return {**part, "components": list(map(renumber, inner))}
         return part

@@ -39,6 +39,15 @@ class NotAllowedHere(discord.Forbidden):
         self.text = f"This place allows no {what}"
 
 
+class StillBanned(discord.HTTPException):
+    """A call was not made, because the bot is banned for now and trying would prolong that."""
+
+    def __init__(self) -> None:
+        self.status = 429
+        self.code = 0
+        self.text = "Not tried, as Discord has banned this address for a while"
+
+
 def code_of(error: Exception) -> int | None:
     """Return Discord's code for an error, or None if the error did not come from Discord."""
     if isinstance(error, discord.HTTPException):
@@ -46,9 +55,21 @@ def code_of(error: Exception) -> int | None:
     return None
 
 
+def is_ban(error: Exception) -> bool:
+    """Whether Cloudflare, which stands in front of Discord, is turning away all the bot's calls.
+
+    That looks like a rate limit, but lacks the `Via` header that Discord's own answers have.
+    """
+    if isinstance(error, StillBanned):
+        return True
+    if not isinstance(error, discord.HTTPException) or error.status != 429:
+        return False
+    return not error.response.headers.get("Via")
+
+
 def is_outage(error: Exception) -> bool:
     """Whether Discord failed or could not be reached, as opposed to refusing the call."""
-    return not isinstance(error, discord.HTTPException) or error.status >= 500
+    return not isinstance(error, discord.HTTPException) or error.status >= 500 or is_ban(error)
 
 
 def is_temporary(error: Exception) -> bool:

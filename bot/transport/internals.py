@@ -4,6 +4,7 @@ Its public calls build views on the way out and parse whole messages on the way 
 more than the game does. The calls here send plain data, through the same rate limits and retries.
 """
 
+import time
 from collections.abc import Callable
 from io import BytesIO
 from typing import Any, NamedTuple
@@ -72,6 +73,23 @@ async def call_by_token(
         fields, files = _as_form(body)
         return await adapter.request(route, session, multipart=fields, files=files, params=query)
     return await adapter.request(route, session, payload=body, params=query)
+
+
+class Heartbeat:
+    """The heartbeat of a shard's present connection. It can still be read once that has closed."""
+
+    def __init__(self, shard: discord.ShardInfo) -> None:
+        # A simulated gateway has no heartbeat.
+        self._keep_alive = getattr(shard._parent.ws, "_keep_alive", None)
+
+    def seconds_silent(self) -> float:
+        """How long ago the gateway was last heard, or 0 if no heartbeat has gone unanswered."""
+        if not self._keep_alive or not self._keep_alive.interval:
+            return 0
+        quiet = time.perf_counter() - self._keep_alive._last_recv
+        if quiet <= self._keep_alive.interval:
+            return 0
+        return float(quiet)
 
 
 def watch_last_messages(client: discord.Client, report: Callable[[int, int], None]) -> None:

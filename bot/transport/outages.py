@@ -1,19 +1,19 @@
 """Telling when Discord's API is down, so that nobody loses a turn to it."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from typing import TypeVar
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, TypeVar
 
 from bot.events import Listeners
 from bot.live.downtime import API, Downtime
 from bot.tasks import BackgroundTasks
-from bot.transport.errors import FAILED, is_outage
+from bot.transport.errors import FAILED, StillBanned, is_ban, is_outage
 
 T = TypeVar("T")
 
 SLOW_SECONDS = 3
 PROBE_SECONDS = 5
+BAN_PROBE_SECONDS = 60
 
 
 class OutageMonitor:
@@ -21,12 +21,14 @@ class OutageMonitor:
 
     One failed or slow call proves nothing, so it only starts a probe, which is a harmless call.
     If that fails or is slow too, an outage has begun. It ends when Discord answers any call.
+    If the probe finds that the bot is banned, no other call is made until a later probe succeeds.
     """
 
     def __init__(
         self, tasks: BackgroundTasks, downtime: Downtime, probe: Callable[[], Awaitable[object]]
     ) -> None:
         self.down = False
+        self.banned = False  # which is one way of being down
         self.recovered: Listeners[()] = Listeners()
         self._tasks = tasks
         self._downtime = downtime
@@ -34,7 +36,14 @@ class OutageMonitor:
         self._probing = False
         self._answered_at = 0.0
 
-    async def monitor(self, call: Awaitable[T]) -> T:
+    async def monitor(self, call: Coroutine[Any, Any, T]) -> T:
+        """Make a call to Discord and learn from how it goes, unless the bot is banned."""
+        if self.banned:
+            call.close()
+            raise StillBanned
+        return await self._watch(call)
+
+    async def _watch(self, call: Awaitable[T]) -> T:
         """Await a call to Discord, and note whether Discord answered it. A refusal is an answer."""
         loop = asyncio.get_running_loop()
         began = loop.time()
@@ -56,6 +65,7 @@ class OutageMonitor:
 
     def _note_answer(self, at: float) -> None:
         self._answered_at = at
+        self.banned = False
         if self.down:
             self.down = False
             # Publishing must hear first. Giving time back refreshes tables, and one that is
@@ -76,13 +86,19 @@ class OutageMonitor:
             self._downtime.begin(API, ago=asyncio.get_running_loop().time() - since)
 
     async def _keep_probing(self, since: float) -> None:
-        """Probe now, and again every few seconds for as long as Discord is down."""
+        """Probe now, and again and again for as long as Discord is down."""
         loop = asyncio.get_running_loop()
         slow = loop.call_later(SLOW_SECONDS, self._begin_outage, since)
-        with suppress(*FAILED):
-            await self.monitor(self._probe())
+        met_ban = False
+        try:
+            await self._watch(self._probe())
+        except FAILED as error:
+            met_ban = is_ban(error)
         slow.cancel()
         self._begin_outage(since)
         self._probing = self.down
-        if self.down:
+        self.banned = self.down and met_ban
+        if self.banned:
+            self._tasks.later(BAN_PROBE_SECONDS, self._keep_probing, loop.time())
+        elif self.down:
             self._tasks.later(PROBE_SECONDS, self._keep_probing, loop.time())

@@ -39,6 +39,7 @@ class Gateway:
         self.guilds = defaultdict(list)  # the bot's, each with the channels that it can see
         self.resumes = 0
         self.down = False
+        self.unavailable = set()  # servers in an outage of their own
 
     def show(self, channel):
         """Gives the event that tells of a new channel, or of the server that it is the first in."""
@@ -68,6 +69,14 @@ class Gateway:
     async def invite_bot(self, guild_id, channels):
         self.guilds[guild_id] = channels
         await self.send(guild_id, "GUILD_CREATE", self._guild(guild_id))
+
+    async def lose_server(self, guild_id):
+        self.unavailable.add(guild_id)
+        await self.send(guild_id, "GUILD_DELETE", {"id": str(guild_id), "unavailable": True})
+
+    async def regain_server(self, guild_id):
+        self.unavailable.remove(guild_id)
+        await self.send(guild_id, "GUILD_CREATE", self._guild(guild_id) | {"unavailable": False})
 
     async def ask_to_reconnect(self):
         for session in self.sessions.values():
@@ -122,7 +131,8 @@ class Gateway:
         }
         await session.send("READY", ready)
         for guild_id in guild_ids:
-            await session.send("GUILD_CREATE", self._guild(guild_id) | {"unavailable": False})
+            if guild_id not in self.unavailable:
+                await session.send("GUILD_CREATE", self._guild(guild_id) | {"unavailable": False})
         self.sessions[shard] = session
 
     async def _resume(self, socket, session):

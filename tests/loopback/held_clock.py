@@ -7,6 +7,7 @@ takes a moment, and nothing depends on how fast the machine is.
 
 import asyncio
 import multiprocessing.connection
+import os
 import sys
 import time
 from datetime import UTC, datetime
@@ -35,8 +36,12 @@ class HeldClock:
         self._wait_for(aiosqlite.Connection, "_execute")
         self._wait_for(asyncio, "to_thread")
         # Heartbeats keep real time, so the gateway would seem silent whenever time passes here.
-        receive = aiohttp.ClientWebSocketResponse.receive
-        aiohttp.ClientWebSocketResponse.receive = lambda socket, timeout=None: receive(socket)
+        # Only a test of that very silence wants the bot to notice.
+        if "LOOPBACK_SILENT_GATEWAY" in os.environ:
+            time.perf_counter = time.monotonic
+        else:
+            receive = aiohttp.ClientWebSocketResponse.receive
+            aiohttp.ClientWebSocketResponse.receive = lambda socket, timeout=None: receive(socket)
         run = asyncio.run
         asyncio.run = lambda main: run(self._beside(main))
 

@@ -126,6 +126,7 @@ class Discord:
         self.emoji = []
         self.commands = []
         self.calls = []
+        self.banned = False  # by Cloudflare, which then answers every call itself
         self.fault = None  # async (call, carry_out) -> the response's body
         self.changed = defaultdict(asyncio.Event)  # by channel
         self._ids = count(1 << 60)
@@ -210,6 +211,8 @@ class Discord:
         body = await read_body(request)
         call = Call(request.method, f"/{request.match_info['path']}", time.perf_counter(), request)
         self.calls.append(call)
+        if self.banned:
+            return web.Response(status=429, text="error code: 1015")
 
         def carry_out():
             return self._route(call, request, body)

@@ -4,6 +4,7 @@ import pytest
 
 from bot.live.downtime import NOTE_SECONDS
 from tests.loopback.friends import HeldFriends
+from tests.loopback.process import HeldProcess
 from tests.loopback.server import Refusal
 from tests.loopback.tournament import Field
 
@@ -88,6 +89,64 @@ async def test_the_time_that_the_gateway_was_down_is_given_back(discord, held):
 
     await held.pass_time(85)
     assert moves(held, friends) == 1
+
+
+async def test_a_ban_holds_the_clocks_and_is_not_prolonged(discord, held):
+    tables = [await dealt(held, number, seconds=30) for number in range(3)]
+    await held.pass_time(1)
+    discord.banned = True
+    await held.pass_time(25)
+    discord.calls.clear()
+    for _ in range(10):
+        await tables[0].command(tables[0].on_turn, "hand")
+        await held.pass_time(60)
+    assert not held.read("SELECT 1 FROM moves")
+    assert 0 < len(discord.calls) <= 10
+
+    discord.banned = False
+    await held.pass_time_until(lambda: tables[0].deadline > held.now, most=61)
+    assert not held.read("SELECT 1 FROM moves")
+    await held.pass_time(30)
+    assert [moves(held, friends) for friends in tables] == [1, 1, 1]
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_only_an_unavailable_servers_clocks_are_held(discord, held, restart):
+    friends, others = await dealt(held), await dealt(held, 1, guild_id=1 << 24)
+    await held.pass_time(10)
+    await discord.gateway.lose_server(friends.guild_id)
+    await held.pass_time(2 * NOTE_SECONDS)
+    if restart:
+        await held.stop()
+        await held.start()
+    await held.pass_time(100)
+    assert moves(held, friends) == 0
+    assert moves(held, others) > 0
+
+    await discord.gateway.regain_server(friends.guild_id)
+    await held.pass_time(1)
+    assert 78 <= friends.deadline - held.now <= 90
+    await held.pass_time(90)
+    assert moves(held, friends) == 1
+
+
+async def test_an_unavailable_server_with_no_game_changes_nothing_for_others(discord, held):
+    idle, friends = HeldFriends(held, 1, guild_id=1 << 24), await dealt(held, seconds=HOUR)
+    await discord.gateway.lose_server(idle.guild_id)
+    await held.pass_time(1000)
+    await held.stop()
+    await held.start()
+    assert friends.deadline - held.now == pytest.approx(HOUR - 1000, abs=5)
+
+
+async def test_a_silent_gateway_is_an_outage_since_it_was_last_heard(discord, launch):
+    held = await launch(HeldProcess, LOOPBACK_SILENT_GATEWAY="1").start()
+    friends = await dealt(held)
+    [session] = discord.gateway.sessions.values()
+    session.resuming = True
+    await held.pass_time_until(lambda: discord.gateway.resumes)
+    await held.pass_time(1)
+    assert friends.deadline - held.now == pytest.approx(90, abs=4)
 
 
 async def test_a_paused_match_counts_only_the_time_that_the_bot_was_up(held):

@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
+from tests import reading
 from tests.loopback.channels import (
     INVITED,
     MAY_PLAY,
@@ -41,6 +42,20 @@ async def test_each_place_gets_a_working_table_or_is_told_what_to_change(discord
         del friends.messages[friends.table.id]
         await friends.draw()
         assert friends.table
+
+
+async def test_a_menu_of_people_gets_a_new_custom_id_with_each_pick(held):
+    friends = HeldFriends(held, 0)
+    await friends.command(1, "start")
+    await friends.press(1, friends.table, "Options")
+    panel, ids = friends.private(1)[0], set()
+    for guest in (2, 3, 4):
+        [menu] = [part for part in reading.parts(panel.components) if part["type"] == 5]
+        ids.add(menu["custom_id"])
+        pick = {"custom_id": menu["custom_id"], "component_type": 5, "values": [str(guest)]}
+        await friends.ask(1, pick, panel)
+        assert f"<@{guest}>" in friends.mentions[-1].content
+    assert len(ids) == 3
 
 
 async def test_no_mention_or_moved_table_replies_to_a_message_that_has_gone(discord, held):

@@ -71,6 +71,28 @@ async def test_a_healthy_bot_and_its_servers_are_described(discord, watched, sta
     assert found["text"].splitlines()[-1].split() == [str(GUILD), "1", "1", "Friends"]
 
 
+async def test_a_ban_and_unavailable_servers_are_named(discord, watched, status):
+    await watched.start()
+    for number in range(2):
+        await HeldFriends(watched, number, guild_id=GUILD + number).deal()
+    await discord.gateway.lose_server(GUILD)
+    await watched.pass_time(REPORT_SECONDS + 1)
+    found = await status()
+    assert found["can_play"]
+    assert "its clocks are held" in found["text"]
+    await discord.gateway.lose_server(GUILD + 1)
+    await watched.pass_time(REPORT_SECONDS + 1)
+    assert cannot_play(await status(), "Every server")
+
+    discord.banned = True
+    await watched.pass_time(PROBE_SECONDS + REPORT_SECONDS)
+    assert cannot_play(await status(), "has banned")
+    discord.banned = False
+    await discord.gateway.regain_server(GUILD)
+    await watched.pass_time(PROBE_SECONDS + REPORT_SECONDS)
+    assert (await status())["can_play"]
+
+
 async def test_a_bot_that_never_ran_was_killed_or_has_stopped(watched, status, tmp_path):
     assert cannot_play(await status(), "No bot is running")
     assert not list(tmp_path.iterdir())
