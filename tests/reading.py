@@ -5,6 +5,7 @@ import re
 from bot.screens.ids import HAND_ID
 
 AS_TEXT = "\N{VARIATION SELECTOR-15}"
+DRAWN = " •"
 CARD = re.compile(r"(?:10|[2-9AJQK])[♠♥♦♣]")
 
 
@@ -27,15 +28,37 @@ def markdown(components):
 
 def words(components):
     """The text, without emphasis or pictures."""
-    plain = re.sub(rf"<:\w+:\d+> ?|\*|{AS_TEXT}", "", markdown(components))
+    without_picture_lines = re.sub(r"\n(## )?(<:\w+:\d+>)+( \+)?(?=\n|$)", "", markdown(components))
+    plain = re.sub(rf"<:\w+:\d+> ?|\*|{AS_TEXT}", "", without_picture_lines)
     return plain.replace("\N{FIGURE SPACE}", " ")
+
+
+def pictured(components):
+    """The cards that the text shows as pictures, in order."""
+    suits = dict(zip("SHDC", "♠♥♦♣", strict=True))
+    found = re.findall(r"<:c8_(10|[2-9AJQK])([SHDC])\w*:", markdown(components))
+    return [rank + suits[suit] for rank, suit in found]
+
+
+def large_picture(components):
+    """The picture that stands beside the text, or None."""
+    return next((part for part in parts(components) if part["type"] == 11), None)
 
 
 def buttons(components, enabled=False):
     """The custom id of each button by its label. With `enabled`, only those that work."""
     found = (part for part in parts(components) if part["type"] == 2)
     shown = (button for button in found if not (enabled and button.get("disabled")))
-    return {button["label"].replace(AS_TEXT, ""): button["custom_id"] for button in shown}
+    return {_label(button): button["custom_id"] for button in shown}
+
+
+def just_drawn(components):
+    """The labels of the buttons that are marked as just drawn."""
+    return [_label(part) for part in parts(components) if part.get("label", "").endswith(DRAWN)]
+
+
+def _label(button):
+    return button["label"].replace(AS_TEXT, "").removesuffix(DRAWN)
 
 
 def next_press(components):

@@ -61,6 +61,10 @@ def crowded(table):
     return replace(table, seats=(table.seats[0], *others), match=match, stop_votes=frozenset({2}))
 
 
+def cards_in(line):
+    return len(reading.CARD.findall(line))
+
+
 def hand_of(table, user_id, pictures=PICTURES, note=""):
     return hand_screen(hand_view(table, table_view(table), user_id), pictures, note)
 
@@ -77,16 +81,48 @@ def test_a_hand_of_any_size_shows_every_card_and_offers_every_playable_one(pictu
         screen = hand_of(crowded(table_of(hand)), 1, pictures, note="⚠️ " + "x" * 80)
         reading.check_limits(screen)
         assert {"Claim win", "Agree to stop", "Review"} < set(reading.buttons(screen))
-        shown = Counter(reading.CARD.findall(reading.words(screen).partition("cards:")[2]))
+        in_text = reading.CARD.findall(max(reading.words(screen).splitlines(), key=cards_in))
+        in_a_row = Counter(reading.pictured(screen) or in_text)
+        if size > 1:  # or else the top card's line has as many
+            assert in_a_row == Counter(pool[:size])
+        on_buttons = Counter()
         for label in filter(reading.CARD.match, reading.buttons(screen)):
             copies = re.search(r"×(\d)", label)
-            shown[label.split()[0]] += int(copies[1]) if copies else 1
-        assert shown == Counter(pool[:size])
+            on_buttons[label.split()[0]] += int(copies[1]) if copies else 1
+        if len(set(pool[:size])) <= 20:
+            assert on_buttons == Counter(pool[:size])
         offered = reading.CARD.findall(" ".join(reading.buttons(screen, enabled=True)))
         assert set(offered) == set(seat_view(hand, 0).playable)
 
 
-@pytest.mark.parametrize("each", [1, 17])
+@pytest.mark.parametrize(
+    ("size", "lengths"), [(4, [2, 2]), (8, [3, 3, 2]), (13, [5, 4, 4]), (19, [4, 4, 4, 4, 3])]
+)
+def test_a_hand_wraps_evenly(size, lengths):
+    screen = hand_of(table_of(rig(" ".join(DECK[:size]), "2♣", top="9♠", stock="K♠")), 1)
+    rows = [part["components"] for part in reading.parts(screen) if part["type"] == 1]
+    assert [len(row) for row in rows if reading.CARD.match(row[0]["label"])] == lengths
+
+
+def test_the_biggest_table_fits_one_message():
+    held = [" ".join((DECK * 2)[n * 14 : (n + 1) * 14]) for n in range(7)]
+    table = crowded(table_of(rig(*held, top="9♥", stock="K♠", rules=HOLLYWOOD)))
+    reading.check_limits(table_screen(table_view(table), PICTURES))
+
+
+@pytest.mark.parametrize(
+    ("theirs", "news", "why"),
+    [("K♣", "Ann wins the hand", "fewest points"), ("4♠", "Nobody wins the hand", "are tied")],
+)
+def test_a_blocked_hand_says_why_it_ended_and_who_won(theirs, news, why):
+    over = seat_view(moved(rig("3♥ 4♣", theirs, top="9♥"), "3♥"), 1)
+    screen = finished_hand_screen(over, ["Ann", "Bob"], TEXT_ONLY, HandExtras(table_ids(1)))
+    assert f"{news}\nThe stock ran out and nobody could play." in reading.words(screen)
+    assert why in reading.words(screen)
+    assert "4♣ Ann · 4 pts" in reading.words(screen)
+
+
+@pytest.mark.parametrize("each", [1, 10, 17])
 @pytest.mark.parametrize("ending", [None, Ending.WON])
 def test_the_biggest_results_fit_one_message(each, ending):
     held = [" ".join((DECK * 2)[n * each : (n + 1) * each]) for n in range(6)]
@@ -97,6 +133,8 @@ def test_the_biggest_results_fit_one_message(each, ending):
     table = table_of(hand, sheet, ending=ending)
     placings = result_of(table).placings if ending else ()
     reading.check_limits(table_screen(table_view(table, placings), PICTURES))
+    view = hand_view(table, table_view(table, placings), 1)
+    reading.check_limits(hand_screen(view, PICTURES))
     details = details_screen(public_view(hand), names_of(table.seats), sheet)
     reading.check_limits(details)
     assert len(reading.CARD.findall(reading.words(details))) == 6 * each + 1

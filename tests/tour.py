@@ -3,6 +3,7 @@
 from bot.engine.cards import DECK
 from tests import reading
 from tests.club import dealing
+from tests.evening import evening, hard_luck
 from tests.play.scenes import STOCK, play
 from tests.rigging import COUNTDOWN, rig
 
@@ -174,9 +175,18 @@ async def tournament(club):
 
 
 async def tour(club, names=CROWD, locale="en-US"):
-    """The first part has everyday names, since its screens are the ones that are measured."""
+    """The first two parts have everyday names, since their screens are those measured."""
     club.speak(locale)
-    for part in (four_players, full_table, records, family, tournament, walk_outs):
+    for part in (
+        evening,
+        four_players,
+        full_table,
+        records,
+        family,
+        tournament,
+        walk_outs,
+        hard_luck,
+    ):
         async for name, seen, viewer in part(club):
             reading.check_limits(seen.components)
             yield name, seen, viewer

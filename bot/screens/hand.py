@@ -7,9 +7,20 @@ from bot.languages import _
 from bot.screens.attendance import absences_line, casual_notice
 from bot.screens.hand_end import finished_hand_screen
 from bot.screens.hand_extras import HandExtras, table_ids
-from bot.screens.held_cards import call_button, called_line, card_rows, drawn_line
+from bot.screens.held_cards import Held, call_button, called_line, drawn_line, held_cards
 from bot.screens.ids import Action
-from bot.screens.layout import Component, Layout, Style, button, notice, panel, row, small, text
+from bot.screens.layout import (
+    Component,
+    Layout,
+    Style,
+    button,
+    notice,
+    panel,
+    room_left,
+    row,
+    small,
+    text,
+)
 from bot.screens.match_end import own_final_screen
 from bot.screens.names import names_of
 from bot.screens.pictures import Pictures
@@ -32,7 +43,7 @@ def hand_screen(view: HandView, pictures: Pictures, note: str = "") -> Layout:
     """Whichever screen suits the stage of the match. The note goes above it."""
     table, seat, holding = view.table, view.seat, view.holding
     if table and table.ending:
-        return own_final_screen(table, holding)
+        return own_final_screen(table, holding, pictures)
     if not seat:
         return notice(note or _("You're not in this game any more."))
     if not holding:
@@ -64,7 +75,8 @@ def _on_turn(
         deadline=None if table.paused else table.deadline,
         hints=table.terms.hints,
         lines=[absences_line(table.seats, names), _time_out(holding), *_notices(seat, holding)],
-        rows=[row(*_occasional_buttons(table.id, seat, holding), review)],
+        buttons=[review] if review else [],
+        rows=[row(*_occasional_buttons(table.id, seat, holding))],
     )
     return turn_screen(own, names, pictures, extras)
 
@@ -79,7 +91,11 @@ def _between_hands(
     extras = HandExtras(
         table_ids(table.id),
         note,
-        lines=[absences_line(table.seats, names), next_hand_line(table), *_notices(seat, holding)],
+        lines=[
+            absences_line(table.seats, names),
+            small(next_hand_line(table)),
+            *_notices(seat, holding),
+        ],
         rows=[
             row(next_hand, review_button(table.id, holding.reviewable), _refresh_button(table.id)),
             row(*_occasional_buttons(table.id, seat, holding)),
@@ -102,12 +118,13 @@ def _off_turn(table_id: int, seat: Seat, holding: Holding, pictures: Pictures, n
         lines.append(drawn_line(holding.fresh, holding.fresh_cause))
     if holding.called:
         lines.append(called_line())
-    return panel(
-        text(*lines, *_notices(seat, holding)),
-        *card_rows(holding.cards, holding.chart, pictures, make_id),
+    lines += _notices(seat, holding)
+    below = [
         row(call, review_button(table_id, holding.reviewable), _refresh_button(table_id)),
         row(*_occasional_buttons(table_id, seat, holding)),
-    )
+    ]
+    held = Held(holding.cards, holding.chart, holding.fresh)
+    return panel(*held_cards(held, lines, pictures, make_id, room_left(*below)), *below)
 
 
 def _not_dealt_in(table_id: int, seat: Seat, note: str) -> Layout:

@@ -1,38 +1,82 @@
-"""How a hand ended, as one of its players sees it."""
+"""How a hand ended: who won it, and what the others were left with."""
 
 from collections.abc import Sequence
 
 from bot.engine.scoring import Sheet
-from bot.engine.views import SeatView
+from bot.engine.views import PublicView, SeatView
 from bot.languages import _
 from bot.screens.hand_extras import HandExtras
-from bot.screens.layout import FELT, Layout, bold, panel, small, text
-from bot.screens.pictures import Pictures
-from bot.screens.results import hand_news
+from bot.screens.layout import FELT, Component, Layout, beside, divider, panel, small, text
+from bot.screens.pictures import TEXT_ONLY, Pictures, face
+from bot.screens.results import hand_news, why_blocked
 from bot.screens.scorings import words_for
-from bot.screens.words import dotted
+from bot.screens.words import dotted, in_words, pts
+
+# With more cards left than this in all, they are shown as text. A picture takes about 35 of a
+# message's 4,000 characters.
+MOST_PICTURES = 60
 
 
 def finished_hand_screen(
     own: SeatView, names: Sequence[str], pictures: Pictures, extras: HandExtras
 ) -> Layout:
-    """A seat's view of a hand that is over. Its only buttons are those in `extras`."""
-    news, points = hand_news(own.public, names)
-    heading = bold(news)
-    if own.public.outcome and own.public.outcome.winner == own.seat:
-        heading = f"🎉 {heading}"
+    """A seat's view of a hand that is over. Its only buttons are the rows in `extras`."""
     return panel(
-        text(extras.note, heading, points, scores_line(own.sheet, names, own.seat), *extras.lines),
+        text(extras.note),
+        *hand_result(own.public, names, pictures, own.seat),
+        text(scores_line(own.sheet, names), *extras.lines),
         *extras.rows,
         colour=FELT,
     )
 
 
-def scores_line(sheet: Sheet | None, names: Sequence[str], own: int) -> str | None:
-    """Everyone's score in the match, or None if it keeps no running score."""
+def hand_result(
+    hand: PublicView, names: Sequence[str], pictures: Pictures, reader: int | None = None
+) -> list[Component | None]:
+    """The news with the winning card beside it, everyone's remaining cards, and a dividing line.
+
+    `reader` is the seat whose private hand this is for, if any.
+    """
+    news, earned = hand_news(hand, names)
+    picture = None
+    if hand.outcome and hand.outcome.winner is not None:
+        winner = hand.outcome.winner
+        if winner == reader:
+            news = f"🎉 {news}"
+        if not hand.outcome.blocked:
+            picture = pictures.large(face(hand.top, hand.chart(winner)), in_words(hand.top))
+    return [
+        beside(text(f"## {news}", why_blocked(hand), earned), picture),
+        text(*cards_left_lines(hand, names, pictures)),
+        divider(),
+    ]
+
+
+def cards_left_lines(hand: PublicView, names: Sequence[str], pictures: Pictures) -> list[str]:
+    """A line for each seat that still holds cards: the cards, whose they are and what they cost."""
+    if sum(hand.counts) > MOST_PICTURES:
+        pictures = TEXT_ONLY
+    lines = [small(_("Left in hand"))]
+    for seat, cards in enumerate(hand.shown):
+        if not cards:
+            continue
+        chart, cost = hand.chart(seat), None
+        if hand.rules.scoring().uses_points:
+            cost = pts(chart.value(cards))
+        lines.append(dotted(f"{pictures.cards(cards, chart)} {names[seat]}", cost))
+    return lines
+
+
+def scores_line(sheet: Sheet | None, names: Sequence[str]) -> str | None:
+    """The match's score, with the leader first. Seats that have no score yet are left out."""
     if not sheet or sheet.scoring.is_one_hand:
         return None
-    figures = words_for(sheet.scoring).figures
-    others = [f"{names[seat]} {figures(sheet, seat)}" for seat in sheet.seats if seat != own]
-    # NOTE: One's own score, and then the others' names with theirs.
-    return small(_("Score: you {own} · {others}", own=figures(sheet, own), others=dotted(*others)))
+    words = words_for(sheet.scoring)
+    scores = [
+        f"{names[seat]} **{words.figures(sheet, seat)}**"
+        for seat in sorted(sheet.seats, key=sheet.score, reverse=True)
+        if words.total(sheet, seat)
+    ]
+    if not scores:
+        return None
+    return _("Score: {scores}", scores=dotted(*scores))

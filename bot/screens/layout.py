@@ -16,6 +16,7 @@ Layout = list[Component]
 Form = dict[str, Any]  # Discord calls this a modal.
 
 MENU_SIZE = 25  # the most options that Discord allows in a menu
+MOST_COMPONENTS = 40  # in one message, counting those inside others
 
 FELT = 0x1F8B4C
 GOLD = 0xF1C40F
@@ -45,6 +46,18 @@ def panel(*parts: Component | None, colour: int = GREY) -> Layout:
     return [{"type": 17, "accent_color": colour, "components": [part for part in parts if part]}]
 
 
+def room_left(*parts: Component | None) -> int:
+    """How many more components a panel with these parts can take."""
+    return MOST_COMPONENTS - _count({"components": parts})
+
+
+def _count(part: Component | None) -> int:
+    """How many components this is, with all those inside it."""
+    if not part:
+        return 0
+    return 1 + sum(map(_count, part.get("components", ()))) + _count(part.get("accessory"))
+
+
 def text(*lines: str | None) -> Component | None:
     """A block of text from the lines that are not empty, or None if there are none."""
     content = "\n".join(line for line in lines if line)
@@ -57,7 +70,10 @@ def bold(words: str) -> str:
     return f"**{words}**"
 
 
-def small(line: str) -> str:
+def small(line: str | None) -> str:
+    """A line in small print, or an empty string if there is no line."""
+    if not line:
+        return ""
     return f"-# {line}"
 
 
@@ -70,6 +86,11 @@ def beside(words: Component | None, accessory: Component | None) -> Component | 
     if not accessory:
         return words
     return {"type": 9, "components": [words], "accessory": accessory}
+
+
+def thumbnail(url: str, description: str) -> Component:
+    """A small picture for `beside`, with a description for screen readers."""
+    return {"type": 11, "media": {"url": url}, "description": description}
 
 
 def button(

@@ -3,44 +3,45 @@
 from collections.abc import Sequence
 
 from bot.languages import _
+from bot.screens.hand_end import cards_left_lines
 from bot.screens.ids import Action
 from bot.screens.layout import (
     GOLD,
     Component,
     Layout,
     Style,
+    beside,
     button,
+    divider,
     panel,
     row,
     small,
     text,
 )
 from bot.screens.names import names_of
+from bot.screens.pictures import TROPHY, Pictures
 from bot.screens.results import (
     closed_without_result,
     for_the_record,
     hand_news,
     match_news,
-    place_line,
     place_lines,
     review_button,
+    why_blocked,
 )
 from bot.screens.scorings import words_for
-from bot.screens.table_parts import details_button, terms_line
+from bot.screens.table_parts import details_button, terms_worth_saying
 from bot.screens.tournament import verdict_lines
-from bot.screens.words import dotted
 from bot.tables.views import Holding, MatchView, TableView
 
 
-def final_screen(view: TableView, match: MatchView, names: Sequence[str]) -> Layout:
-    last_hand = small(dotted(*hand_news(match.hand, names))) if match.hand.outcome else None
+def final_screen(
+    view: TableView, match: MatchView, names: Sequence[str], pictures: Pictures
+) -> Layout:
+    """The public table of a match that has a result."""
     return panel(
-        text(terms_line(view, match), f"## {match_news(view, names)}", last_hand),
-        text(
-            *place_lines(view.placings, names, view.terms),
-            words_for(match.sheet.scoring).games_won(names, match.sheet),
-            *map(small, for_the_record(view, names)),
-        ),
+        *_result(view, match, names, pictures),
+        text(*map(small, for_the_record(view, names)), small(terms_worth_saying(view, match))),
         row(
             _rematch_button(view),
             button(_("Leaderboard"), Action.BOARD.id(detail="open")),
@@ -50,27 +51,54 @@ def final_screen(view: TableView, match: MatchView, names: Sequence[str]) -> Lay
     )
 
 
-def own_final_screen(table: TableView, holding: Holding | None) -> Layout:
-    if not table.placings or not table.match:
-        return closed_without_result(table)
-    names = names_of(table.seats + table.queue)
-    seat = holding.number if holding else None
-    own = None if seat is None else place_line(table.placings[seat], names[seat], table.terms)
-    reader = None if seat is None else table.seats[seat].user_id
-    again = _("Play again?") if table.policy.hosted else None
+def own_final_screen(view: TableView, holding: Holding | None, pictures: Pictures) -> Layout:
+    """A private hand once its table has closed. Someone who was never dealt in has no holding."""
+    match = view.match
+    if not view.placings or not match:
+        return closed_without_result(view)
+    names = names_of(view.seats + view.queue)
+    lines = [small(line) for line in for_the_record(view, names)]
+    reader, buttons = None, None
+    if holding:
+        reader = view.seats[holding.number].user_id
+        buttons = row(_rematch_button(view), review_button(view.id, holding.reviewable))
+    else:
+        lines.append(small(_("`/eights start` opens a new one.")))
     return panel(
-        text(
-            f"### {match_news(table, names)}",
-            own,
-            *verdict_lines(table.verdict, table.seats, reader),
-            *map(small, for_the_record(table, names)),
-            again if holding else small(_("`/eights start` opens a new one.")),
-        ),
-        row(_rematch_button(table), review_button(table.id, holding.reviewable))
-        if holding
-        else None,
+        *_result(view, match, names, pictures),
+        text(*verdict_lines(view.verdict, view.seats, reader), *lines),
+        buttons,
         colour=GOLD,
     )
+
+
+def _result(
+    view: TableView, match: MatchView, names: Sequence[str], pictures: Pictures
+) -> list[Component | None]:
+    """Who won and how, with a trophy; then the standings; then the cards that were left.
+
+    A match that was claimed or abandoned ended in the middle of a hand, whose cards stay hidden.
+    """
+    hand, trophy = match.hand, None
+    if view.ending and view.ending.has_winner:
+        trophy = pictures.large(TROPHY, _("A trophy among confetti"))
+    headline = [f"# {match_news(view, names)}"]
+    cards_left = []
+    if hand.outcome:
+        news, earned = hand_news(hand, names)
+        headline += [news, why_blocked(hand) or ""]
+        cards_left = cards_left_lines(hand, names, pictures)
+        # After a single hand, the standings already say what it earned.
+        if len(match.sheet.hands) > 1:
+            cards_left.append(small(earned))
+    standings = text(
+        *place_lines(view.placings, names, view.terms),
+        words_for(match.sheet.scoring).games_won(names, match.sheet),
+    )
+    parts = [beside(text(*headline), trophy), standings]
+    if cards_left:
+        parts += [divider(), text(*cards_left)]
+    return parts
 
 
 def _rematch_button(view: TableView) -> Component | None:

@@ -7,12 +7,13 @@ from bot.engine.cards import Card, Suit
 from bot.engine.moves import Play
 from bot.engine.views import SeatView
 from bot.languages import _
+from bot.screens.button_rows import even_rows
 from bot.screens.hand_extras import MakeId
 from bot.screens.ids import Action
 from bot.screens.layout import Component, Layout, Style, button, panel, row, rows, small, text
-from bot.screens.pictures import SUIT_COLOURS, Pictures
+from bot.screens.pictures import SUIT_COLOURS, Pictures, face
 from bot.screens.roles import label
-from bot.screens.words import suit_name, written
+from bot.screens.words import suit_label, suit_name, written
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,17 +70,16 @@ def _suits(
         for suit, held in own.suit_counts().items()
     ]
     words = text(
-        _("**Name a suit** for your {card}", card=pictures.card(picking.cards[-1])),
+        _("**Name a suit** for your {card}", card=pictures.card(picking.cards[-1], own.chart)),
         small(_("With how many you hold, wild cards aside.")),
     )
     return [words, *rows(suits, 2)]
 
 
 def _suit_label(suit: Suit, held: int, pictures: Pictures) -> str:
-    words = f"{suit_name(suit).capitalize()} · {held}"
     if pictures:
-        return words
-    return f"{written(suit)} {words}"
+        return f"{suit_name(suit).capitalize()} · {held}"
+    return f"{suit_label(suit)} · {held}"
 
 
 def _groups(make_id: MakeId, own: SeatView, picking: Picking) -> list[Component | None]:
@@ -104,7 +104,7 @@ def _several(
             label(card, own.role(card), copies),
             make_id(Action.SEVERAL, number, f"{picking.group or 0} {','.join((*chosen, card))}"),
             Style.PRIMARY,
-            emoji=pictures.emoji(card),
+            emoji=pictures.emoji(face(card, own.chart)),
         )
         for card, copies in left.items()
     ]
@@ -120,4 +120,4 @@ def _several(
         lines.append(small(_("Include one that fits: {cards}", cards=written(*several.fitting))))
     if chosen:
         lines.append(_("Chosen: **{cards}**", cards=written(*chosen)))
-    return [text(*lines), *rows(more, 3), row(play)]
+    return [text(*lines), *even_rows(more, len(more)), row(play)]

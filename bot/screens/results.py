@@ -47,46 +47,77 @@ def hand_news(hand: PublicView, names: Sequence[str]) -> tuple[str, str]:
     """How a finished hand ended, and what that earned."""
     words = words_for(hand.rules.scoring())
     if not hand.outcome or hand.outcome.winner is None:
-        return _("The hand is blocked"), words.hand_drawn()
+        return _("Nobody wins the hand"), words.hand_drawn()
     winner = hand.outcome.winner
     name = names[winner]
     if hand.outcome.blocked:
-        news = _("Blocked: {name} is lowest", name=name)
+        news = _("{name} wins the hand", name=name)
     else:
         news = _("{name} went out on {card}", name=name, card=written(hand.top))
     return news, words.hand_won(name, hand.outcome.points, hand.number_of(winner))
 
 
+def why_blocked(hand: PublicView) -> str | None:
+    """Why a hand ended with nobody going out, and how that was decided. Otherwise None."""
+    if not hand.outcome or not hand.outcome.blocked:
+        return None
+    cause = _("The stock ran out and nobody could play.")
+    if not hand.rules.scoring().uses_points:
+        return cause
+    if hand.outcome.winner is None:
+        return f"{cause} " + _("The lowest hands are tied.")
+    return f"{cause} " + _("The fewest points left wins.")
+
+
 def review_button(match_id: int, hand_number: int) -> Component | None:
-    """Hand 0 is none that the reader played."""
-    return button(_("Review"), Action.REVIEW.id(match_id, hand_number)) if hand_number else None
+    """Opens the review of a hand. The number 0 means that the reader has played none yet."""
+    if not hand_number:
+        return None
+    return button(_("Review"), Action.REVIEW.id(match_id, hand_number))
 
 
 def details_screen(
     hand: PublicView, names: Sequence[str], sheet: Sheet | None, review: Component | None = None
 ) -> Layout:
     """Everyone's remaining cards, and the arithmetic where points count."""
-    (news, earned), scored = hand_news(hand, names), hand.rules.scoring().uses_points
-    lines, values = [], []
+    news, earned = hand_news(hand, names)
+    uses_points = hand.rules.scoring().uses_points
+    lines, totals = [], []
     for seat, cards in enumerate(hand.shown):
         points = [hand.chart(seat).points[card] for card in cards]
-        values.append(sum(points))
+        totals.append(sum(points))
         if cards:
-            sums = f"{' + '.join(map(str, points))} = " * (len(cards) > 1)
             lines.append(f"**{names[seat]}** {written(*cards)}")
-            lines += [small(f"{sums}{values[-1]}")] * scored
-    if scored and hand.outcome and (winner := hand.outcome.winner) is not None:
-        own = values[winner]
-        terms = [f"({v} − {own})" if own else str(v) for n, v in enumerate(values) if n != winner]
-        working = f"{' + '.join(terms)} = " * (len(terms) > 1 or own > 0)
-        total = f"{working}**{hand.outcome.points}**"
-        earned = _("{name} scores {sum}", name=names[winner], sum=total)
+        if cards and uses_points:
+            lines.append(small(_worked_sum(list(map(str, points)), str(sum(points)))))
+    if uses_points and hand.outcome and hand.outcome.winner is not None:
+        winner = hand.outcome.winner
+        working = _worked_sum(_amounts_won(totals, winner), f"**{hand.outcome.points}**")
+        earned = _("{name} scores {sum}", name=names[winner], sum=working)
+    breakdown = []
+    if sheet:
+        breakdown = words_for(sheet.scoring).breakdown(names, sheet)
     return panel(
-        text(f"### {news}", *lines, earned),
-        text(*words_for(sheet.scoring).breakdown(names, sheet)) if sheet else None,
+        text(f"### {news}", why_blocked(hand), *lines, earned),
+        text(*breakdown),
         row(review),
         colour=FELT,
     )
+
+
+def _amounts_won(totals: Sequence[int], winner: int) -> list[str]:
+    """What the winner gets from each other seat: its total, less any of the winner's own."""
+    others = [total for seat, total in enumerate(totals) if seat != winner]
+    if totals[winner]:
+        return [f"({total} − {totals[winner]})" for total in others]
+    return list(map(str, others))
+
+
+def _worked_sum(amounts: Sequence[str], total: str) -> str:
+    """Such as "5 + 10 = 15". A single plain number needs no working."""
+    if len(amounts) == 1 and amounts[0].isdigit():
+        return total
+    return f"{' + '.join(amounts)} = {total}"
 
 
 def winners(placings: Sequence[Placing], names: Sequence[str]) -> list[str]:
@@ -94,31 +125,48 @@ def winners(placings: Sequence[Placing], names: Sequence[str]) -> list[str]:
 
 
 def match_news(view: TableView, names: Sequence[str]) -> str:
+    """Who won a match that has places, or why nobody did."""
+    if view.ending is Ending.ALL_LEFT:
+        return _("Everyone left")
     if not view.ending or not view.ending.has_winner:
-        return _("Everyone left") if view.ending is Ending.ALL_LEFT else _("Left unfinished")
+        return _("Left unfinished")
     first = winners(view.placings, names)
     if len(first) > 1:
         return "🏆 " + _("{names} win!", names=listed(first))
     return "🏆 " + _("{name} wins!", name=first[0])
 
 
-def place_line(placing: Placing, name: str, terms: Terms) -> str:
-    change = placing.rating_change
-    sign = "▲" if (change or 0) > 0 else "▼" if change else "±"
-    return dotted(
-        f"{medal(placing.place)} **{name}**",
-        words_for(terms.scoring).final_score(placing.points, placing.hands_won),
-        None if change is None else f"{sign}{abs(change)}",
-        "*" + _("gone") + "*" if placing.absent and placing.user_id else None,
-    )
+def _place_line(placing: Placing, name: str, terms: Terms) -> str:
+    parts = [f"{medal(placing.place)} **{name}**"]
+    scored_nothing = terms.scoring.uses_points and not placing.points
+    if not scored_nothing:
+        parts.append(words_for(terms.scoring).final_score(placing.points, placing.hands_won))
+    if placing.rating_change is not None:
+        parts.append(_rating_change(placing.rating_change))
+    if placing.absent and placing.user_id:
+        parts.append("*" + _("gone") + "*")
+    return dotted(*parts)
+
+
+def _rating_change(change: int) -> str:
+    if change > 0:
+        return f"▲{change}"
+    if change < 0:
+        return f"▼{-change}"
+    return "±0"
 
 
 def place_lines(placings: Sequence[Placing], names: Sequence[str], terms: Terms) -> list[str]:
+    """The standings of a match, from first to last, and a line that explains any arrows."""
     order = sorted(range(len(placings)), key=lambda seat: placings[seat].place)
-    return [place_line(placings[seat], names[seat], terms) for seat in order]
+    lines = [_place_line(placings[seat], names[seat], terms) for seat in order]
+    if any(placing.rating_change for placing in placings):
+        lines.append(small(_("Arrows show the change in rating.")))
+    return lines
 
 
 def for_the_record(view: TableView, names: Sequence[str]) -> Iterator[str]:
+    """Sentences about anything unusual in how a match ended or was counted."""
     if view.match and view.match.sheet.stalled:
         yield stalling_rule()
     if view.ending is Ending.CLAIMED:

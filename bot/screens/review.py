@@ -90,7 +90,7 @@ def _mistake(mistake: Judgement, pictures: Pictures, hint: Hint | None) -> Compo
     decision, better = mistake.decision, mistake.better
     assert better
     public = decision.view.public
-    top = _with_suit(pictures.card(public.top), public.named)
+    top = _with_suit(pictures.card(public.top, decision.view.chart), public.named)
     return text(
         _("**Your turn {number}**, on {top}", number=decision.turn, top=top),
         *_held(decision.view, pictures),
@@ -106,7 +106,7 @@ def _held(view: SeatView, pictures: Pictures) -> list[str]:
     words = _("You held {cards}", cards=written(*cards))
     if not pictures or len(cards) > MOST_PICTURES:
         return [words]
-    return ["## " + "".join(map(pictures.inline, cards)), small(words)]
+    return ["## " + pictures.cards(cards, view.chart), small(words)]
 
 
 def _made(decision: Decision, chance: float) -> str:

@@ -96,13 +96,6 @@ class ScoringWords(ABC):
         """A player's score in the standings of a finished match."""
         return pts(points)
 
-    def sheet_lines(self, names: Sequence[str], sheet: Sheet) -> list[str]:
-        """The score sheet, with a line for each seat and the leader first."""
-        return [
-            f"{_columns(sheet, [self.total(sheet, seat)])} {names[seat]}"
-            for seat in _leader_first(sheet)
-        ]
-
     def breakdown(self, names: Sequence[str], sheet: Sheet) -> list[str]:
         """Any lines that say more than one score for each seat does."""
         return []
@@ -164,7 +157,7 @@ class HollywoodWords(TargetWords):
     def figures(self, sheet: Sheet, seat: int) -> str:
         return "/".join(str(game.totals[seat] or 0) for game in sheet.games)
 
-    def sheet_lines(self, names: Sequence[str], sheet: Sheet) -> list[str]:
+    def breakdown(self, names: Sequence[str], sheet: Sheet) -> list[str]:
         headings = []
         for ordinal, game in enumerate(sheet.games, 1):
             if game.winner is None:
@@ -178,9 +171,6 @@ class HollywoodWords(TargetWords):
         if winners := self.games_won(names, sheet):
             lines.append(winners)
         return lines
-
-    def breakdown(self, names: Sequence[str], sheet: Sheet) -> list[str]:
-        return self.sheet_lines(names, sheet)
 
     def games_won(self, names: Sequence[str], sheet: Sheet) -> str | None:
         won = [

@@ -66,20 +66,20 @@ def _sentence(event: Event, drawn: int, names: Sequence[str]) -> str:
         case Event(Act.PLAYED):
             return _played(event, drawn, name)
         case Event(Act.DREW, count=n):
-            return ngettext("{name} drew {count}", "{name} drew {count}", n, name=name)
+            return ngettext("{name} drew {count} card", "{name} drew {count} cards", n, name=name)
         case Event(Act.KEPT, count=n) if n:
             return _("{name} drew and passed", name=name)
         case Event(Act.TOOK, count=n) if n:
             return ngettext(
-                "{name} took {count} and lost the turn",
-                "{name} took {count} and lost the turn",
+                "{name} took {count} card and lost the turn",
+                "{name} took {count} cards and lost the turn",
                 n,
                 name=name,
             )
         case Event(Act.CAUGHT, count=n) if n:
             return ngettext(
-                "{catcher} caught {name}, who drew {count}",
-                "{catcher} caught {name}, who drew {count}",
+                "{catcher} caught {name}, who drew {count} card",
+                "{catcher} caught {name}, who drew {count} cards",
                 n,
                 name=name,
                 catcher=catcher,
@@ -94,21 +94,16 @@ def _played(event: Event, drawn: int, name: str) -> str:
         if not drawn:
             return _("{name} played {cards} and named {suit}", **fields)
         return ngettext(
-            "{name} drew {count}, played {cards} and named {suit}",
-            "{name} drew {count}, played {cards} and named {suit}",
+            "{name} drew {count} card, played {cards} and named {suit}",
+            "{name} drew {count} cards, played {cards} and named {suit}",
             drawn,
             **fields,
         )
     if not drawn:
         return _("{name} played {cards}", **fields)
     return ngettext(
-        "{name} drew {count} and played {cards}",
-        "{name} drew {count} and played {cards}",
+        "{name} drew {count} card and played {cards}",
+        "{name} drew {count} cards and played {cards}",
         drawn,
         **fields,
     )
-
-
-def turn_is_new(log: Sequence[Event], seat: int) -> bool:
-    """Whether the seat on turn has not yet drawn on this turn."""
-    return any(event.act is not Act.CALLED for event in since_last_move(log, seat))

@@ -1,4 +1,4 @@
-"""The public table, at each stage of a match."""
+"""The public table: the screen for each stage of a match, and those of a match under way."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -8,6 +8,7 @@ from bot.engine.views import PublicView
 from bot.languages import _, listed
 from bot.screens import story
 from bot.screens.attendance import absence_word, absences_line, unrated_lines
+from bot.screens.hand_end import hand_result, scores_line
 from bot.screens.ids import Action
 from bot.screens.layout import (
     FELT,
@@ -15,7 +16,7 @@ from bot.screens.layout import (
     Component,
     Layout,
     Style,
-    bold,
+    beside,
     button,
     panel,
     row,
@@ -27,10 +28,7 @@ from bot.screens.lobby import lobby_screen
 from bot.screens.match_end import final_screen
 from bot.screens.names import names_of
 from bot.screens.pictures import SUIT_COLOURS, Pictures
-from bot.screens.results import (
-    closed_without_result,
-    hand_news,
-)
+from bot.screens.results import closed_without_result
 from bot.screens.scorings import words_for
 from bot.screens.table_parts import (
     details_button,
@@ -39,13 +37,14 @@ from bot.screens.table_parts import (
     paused_line,
     stop_refusal,
     stop_request,
-    terms_line,
+    terms_worth_saying,
     vote_buttons,
 )
-from bot.screens.words import cards_count, dotted, relative
+from bot.screens.top_card import stock_left, top_heading, top_picture
+from bot.screens.words import cards_left, countdown, dotted, suit_label, written
 from bot.tables.views import MatchView, TableView
 
-RECENT_SENTENCES = 3
+RECENT_SENTENCES = 2
 
 
 def table_screen(view: TableView, pictures: Pictures) -> Layout:
@@ -56,40 +55,50 @@ def table_screen(view: TableView, pictures: Pictures) -> Layout:
         return lobby_screen(view, pictures)
     names = names_of(view.seats + view.queue)
     if view.ending:
-        return final_screen(view, match, names)
+        return final_screen(view, match, names, pictures)
     if match.hand.outcome:
-        return _between_hands(view, match, names)
+        return _between_hands(view, match, names, pictures)
+    return _in_play(view, match, names, pictures)
+
+
+def _in_play(view: TableView, match: MatchView, names: Sequence[str], pictures: Pictures) -> Layout:
     hand = match.hand
-    top = pictures.suit(hand.named) if hand.named else pictures.card(hand.top)
-    recent = story.latest(hand.log, names, RECENT_SENTENCES)
-    catch = button(_("Catch"), Action.CATCH.id(view.id, hand.move_number), Style.DANGER)
+    catch = None
+    if hand.exposed is not None:
+        catch = button(_("Catch"), Action.CATCH.id(view.id, hand.move_number), Style.DANGER)
+    colour = GREY
+    if hand.suit and not view.paused:
+        colour = SUIT_COLOURS[hand.suit]
     return panel(
+        _whose_turn(view, hand, names, pictures),
         text(
-            terms_line(view, match),
-            f"## {dotted(top, _stock(hand))}",
-            *(_seat_line(view, match, number, names) for number in range(len(view.seats))),
-            small(dotted(*recent)) if recent else None,
-            *_state_of_play(view, match, names),
-            *_asides(view, names),
+            *_seat_lines(view, match, names, pictures),
+            small(dotted(stock_left(hand), _direction(match), terms_worth_saying(view, match))),
+            _one_miss_from_away(view, names),
+            *_notices(view, names),
         ),
         row(
             button(_("My hand"), Action.MY_HAND.id(view.id), Style.PRIMARY),
-            None if hand.exposed is None else catch,
+            catch,
             button(_("Rules"), Action.RULES.id(view.id)),
             _join_button(view),
         ),
         *_occasional_buttons(view),
-        colour=SUIT_COLOURS[hand.suit] if hand.suit and not view.paused else GREY,
+        colour=colour,
     )
 
 
-def _between_hands(view: TableView, match: MatchView, names: Sequence[str]) -> Layout:
-    news, points = hand_news(match.hand, names)
-    scores = words_for(match.sheet.scoring).sheet_lines(names, match.sheet)
+def _between_hands(
+    view: TableView, match: MatchView, names: Sequence[str], pictures: Pictures
+) -> Layout:
     return panel(
-        text(terms_line(view, match), f"### {news}", points),
+        *hand_result(match.hand, names, pictures),
         text(
-            *scores, absences_line(view.seats, names), *_asides(view, names), next_hand_line(view)
+            scores_line(match.sheet, names),
+            words_for(match.sheet.scoring).games_won(names, match.sheet),
+            absences_line(view.seats, names),
+            *_notices(view, names),
+            small(dotted(terms_worth_saying(view, match), next_hand_line(view))),
         ),
         row(next_hand_button(view, match.hand), button(_("My hand"), Action.MY_HAND.id(view.id))),
         row(details_button(view, match), _join_button(view)),
@@ -98,37 +107,58 @@ def _between_hands(view: TableView, match: MatchView, names: Sequence[str]) -> L
     )
 
 
-def _join_button(view: TableView) -> Component | None:
-    return button(_("Join"), Action.JOIN.id(view.id)) if view.has_room else None
-
-
-def _stock(hand: PublicView) -> str:
-    return _("Stock {number}", number=hand.stock) if hand.stock else _("Stock empty")
-
-
-def _seat_line(view: TableView, match: MatchView, number: int, names: Sequence[str]) -> str:
-    seat, held = view.seats[number], match.hand.counts[number]
-    return dotted(
-        f"▶️ **{names[number]}**" if number == match.hand.turn else f"▫️ {names[number]}",
-        bold(_("1 card!")) if held == 1 else cards_count(held),
-        words_for(match.sheet.scoring).score(match.sheet, number),
-        absence_word(seat),
-    )
-
-
-def _state_of_play(view: TableView, match: MatchView, names: Sequence[str]) -> Iterator[str]:
-    hand, name = match.hand, names[match.hand.turn]
+def _whose_turn(
+    view: TableView, hand: PublicView, names: Sequence[str], pictures: Pictures
+) -> Component | None:
+    """Who is to play, on what and by when, and the last moves, with the top card beside them."""
+    name = names[hand.turn]
+    heading = "## " + _("{name} to play", name=name)
+    clock = None
+    if view.seats[hand.turn].attended and not view.paused:
+        clock = countdown(view.deadline)
+    news = [small(dotted(*story.latest(hand.log, names, RECENT_SENTENCES)))]
     if hand.penalty:
-        yield warning(_("{name} must answer or take {number}.", name=name, number=hand.penalty))
-    warned = [names[n] for n, s in enumerate(view.seats) if s.attendance.missed and s.attended]
-    if warned:
-        yield small("⏰ " + _("One more miss means away: {names}", names=listed(warned)))
-    reverses = len(view.seats) > 2 and _has_reverse(hand.rules.chart())
-    direction = _("↓ Play goes down") if hand.direction > 0 else _("↑ Play goes up")
-    timed = view.seats[hand.turn].attended and not view.paused
-    clock = _("{name}'s turn ends {when}", name=name, when=relative(view.deadline))
-    if line := dotted(f"⏳ {clock}" if timed else None, direction if reverses else None):
-        yield small(line)
+        penalty = _("{name} must answer or take {number}.", name=name, number=hand.penalty)
+        news.insert(0, warning(penalty))
+    picture = top_picture(hand, pictures)
+    if not picture:
+        return text(heading, top_heading(hand), clock, *news)
+    if hand.named:
+        # NOTE: The suit that a wild card named. This goes under "Ann to play".
+        top = _("on **{suit}**", suit=suit_label(hand.named))
+    else:
+        # NOTE: The top card. This goes under "Ann to play".
+        top = _("on **{card}**", card=written(hand.top))
+    return beside(text(heading, dotted(top, clock), *news), picture)
+
+
+def _seat_lines(
+    view: TableView, match: MatchView, names: Sequence[str], pictures: Pictures
+) -> Iterator[str]:
+    """Two lines for each seat: who it is, and the backs of their cards.
+
+    The backs have a line to themselves so that the rows can be compared, however long a name is.
+    """
+    words = words_for(match.sheet.scoring)
+    for number, seat in enumerate(view.seats):
+        name, held = names[number], match.hand.counts[number]
+        if number == match.hand.turn:
+            name = f"▶️ **{name}**"
+        score = None
+        if words.total(match.sheet, number):
+            score = words.score(match.sheet, number)
+        yield dotted(name, cards_left(held), score, absence_word(seat))
+        yield pictures.backs(held)
+
+
+def _direction(match: MatchView) -> str | None:
+    """Which way play goes through the list of seats, where a card can change that."""
+    hand = match.hand
+    if len(hand.counts) == 2 or not _has_reverse(hand.rules.chart()):
+        return None
+    if hand.direction > 0:
+        return _("↓ Play goes down")
+    return _("↑ Play goes up")
 
 
 @lru_cache(maxsize=256)
@@ -136,7 +166,15 @@ def _has_reverse(chart: Chart) -> bool:
     return any(special.role.reverses for special in chart.specials())
 
 
-def _asides(view: TableView, names: Sequence[str]) -> Iterator[str]:
+def _one_miss_from_away(view: TableView, names: Sequence[str]) -> str | None:
+    warned = [names[n] for n, s in enumerate(view.seats) if s.attendance.missed and s.attended]
+    if not warned:
+        return None
+    return small("⏰ " + _("One more miss means away: {names}", names=listed(warned)))
+
+
+def _notices(view: TableView, names: Sequence[str]) -> Iterator[str]:
+    """Lines about the table and its people that have nothing to do with the cards."""
     if view.paused:
         yield paused_line(view.deadline)
     if view.anyone_may_stop:
@@ -151,7 +189,14 @@ def _asides(view: TableView, names: Sequence[str]) -> Iterator[str]:
         yield stop_refusal()
 
 
+def _join_button(view: TableView) -> Component | None:
+    if not view.has_room:
+        return None
+    return button(_("Join"), Action.JOIN.id(view.id))
+
+
 def _occasional_buttons(view: TableView) -> Iterator[Component | None]:
+    """Rows of the buttons that are there only while someone is away or a vote is open."""
     if any(seat.attendance.may_return for seat in view.seats):
         yield row(button(_("I'm back"), Action.JOIN.id(view.id, detail="back"), Style.GO))
     if view.stop_vote:

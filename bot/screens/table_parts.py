@@ -11,13 +11,28 @@ from bot.screens.layout import (
 )
 from bot.screens.terms import goal, rules_name, stakes
 from bot.screens.words import dotted, relative
+from bot.tables.terms import Terms
 from bot.tables.views import MatchView, StopVote, TableView
 
+_USUAL = Terms()
 
-def terms_line(view: TableView, match: MatchView) -> str:
-    only_one = match.hand_number == 1 and match.sheet.scoring.is_one_hand
-    hand = None if only_one else _("hand {number}", number=match.hand_number)
-    return small(dotted(rules_name(view.terms), goal(view.terms), hand, stakes(rated=view.rated)))
+
+def terms_worth_saying(view: TableView, match: MatchView) -> str:
+    """The game, its length, the hand's number and its stakes, leaving out what is usual.
+
+    Classic to 100 is said only once there are scores to compare with the target.
+    """
+    terms, parts = view.terms, []
+    usual = not terms.title and (terms.rules, terms.scoring) == (_USUAL.rules, _USUAL.scoring)
+    if not usual or match.sheet.hands:
+        parts += [rules_name(terms), goal(terms)]
+    if match.hand_number > 1:
+        parts.append(_("hand {number}", number=match.hand_number))
+    # A game against computers is always casual, and a closed table has a whole sentence about it.
+    people = [seat for seat in view.seats if seat.user_id]
+    if not view.rated and len(people) > 1 and not view.ending:
+        parts.append(stakes(rated=False))
+    return dotted(*parts)
 
 
 def paused_line(closes_at: float) -> str:
@@ -46,15 +61,20 @@ def vote_buttons(table_id: int) -> list[Component]:
 
 
 def next_hand_button(view: TableView, hand: PublicView) -> Component | None:
-    if view.paused:
+    """Deals the next hand, and so ends any pause. Only someone who is present may press it."""
+    if not any(seat.attended for seat in view.seats + view.queue):
         return None
     return button(_("Next hand"), Action.NEXT_HAND.id(view.id, hand.move_number), Style.GO)
 
 
 def next_hand_line(view: TableView) -> str | None:
-    return None if view.paused else small(_("Next hand {when}", when=relative(view.deadline)))
+    """When the next hand is dealt if nobody presses for it, or None if it waits for a press."""
+    if view.paused or view.waits_for_one_person:
+        return None
+    return _("Next hand {when}", when=relative(view.deadline))
 
 
 def details_button(view: TableView, match: MatchView) -> Component | None:
-    details = button(_("Details"), Action.DETAILS.id(view.id, match.hand_number))
-    return details if match.hand.outcome else None
+    if not match.hand.outcome:
+        return None
+    return button(_("Details"), Action.DETAILS.id(view.id, match.hand_number))

@@ -3,20 +3,32 @@
 from collections.abc import Sequence
 
 from bot.engine.cards import Suit
-from bot.engine.moves import Act
 from bot.engine.views import SeatView
 from bot.languages import _
 from bot.screens import story
+from bot.screens.button_rows import even_rows
 from bot.screens.hand_end import scores_line
 from bot.screens.hand_extras import HandExtras
-from bot.screens.held_cards import call_button, called_line, card_rows, drawn_line
+from bot.screens.held_cards import Held, call_button, called_line, drawn_line, held_cards
 from bot.screens.ids import Action
-from bot.screens.layout import Component, Layout, Style, button, panel, row, small, text
+from bot.screens.layout import (
+    Component,
+    Layout,
+    Style,
+    beside,
+    button,
+    panel,
+    room_left,
+    small,
+    text,
+)
 from bot.screens.pictures import SUIT_COLOURS, Pictures
 from bot.screens.prompt import prompt
-from bot.screens.words import cards_count, dotted, relative, written
+from bot.screens.top_card import stock_left, top_heading, top_picture
+from bot.screens.words import cards_left, countdown, dotted, written
 
 MOST_SENTENCES = 10
+LOW_STOCK = 5  # A hand mentions the stock once it is down to this many cards.
 
 
 def turn_screen(
@@ -24,49 +36,51 @@ def turn_screen(
 ) -> Layout:
     """The hand of the seat on turn. `names` has a name for each seat, made safe for markdown."""
     public = own.public
-    since = story.latest(story.since_last_move(public.log, own.seat), names, MOST_SENTENCES)
-    if public.named:
-        turn = _("**Your turn.** The suit is **{suit}**.", suit=pictures.suit(public.named))
-    else:
-        turn = _("**Your turn** on **{card}**.", card=written(public.top))
-    clock = ""
-    if extras.deadline is not None:
-        clock = f"⏳\N{NO-BREAK SPACE}{relative(extras.deadline)}"
-    return panel(
-        text(
-            extras.note,
-            small(dotted(*since)) if since else None,
-            f"{turn} {prompt(own)} {clock}",
-            small(_opponents(own, names)),
-            scores_line(own.sheet, names, own.seat),
-            _just_drawn(own),
-            called_line() if own.seat in public.called else None,
-            *extras.lines,
-        ),
-        *card_rows(
-            own.cards, own.chart, pictures, extras.make_id, own.playable, public.move_number
-        ),
-        row(*_move_buttons(own, extras)),
-        *extras.rows,
-        colour=SUIT_COLOURS[public.suit or Suit.SPADES],
-    )
-
-
-def _opponents(own: SeatView, names: Sequence[str]) -> str:
-    counts = [(names[n], held) for n, held in enumerate(own.public.counts) if n != own.seat]
-    if len(counts) > 2:
-        return _("Cards: {counts}", counts=dotted(*(f"{name} {held}" for name, held in counts)))
-    return dotted(*(f"{name} {cards_count(held)}" for name, held in counts))
-
-
-def _just_drawn(own: SeatView) -> str | None:
-    """What the seat last drew, unless it chose to draw that on an earlier turn."""
+    news = list(extras.lines)
     cause = own.fresh_cause
-    if not cause:
-        return None
-    if cause.act is Act.DREW and story.turn_is_new(own.public.log, own.seat):
-        return None
-    return drawn_line(own.fresh, cause)
+    if cause:
+        news.append(drawn_line(own.fresh, cause))
+    if own.seat in public.called:
+        news.append(called_line())
+    held = Held(own.cards, own.chart, own.fresh, own.playable, public.move_number)
+    above = [text(extras.note), _what_to_do(own, names, pictures, extras.deadline)]
+    stock = None
+    if public.stock <= LOW_STOCK:
+        stock = stock_left(public)
+    below = [
+        *even_rows([*_move_buttons(own, extras), *extras.buttons], most_rows=2),
+        text(
+            small(dotted(*_opponents(own, names))),
+            small(dotted(scores_line(own.sheet, names), stock)),
+        ),
+        *extras.rows,
+    ]
+    cards = held_cards(held, news, pictures, extras.make_id, room_left(*above, *below))
+    return panel(*above, *cards, *below, colour=SUIT_COLOURS[public.suit or Suit.SPADES])
+
+
+def _what_to_do(
+    own: SeatView, names: Sequence[str], pictures: Pictures, deadline: float | None
+) -> Component | None:
+    """The heading, what fits and what has happened since, with the top card beside them."""
+    public = own.public
+    since = story.latest(story.since_last_move(public.log, own.seat), names, MOST_SENTENCES)
+    lines = [prompt(own), small(dotted(*since, countdown(deadline)))]
+    picture = top_picture(public, pictures)
+    if not picture:
+        return text("## " + _("Your turn"), top_heading(public), *lines)
+    if public.named:
+        heading = _("Your turn")
+    else:
+        heading = _("Your turn on {card}", card=written(public.top))
+    return beside(text(f"## {heading}", *lines), picture)
+
+
+def _opponents(own: SeatView, names: Sequence[str]) -> list[str]:
+    """Each other seat and how many cards it holds, starting with the one that plays next."""
+    public, players = own.public, len(own.public.counts)
+    seats = [(own.seat + step * public.direction) % players for step in range(1, players)]
+    return [f"{names[seat]} {cards_left(public.counts[seat])}" for seat in seats]
 
 
 def _move_buttons(own: SeatView, extras: HandExtras) -> list[Component]:

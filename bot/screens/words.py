@@ -45,6 +45,19 @@ def written(*cards: Card | Suit) -> str:
     return " ".join(map(_as_text, cards))
 
 
+def in_words(card: Card) -> str:
+    """A card as it is said aloud, such as "Four of spades"."""
+    if not card.suit:
+        return rank_name(None)
+    # NOTE: A card as it is said aloud, such as "Four of spades".
+    return _("{rank} of {suit}", rank=rank_name(card.rank), suit=suit_name(card.suit))
+
+
+def suit_label(suit: Suit) -> str:
+    """A suit's symbol and name, such as "♥ Hearts"."""
+    return f"{written(suit)} {suit_name(suit).capitalize()}"
+
+
 def suit_name(suit: Suit) -> str:
     return _(_SUITS[suit][0])
 
@@ -73,6 +86,13 @@ def cards_count(count: int) -> str:
     return ngettext("{count} card", "{count} cards", count)
 
 
+def cards_left(count: int) -> str:
+    """How many cards a seat holds, with a last card made to stand out."""
+    if count == 1:
+        return "**" + _("1 card!") + "**"
+    return cards_count(count)
+
+
 def pts(count: int) -> str:
     # NOTE: Points, as short as can be.
     return ngettext("{count} pts", "{count} pts", count)
@@ -81,6 +101,13 @@ def pts(count: int) -> str:
 def relative(when: float) -> str:
     """A time that Discord shows as "in 2 minutes", and keeps up to date with no edits."""
     return f"<t:{round(when)}:R>"
+
+
+def countdown(deadline: float | None) -> str | None:
+    """The time that is left for a turn, or None if no clock is running."""
+    if deadline is None:
+        return None
+    return f"⏳\N{NO-BREAK SPACE}{relative(deadline)}"
 
 
 def medal(place: int) -> str:

@@ -75,10 +75,20 @@ def deadline(table: Table) -> float:
             return table.paused_at + PAUSE_SECONDS
         return table.paused_at + policy.pause_turns * terms.turn_seconds
     if table.match.hand.outcome:
+        if waits_for_one_person(table):
+            return table.moved_at + terms.turn_seconds
         return table.moved_at + terms.result_seconds
     if table.turn_number == 1:
         return table.turn_began + terms.turn_seconds + policy.first_turn_grace
     return table.turn_began + terms.turn_seconds
+
+
+def waits_for_one_person(table: Table) -> bool:
+    """Whether the next hand waits for a press, because nobody else is waiting for it.
+
+    If no press comes within a turn's time, the table pauses as it does on that person's turn.
+    """
+    return not _keeps_others_waiting(table) and not table.policy.needs_result
 
 
 def fresh_clock(table: Table, now: float) -> Table:
@@ -108,6 +118,8 @@ def _alarm_for_play(table: Table, computer_pause: float) -> Alarm:
     if not table.match or table.paused:
         return Alarm(deadline(table), Due.CLOSE)
     if not table.on_turn:
+        if waits_for_one_person(table):
+            return Alarm(deadline(table), Due.PAUSE)
         return Alarm(deadline(table), Due.DEAL)
     if play.computer_catcher(table) is not None:
         return Alarm(table.moved_at + CATCH_SECONDS, Due.CATCH)

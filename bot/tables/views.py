@@ -14,7 +14,7 @@ from bot.engine.scoring import Sheet
 from bot.engine.views import PublicView, SeatView, public_view, seat_view
 from bot.store.records import Placing
 from bot.tables import attendance, powers, stop_votes
-from bot.tables.clock import deadline
+from bot.tables.clock import deadline, waits_for_one_person
 from bot.tables.endings import Ending
 from bot.tables.policy import Policy
 from bot.tables.seats import Seat
@@ -58,6 +58,7 @@ class TableView(NamedTuple):
     stop_vote: StopVote | None
     stop_refused: bool
     paused: bool
+    waits_for_one_person: bool  # between hands, so the next is not dealt by the clock
     anyone_may_stop: bool
     deadline: float
     ending: Ending | None
@@ -101,6 +102,7 @@ def table_view(
     if table.match:
         match = MatchView(public_view(table.match.hand), table.match.hand_number, table.match.sheet)
     invited = tuple(sorted(user_id for user_id in table.invited if not table.find(user_id)))
+    between_hands = match is not None and match.hand.outcome is not None
     someone_may_join = bool(invited) or not table.locked
     return TableView(
         id=table.id,
@@ -120,6 +122,7 @@ def table_view(
         stop_vote=_stop_vote(table),
         stop_refused=table.stop_refused_at is not None,
         paused=table.paused,
+        waits_for_one_person=between_hands and waits_for_one_person(table),
         anyone_may_stop=powers.anyone_may_stop(table),
         deadline=deadline(table),
         ending=table.ending,

@@ -30,10 +30,11 @@ class EmojiUploader:
     async def upload(self) -> None:
         """Upload any pictures that Discord lacks, and then start to use them.
 
-        None is used until all are there, because half a deck would look like a fault.
+        Uploading can be slow or refused, so an earlier release's pictures are used meanwhile.
         """
         try:
             ids = {emoji.name: emoji.id for emoji in await self._client.fetch_application_emojis()}
+            self.pictures = Pictures(ids)
             for name in EMOJI_NAMES.values():
                 if self._tasks.closing:
                     return
@@ -64,4 +65,7 @@ class EmojiUploader:
             again = f"in {wait // 60} min"
         else:
             again = "at the next start"
-        log.warning("No card pictures, so playing in text: %s. Trying %s.", describe(error), again)
+        problem = "No card pictures, so playing in text"
+        if self.pictures:
+            problem = "Could not upload the new card pictures, so using the old ones"
+        log.warning("%s: %s. Trying %s.", problem, describe(error), again)

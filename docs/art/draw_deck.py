@@ -9,7 +9,7 @@ from math import cos, radians, sin
 from PIL import Image, ImageDraw
 
 from bot.engine.cards import Card, Rank, Suit
-from bot.screens.pictures import BACK, EMOJI_NAMES
+from bot.screens.pictures import BACK, EMOJI_NAMES, TROPHY, WILD_EIGHTS
 from bot.transport.emoji import FOLDER
 
 Point = tuple[float, float]
@@ -17,8 +17,9 @@ Box = tuple[float, float, float, float]  # left, top, width, height
 
 SIZE = 128  # Discord's size for an emoji
 SCALE = 6  # drawn large and shrunk, for smooth edges
-PAPER, EDGE, FELT, GOLD = "#ffffff", "#5d6470", "#17663c", "#ffd75e"
-CREAM, BELL = "#fff1bd", "#d99100"
+PAPER, EDGE, GOLD = "#ffffff", "#5d6470", "#ffd75e"
+NAVY, SKY = "#2743a6", "#8fb0ff"
+CREAM, BELL, CUP = "#fff1bd", "#d99100", "#ffc629"
 # Hearts and diamonds are red, as they are in text. The shapes carry the suit without colour.
 INK = {
     Suit.SPADES: "#15171c",
@@ -79,6 +80,22 @@ CAP = [
     ([(1 - x, y) for x, y in HORN], INK[Suit.CLUBS]),
 ]
 
+LOZENGE = [(0.5, 0.0), (1.0, 0.5), (0.5, 1.0), (0.0, 0.5)]
+# Each piece's position, angle and colour.
+CONFETTI = [
+    (10, 14, 40, "#ff5a6a"),
+    (34, 7, 110, "#2fc58a"),
+    (62, 8, 20, SKY),
+    (90, 8, 140, "#ff5a6a"),
+    (117, 17, 70, "#2fc58a"),
+    (7, 52, 100, SKY),
+    (121, 54, 30, "#b57cff"),
+    (22, 84, 150, "#2fc58a"),
+    (104, 86, 60, "#ff5a6a"),
+    (11, 111, 50, "#b57cff"),
+    (116, 112, 130, SKY),
+]
+
 
 class Sheet:
     def __init__(self) -> None:
@@ -90,12 +107,15 @@ class Sheet:
         self._pen.rounded_rectangle(corners, radius * SCALE, fill, edge, 2 * SCALE)
 
     def rank(self, rank: str, box: Box, ink: str, weight: float) -> None:
-        nib = weight * SCALE / 2
         for stroke in STROKES[rank]:
-            points = self._place(stroke, box)
-            self._pen.line(points, ink, round(2 * nib))
-            for point in points:
-                self._pen.circle(point, nib, ink)
+            self.line(stroke, box, ink, weight)
+
+    def line(self, stroke: list[Point], box: Box, ink: str, weight: float) -> None:
+        nib = weight * SCALE / 2
+        points = self._place(stroke, box)
+        self._pen.line(points, ink, round(2 * nib))
+        for point in points:
+            self._pen.circle(point, nib, ink)
 
     def suit(self, suit: Suit, box: Box) -> None:
         for shape in SHAPES[suit]:
@@ -114,10 +134,9 @@ class Sheet:
         return [((left + x * width) * SCALE, (top + y * height) * SCALE) for x, y in shape]
 
 
-def face(rank: Rank, suit: Suit) -> Sheet:
+def face(rank: Rank, suit: Suit, paper: str = PAPER) -> Sheet:
     sheet = Sheet()
-    # The eights are cream, to be found at a glance.
-    sheet.card((12, 0, 104, 128), CREAM if rank is Rank.EIGHT else PAPER)
+    sheet.card((12, 0, 104, 128), paper)
     sheet.rank(rank, (45, 14, 38, 45), INK[suit], weight=11.5)
     sheet.suit(suit, (38, 70, 52, 51))
     return sheet
@@ -144,11 +163,34 @@ def mark(suit: Suit) -> Sheet:
 
 
 def back() -> Sheet:
+    """A blue lattice. No suit is blue, so it cannot be taken for the face of a card."""
     sheet = Sheet()
     sheet.card((12, 0, 104, 128), PAPER)
-    sheet.card((19, 7, 90, 114), FELT, edge=FELT, radius=8)
-    sheet.card((25, 13, 78, 102), FELT, edge=GOLD, radius=5)
-    sheet.rank("8", (43, 32, 42, 64), GOLD, weight=11)
+    sheet.card((20, 8, 88, 112), NAVY, edge=NAVY, radius=7)
+    for column in range(3):
+        for line in range(3):
+            sheet.shape(LOZENGE, (28 + 24 * column, 16 + 32 * line, 24, 32), SKY)
+    return sheet
+
+
+def trophy() -> Sheet:
+    """A gold cup with an eight on it, among confetti."""
+    sheet, whole = Sheet(), (0, 0, 1, 1)
+    for x, y, angle, ink in CONFETTI:
+        corners = [radians(angle + turn) for turn in (-28, 28, 152, 208)]
+        sheet.shape([(x + 6 * cos(a), y + 6 * sin(a)) for a in corners], whole, ink)
+    sheet.line(arc(37, 49, 16, 16, 80, 280), whole, BELL, weight=6)
+    sheet.line(arc(91, 49, 16, 16, -100, 100), whole, BELL, weight=6)
+    sheet.shape([(59, 84), (69, 84), (71, 104), (80, 111), (48, 111), (57, 104)], whole, BELL)
+    sheet.shape([(34, 26), (94, 26), *arc(64, 46, 30, 44, 0, 180)], whole, CUP)
+    sheet.shape(
+        [(39, 26), (45, 26), *arc(64, 46, 19, 40, 180, 115), *arc(64, 46, 25, 39, 115, 180)],
+        whole,
+        CREAM,
+    )
+    sheet.card((30, 20, 68, 9), GOLD, edge=BELL, radius=4)
+    sheet.card((39, 110, 50, 15), NAVY, edge=SKY, radius=4)
+    sheet.rank("8", (55, 40, 20, 32), "#7a4a00", weight=6)
     return sheet
 
 
@@ -158,7 +200,10 @@ def main() -> None:
         for rank in Rank:
             face(rank, suit).save(EMOJI_NAMES[rank + suit])
         mark(suit).save(EMOJI_NAMES[suit])
+        # Wild eights are cream, to be found at a glance.
+        face(Rank.EIGHT, suit, CREAM).save(EMOJI_NAMES[WILD_EIGHTS[Card(Rank.EIGHT + suit)]])
     back().save(EMOJI_NAMES[BACK])
+    trophy().save(EMOJI_NAMES[TROPHY])
 
 
 if __name__ == "__main__":

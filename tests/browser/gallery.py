@@ -57,6 +57,8 @@ async def heights(scratch, wanted=(), locale="en-US", folder=None):
             if name in wanted or not wanted:
                 stem = folder and folder / f"{len(found):02}-{name}"
                 found[name] = await shoot(club, seen, viewer, page, stem)
+            if wanted and len(found) == len(wanted):
+                break
         await browser.close()
     return found
 

@@ -38,8 +38,10 @@ async def shows_the_truth(bot, friends):
     def agrees():
         [(snapshot,)] = bot.read("SELECT snapshot FROM tables WHERE open")
         hand = json.loads(snapshot)["state"]["match"]["hand"]
-        stock = f"Stock {len(hand['stock']) or 'empty'}\n"
+        stock = f"-# {len(hand['stock'])} left to draw" if hand["stock"] else "The stock is empty"
         words = friends.table.words if friends.table else ""
-        return stock in words and hand["discards"][-1] in words.partition("Stock")[0]
+        return (
+            stock in words and (hand.get("named") or hand["discards"][-1]) in words.splitlines()[1]
+        )
 
     return await until(agrees)

@@ -11,7 +11,7 @@ DAY = 24 * 3600
 
 async def test_one_clock_a_turn_which_drawing_does_not_reset(club):
     await club.deal(LONG, **{"turn-time": 60})
-    countdown = f"Ann's turn ends <t:{round(club.env.now().timestamp()) + 60}:R>"
+    countdown = f"Ann to play\non 9♥ · ⏳\xa0<t:{round(club.env.now().timestamp()) + 60}:R>"
     await club.wait(50)
     await club.tap(club.ann, "Draw")
     assert countdown in club.table
@@ -26,7 +26,7 @@ async def test_two_missed_turns_running_make_a_player_away_until_they_are_back(c
     await club.tap(club.bob, "10♥")
     assert "· away" not in club.table
     await club.wait(90)
-    assert "Ann · 3 cards · 0 pts · away" in club.table
+    assert "Ann · 3 cards · away" in club.table
     assert club.state.host_id == club.bob.id
     await club.tap(club.bob, "J♥")
     await club.wait(PAUSE)
@@ -193,3 +193,24 @@ async def test_nobody_loses_a_turn_to_a_move_that_could_not_be_saved(club):
     await club.db.write("PRAGMA query_only = OFF")
     await club.wait(80)
     assert "▶️ Ann · 5 cards" in club.table
+
+
+async def test_alone_with_computers_the_next_hand_waits_even_through_a_pause(club):
+    await club.deal(rig("3♥", "K♣", top="9♥", stock="K♠"), computers=1)
+    assert "<t:" not in await club.tap(club.ann, "3♥")
+    await club.wait(80)
+    assert "Ann went out" in club.table
+    assert "Paused" not in club.table
+    await club.wait(10)
+    assert "Paused" in club.table
+    await club.tap(club.ann, "Next hand")
+    assert "hand 2" in club.table
+    assert "Paused" not in club.table
+
+
+async def test_a_table_whose_next_hand_nobody_asks_for_closes_in_the_end(club):
+    await club.deal(rig("3♥", "K♣", top="9♥", stock="K♠"), computers=1)
+    await club.tap(club.ann, "3♥")
+    await club.wait(90)
+    await club.wait(DAY)
+    assert not club.state

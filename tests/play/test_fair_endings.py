@@ -29,7 +29,7 @@ async def test_a_match_that_everyone_leaves_unplayed_records_nothing(club):
 async def test_someone_who_leaves_unmoved_makes_no_match_rated(club):
     hand = rig("3♥", "K♣", "Q♣", "J♣", top="9♥", stock=STOCK)
     await club.deal(hand, computers=2, target=0)
-    assert "Rated" in club.table
+    assert "Casual" not in club.table
     await club.command(club.bob, "leave")
     assert "Casual" in club.table
     await club.tap(club.ann, "3♥")
@@ -82,7 +82,7 @@ async def test_the_last_one_present_may_claim_the_win_with_their_points_or_play_
     await club.command(club.bob, "leave")
     assert "The others have gone" in await club.tap(club.ann, "2♥")
     await club.tap(club.ann, "Claim win")
-    assert "Ann · 80 pts · ▲53\n🥈 Bob · 0 pts · ▼53" in club.table
+    assert "Ann · 80 pts · ▲53\n🥈 Bob · ▼53" in club.table
     assert "1 win · 1 match · 80 pts" in await club.command(club.ann, "leaderboard")
 
 
@@ -329,7 +329,7 @@ async def test_leaving_and_coming_back_clears_no_miss(club):
     await club.press(club.ann, club.table, "I'm back")
     await club.tap(club.bob, "10♥")
     await club.wait(TURN)
-    assert "Ann · 3 cards · 0 pts · away" in club.table
+    assert "Ann · 3 cards · away" in club.table
 
 
 async def test_a_pause_made_by_leaving_rewinds_no_clock(club):

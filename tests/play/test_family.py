@@ -77,7 +77,7 @@ async def test_three_nines_go_together_in_private_with_the_third_on_top(club):
     assert "Play 9♣ 9♥" in (await club.tap(club.ann, "9♥")).enabled
     assert club.table.components == table.components
     await club.tap(club.ann, "9♦", "Play 9♣ 9♥ 9♦")
-    assert "## 9♦" in club.table
+    assert "on 9♦" in club.table
     assert "Ann played 9♣ 9♥ 9♦" in club.hand(club.bob)
 
 
@@ -200,7 +200,7 @@ async def test_a_blocked_hand_of_countdown_lowers_no_number(club):
     await club.choose(club.ann, panel, "switches", *set(panel.ticked("switches")) - {"reshuffle"})
     await club.start_with(rig("K♥ 2♣", "5♠ 4♣", top="9♥", stock="", rules=COUNTDOWN))
     await play(club, "K♥")
-    assert "The hand is blocked\nNobody's number drops." in club.table
+    assert "The stock ran out and nobody could play.\nNobody's number drops." in club.table
 
 
 async def test_countdown_never_speaks_of_points(club):

@@ -1,22 +1,26 @@
 """The hand alone is enough to play, and to know how it ended."""
 
 from bot.tables.lobby import READING_SECONDS
+from tests import reading
 from tests.play.scenes import LONG, STOCK, play
 from tests.rigging import rig
 
 
-async def test_on_turn_it_tells_what_happened_since_and_the_score(club):
+async def test_on_turn_it_tells_what_happened_since_and_what_the_others_hold(club):
     await club.deal(rig("3♥ 4♣ 5♣", "Q♥ 6♣", "7♣ 9♣", top="9♥", stock="K♠ 2♥ K♦"))
     await play(club, "3♥", "Q♥", "Draw", "2♥")
     hand = club.hand(club.ann)
-    assert hand.words.startswith("-# Bob played Q♥ · Cy drew 2 and played 2♥\nYour turn on 2♥.")
-    assert "Bob 1 card · Cy 3 cards\n-# Score: you 0 · Bob 0 · Cy 0" in hand
+    assert hand.words.startswith("## Your turn on 2♥\nYou need a two, a heart or an eight")
+    assert "Bob played Q♥ · Cy drew 2 cards and played 2♥" in hand
+    assert "Bob 1 card! · Cy 3 cards\n-# 1 left to draw" in hand
 
 
 async def test_after_an_eight_it_leads_with_the_named_suit(club):
     await club.deal(rig("8♦ 4♣", "5♥ 6♣", top="9♥", stock=STOCK))
     await play(club, "8♦ Clubs")
-    assert "Your turn. The suit is Clubs. Play a club or an eight." in club.hand(club.bob)
+    hand = club.hand(club.bob)
+    assert "Your turn\nPlay a club or an eight." in hand
+    assert reading.large_picture(hand.components)["description"] == "clubs"
 
 
 async def test_it_says_why_cards_were_drawn_and_confirms_a_call_however_often_tapped(club):
@@ -30,11 +34,14 @@ async def test_it_says_why_cards_were_drawn_and_confirms_a_call_however_often_ta
         assert "⚠️" not in answer
 
 
-async def test_an_old_draw_is_dropped_on_the_next_turn(club):
-    await club.deal(rig("3♣ 4♣", "5♥ 6♣", top="9♥", stock=STOCK), rules="Draw One")
+async def test_a_drawn_card_stays_marked_until_the_next_play(club):
+    await club.deal(rig("3♣ 5♣", "5♥ 6♣", top="9♥", stock=STOCK), rules="Draw One")
     assert "You drew K♠" in await play(club, "Draw")
     await play(club, "5♥")
-    assert "You drew" not in club.hand(club.ann)
+    assert reading.just_drawn(club.hand(club.ann).components) == ["K♠"]
+    hand = await play(club, "5♣")
+    assert reading.just_drawn(hand.components) == []
+    assert "You drew" not in hand
 
 
 async def test_every_hand_says_who_won_and_what_is_next(club):
@@ -102,4 +109,4 @@ async def test_a_new_nickname_shows_from_the_next_press(club):
     await club.deal(LONG)
     club.env.backend.get_guild(club.guild.id).members[club.bob.id].nick = "Ann"
     await club.tap(club.bob, "Refresh")
-    assert "▶️ Ann · 5 cards · 0 pts\n▫️ Ann 2 · 5 cards" in club.table
+    assert "▶️ Ann · 5 cards\nAnn 2 · 5 cards" in club.table

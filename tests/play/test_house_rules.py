@@ -24,7 +24,7 @@ async def test_the_lobby_shows_what_differs_and_says_what_changed_after_a_join(c
     await club.wait(READING_SECONDS)
     await club.press(club.ann, club.table, "Start")
     assert "Ann · 8 cards" in club.table
-    assert "Stock 87" in club.table
+    assert "87 left to draw" in club.table
     assert "cards are dealt" in await club.choose(club.ann, panel, "preset", "Action")
 
 
@@ -88,7 +88,7 @@ async def test_the_table_shows_skips_direction_and_penalties(club):
     await club.tap(club.cy, "A♥")
     assert "↑" in club.table
     await club.tap(club.bob, "2♥")
-    assert "Ann took 2 and lost the turn" in club.table
+    assert "Ann took 2 cards and lost the turn" in club.table
     assert "You drew K♠ K♦ because of 2♥" in club.hand(club.ann)
 
 

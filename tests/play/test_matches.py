@@ -68,14 +68,15 @@ async def test_the_table_shows_the_public_facts_and_credits_each_move(club):
     picker = await club.tap(club.ann, "8♦")
     assert list(picker.buttons) == ["Spades · 0", "Hearts · 0", "Diamonds · 0", "Clubs · 2", "Back"]
     await club.tap(club.ann, "Clubs")
-    assert "Clubs · Stock 3" in club.table
+    assert "Bob to play\non ♣ Clubs" in club.table
+    assert "3 left to draw" in club.table
     assert "You drew K♠ Q♣" in await club.tap(club.bob, "Draw")
     await club.tap(club.bob, "Q♣")
     for line in (
-        "# Q♣",
-        "Stock 1",
-        "▫️ Ann · 2 cards · 0 pts\n▫️ Bob · 3 cards · 0 pts\n▶️ Cy · 3 cards · 0 pts",
-        "Ann played 8♦ and named clubs · Bob drew 2 and played Q♣",
+        "Cy to play\non Q♣",
+        "1 left to draw",
+        "Ann · 2 cards\nBob · 3 cards\n▶️ Cy · 3 cards",
+        "Ann played 8♦ and named clubs · Bob drew 2 cards and played Q♣",
     ):
         assert line in club.table
 

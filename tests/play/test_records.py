@@ -20,7 +20,7 @@ async def test_an_empty_leaderboard_and_history_say_how_to_start(club):
 async def test_ratings_move_with_each_match_and_are_provisional_under_three(club):
     await beat(club, club.ann, club.bob)
     gain = int(re.search(r"Ann · 10 pts · ▲(\d+)", club.table.words)[1])
-    assert f"Bob · 0 pts · ▼{gain}" in club.table
+    assert f"Bob · ▼{gain}" in club.table
     board = await club.press(club.bob, club.table, "Leaderboard")
     assert f"1. Ann · {1000 + gain}?" in board
     assert f"You're #2 with {1000 - gain}?" in board
@@ -239,7 +239,7 @@ async def test_a_computer_is_beaten_only_by_playing_to_the_end(club, claims):
     await club.wait(PAUSE)
     await club.command(club.bob, "leave")
     await club.tap(club.ann, "Claim win" if claims else "4♥")
-    assert "🥈 🤖 Pip · 0 pts\n" in club.table
+    assert "🥈 🤖 Pip\n" in club.table
     stats = await club.command(club.ann, "stats")
     assert "Won 1 of 1 match" in stats
     assert ("Normal: 1 won" in stats) != claims

@@ -13,7 +13,7 @@ async def test_a_computers_whole_turn_lands_as_one_update(club):
     await play(club, "3♥")
     before = len(club.calls())
     await club.wait(PAUSE)
-    assert "Pip drew 3 and played 4♥" in club.table
+    assert "Pip drew 3 cards and played 4♥" in club.table
     assert len(club.calls()) - before == 2  # the table, and Ann's hand
 
 

@@ -17,7 +17,7 @@ async def test_someone_who_leaves_with_20_cards_returns_to_the_same_seat_and_car
     await club.deal(rig("3♥ 4♥", " ".join(DECK[-20:]), top="9♥", stock="K♠"))
     held = list(club.hand(club.bob).buttons)
     assert "computer has your cards" in await club.command(club.bob, "leave")
-    assert "Bob · 20 cards · 0 pts · left" in club.table
+    assert "Bob · 20 cards · left" in club.table
     hand = await club.press(club.bob, club.table, "I'm back")
     assert list(hand.buttons) == held
     assert club.state.seat_of(club.bob.id) == 1
@@ -124,7 +124,7 @@ async def test_a_spectator_is_offered_the_next_hand_and_starts_at_nothing(club):
     await club.tap(club.ann, "3♥")
     await club.press(club.ann, club.table, "Next hand")
     assert "Ann · 5 cards · 10 pts" in club.table
-    assert "Cy · 5 cards · 0 pts" in club.table
+    assert "Cy · 5 cards\n" in club.table
     assert len(club.hand(club.cy).buttons) == 6
 
 

@@ -18,7 +18,7 @@ async def test_fourteen_people_get_one_champion_through_kills(discord, held):
     def kind_of(call, answer):
         if call.path.endswith("/threads"):
             return "thread"
-        if call.path.endswith("/messages") and "Stock" in str(answer):
+        if call.path.endswith("/messages") and "▶️" in str(answer):
             return "table"
         if call.kind == "interactions":
             return "result" if ":review:" in str(answer) else "answer"
