@@ -84,11 +84,13 @@ class EightsBot(commands.AutoShardedBot):
         await self.services.publishers.restore()
         await self.services.tournaments.restore()
         await self.services.brackets.restore()
+        await self.services.daily.dealer.restore()
         await self.tree.set_translator(CommandTranslator())
         self._asleep = list(self.services.tables)[::-1]
         await self.add_cog(Eights(self.services))
         self.services.tasks.start(self.services.emoji.upload())
         self.services.tasks.start(self._upkeep.start())
+        self.services.tasks.start(self.services.daily_posts.start())
         # This runs in the background, or a rate limit on it would keep every game offline.
         self.services.tasks.start(self.registration.register())
 

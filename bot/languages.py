@@ -6,6 +6,7 @@ Whoever renders a message names its language first, with `speaking`.
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from datetime import date
 from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
@@ -13,6 +14,7 @@ from pathlib import Path
 from typing import Literal
 
 from babel import Locale
+from babel.dates import format_skeleton
 from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
@@ -117,6 +119,11 @@ def duration(seconds: int) -> str:
     """A length of time in the largest unit that divides it exactly, such as `2 min` or `90 s`."""
     unit = next(unit for unit, size in _UNITS.items() if seconds % size == 0)
     return _measure(seconds // _UNITS[unit], unit, _current.get())
+
+
+def day_and_month(day: date) -> str:
+    """A date without its year, such as `29 Dec`."""
+    return format_skeleton("MMMd", day, locale=_locale(_current.get()))
 
 
 def own_name(language: str) -> str:

@@ -8,7 +8,7 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.engine.rules import Preset
-from bot.handlers import history, leaving, opening, records, rules, settings, table_commands
+from bot.handlers import daily, history, leaving, opening, records, rules, settings, table_commands
 from bot.handlers.boundary import serve
 from bot.handlers.options import turn_times
 from bot.handlers.services import Services
@@ -71,6 +71,10 @@ class Eights(commands.GroupCog, group_name="eights", group_description=N_("Play 
             rated=rated,
         )
         await serve(self.services, interaction, partial(opening.start, options=options))
+
+    @app_commands.command(description=N_("Play today's deal: the same cards for everyone"))
+    async def daily(self, interaction: Interaction) -> None:
+        await serve(self.services, interaction, daily.command)
 
     @app_commands.command(description=N_("Show your cards"))
     async def hand(self, interaction: Interaction) -> None:

@@ -64,7 +64,7 @@ def _label(button):
 def next_press(components):
     """The label that a plain player presses on a hand, or None if it is not their turn."""
     live = buttons(components, enabled=True)
-    wanted = (":(play|pick-suit):", ":draw:")
+    wanted = (r":(play|pick-suit)[: ]", r":draw\b")
     for kind in wanted:
         for label, custom_id in live.items():
             if re.search(kind, custom_id):

@@ -3,6 +3,7 @@
 from bot.engine.cards import DECK
 from tests import reading
 from tests.club import dealing
+from tests.daily import LOSS, QUICK_WIN, SLOW_WIN, cheap_search, next_day, play_daily
 from tests.evening import evening, hard_luck
 from tests.play.scenes import STOCK, play
 from tests.rigging import COUNTDOWN, rig
@@ -174,6 +175,27 @@ async def tournament(club):
         yield stage, club.table, ann
 
 
+async def daily(club):
+    ann, bob, cy, di = club.people[:4]
+    with cheap_search():
+        await next_day(club)
+        page = await club.press(club.mod, await club.command(club.mod, "settings"), "Daily deal")
+        yield "daily-settings", await club.choose(club.mod, page, "channel", club.channel), club.mod
+        yield "daily-hand", await club.command(ann, "daily"), ann
+        yield "daily-lost", await play_daily(club, cy, LOSS), cy
+        await play_daily(club, bob, SLOW_WIN)
+        yield "daily-won", (result := await play_daily(club, ann, QUICK_WIN)), ann
+        yield "daily-shared", await club.press(ann, result, "Share") and club.table, ann
+        expert = await club.press(ann, result, "Expert's game")
+        yield "daily-expert", await club.press(ann, expert, "Next"), ann
+        yield "daily-board", (board := await club.press(ann, result, "Leaderboard")), ann
+        yield "daily-week", await club.press(ann, board, "This week"), ann
+        await play_daily(club, di, LOSS[:1])
+        await next_day(club)
+        yield "daily-post", club.table, ann
+        yield "daily-yesterday", await club.command(di, "daily"), di
+
+
 async def tour(club, names=CROWD, locale="en-US"):
     """The first two parts have everyday names, since their screens are those measured."""
     club.speak(locale)
@@ -186,6 +208,7 @@ async def tour(club, names=CROWD, locale="en-US"):
         tournament,
         walk_outs,
         hard_luck,
+        daily,
     ):
         async for name, seen, viewer in part(club):
             reading.check_limits(seen.components)

@@ -61,6 +61,7 @@ async def play_demo(*, browser: bool, seed: int | None, language: str) -> None:
         click.echo(f"Play at {preview.url}")
         click.echo("You are Ann. Press Start to play the computer, or first join as Bob too:")
         click.echo("switch with the viewer menu. Ctrl+C ends the demo, and nothing is kept.")
+        click.echo("Type /eights daily for the daily deal.")
         if browser:
             await asyncio.to_thread(webbrowser.open, preview.url)
         await _keep_time(preview)

@@ -1,14 +1,15 @@
 """The leaderboard, stats, and being forgotten."""
 
 import logging
+from dataclasses import replace
 
 from bot.handlers.presses import Number, Press
 from bot.handlers.services import Services
 from bot.languages import _, speaking
 from bot.screens import forgetting, records
 from bot.screens.layout import Layout, notice
-from bot.store import boards, servers
-from bot.store.records import Board, Measure, Period
+from bot.store import boards, daily_boards, servers
+from bot.store.records import Board, Measure, Period, Stats
 from bot.store.schema import StoreError
 from bot.transport.request import Request
 from bot.transport.tokens import MessageHandle, now
@@ -48,9 +49,9 @@ async def share_board(
     season: Number,
 ) -> None:
     board = await _load_board(services, request, measure, period, season, press.number)
-    with speaking(await _public_language(services, request)):
+    with speaking(await public_language(services, request)):
         page = records.shared_board(board)
-    await _share(request, page)
+    await share(request, page)
 
 
 async def stats_of(
@@ -58,7 +59,7 @@ async def stats_of(
 ) -> None:
     """Show someone's stats. Without a name, they go by the last one in the records."""
     guild_id, asker = request.guild_id, request.person.id
-    found = await boards.stats(services.db, guild_id, user_id, asker, now(), season)
+    found = await _load_stats(services, request, user_id, season)
     name = name or await boards.last_name(services.db, guild_id, user_id)
     page = records.stats_screen(found, name, own=user_id == asker)
     handle = await request.show(page)
@@ -82,11 +83,10 @@ async def stats_in_season(
 async def share_stats(services: Services, request: Request, press: Press) -> None:
     """Post the presser's own stats. The press's number is the season."""
     person = request.person
-    guild_id, season = request.guild_id, press.number
-    found = await boards.stats(services.db, guild_id, person.id, person.id, now(), season)
-    with speaking(await _public_language(services, request)):
+    found = await _load_stats(services, request, person.id, press.number)
+    with speaking(await public_language(services, request)):
         page, figure = records.shared_stats(found, person.name), records.rating_figure(found)
-    handle = await _share(request, page)
+    handle = await share(request, page)
     services.lifecycle.stop_holding(request)
     await services.figures.add(request, handle, page, figure)
 
@@ -112,6 +112,15 @@ async def cancel_forgetting(services: Services, request: Request, press: Press) 
     await request.show(notice(_(forgetting.NOT_FORGOTTEN)))
 
 
+async def _load_stats(
+    services: Services, request: Request, user_id: int, season: int | None
+) -> Stats:
+    db, guild_id = services.db, request.guild_id
+    found = await boards.stats(db, guild_id, user_id, request.person.id, now(), season)
+    streak = await daily_boards.streak_in_server(db, guild_id, user_id, services.daily.today)
+    return replace(found, daily_streak=streak)
+
+
 async def _load_board(
     services: Services, request: Request, measure: Measure, period: Period, season: int, page: int
 ) -> Board:
@@ -120,13 +129,13 @@ async def _load_board(
     )
 
 
-async def _public_language(services: Services, request: Request) -> str:
+async def public_language(services: Services, request: Request) -> str:
     """The language of a page for the whole channel: the server's, or else the presser's."""
-    server = await servers.load(services.db, request.guild_id)
+    server = await servers.load(services.db, request.home_id)
     return server.language or request.language
 
 
-async def _share(request: Request, page: Layout) -> MessageHandle:
+async def share(request: Request, page: Layout) -> MessageHandle:
     """Post a page for the whole channel."""
     # Defer first, or the post would be shown as a reply to a page that others cannot see.
     await request.defer()

@@ -12,6 +12,7 @@ from bot.handlers.hints import hint_for
 from bot.handlers.presses import Press
 from bot.handlers.services import Services
 from bot.players.thinker import Hint
+from bot.screens.layout import Component
 from bot.screens.names import Named, names_of
 from bot.screens.results import details_screen, review_button
 from bot.screens.review import chance_figure, review_screen, thinking_screen
@@ -67,11 +68,13 @@ async def answer_with_review(
     *,
     number: int | None = None,
     hint: Callable[[SeatView], Awaitable[Hint | None]] | None = None,
+    buttons: Sequence[Component] = (),
 ) -> None:
     """Answer with a private review of one seat's play in any finished hand.
 
     `number` is the hand's, if it was part of a match. If Hint was on offer, `hint` gives what it
     advised in a position, so that the review can own up when it faults that very move.
+    Any `buttons` go at the end of the review.
     """
     with services.reviewing(request.person.id):
         answer = await request.reply(thinking_screen())
@@ -84,7 +87,7 @@ async def answer_with_review(
                 given = await hint(mistake.decision.view)
                 if given and given.move == mistake.decision.move:
                     hinted[mistake.decision.turn] = given
-        page = review_screen(found, number, services.emoji.pictures, hinted)
+        page = review_screen(found, number, services.emoji.pictures, hinted, buttons)
         await answer.edit(page)
     won = end.hand.outcome is not None and end.hand.outcome.winner == seat
     await services.figures.add(request, answer, page, chance_figure(found, won=won))

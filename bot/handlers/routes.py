@@ -5,6 +5,8 @@ that was released is never removed and never changes its meaning.
 """
 
 from bot.handlers import (
+    daily,
+    daily_boards,
     hand,
     history,
     leaving,
@@ -138,6 +140,22 @@ ROUTES = [
     Route(Action.VOID, history.void, "yes {history_page}"),
     Route(Action.FORGET, records.forget, "yes"),
     Route(Action.FORGET, records.cancel_forgetting, "no"),
+    # On the daily deal
+    Route(Action.DAILY, daily.resume, "open"),
+    Route(Action.DAILY, daily.open_today, "today"),
+    Route(Action.DAILY, daily.play_card, "play {card} {suit}"),
+    Route(Action.DAILY, daily.play_card, "play {card}"),
+    Route(Action.DAILY, daily.pick_suit, "pick-suit {card}"),
+    Route(Action.DAILY, daily.draw, "draw"),
+    Route(Action.DAILY, daily.refresh, "refresh"),
+    Route(Action.DAILY, daily.share, "share"),
+    Route(Action.DAILY, daily.review, "review"),
+    Route(Action.DAILY, daily.open_experts_game, "expert"),
+    Route(Action.DAILY, daily.turn_to_experts_move, "expert {_}"),
+    Route(Action.DAILY, daily_boards.show_today, "board"),
+    Route(Action.DAILY, daily_boards.show_week, "week"),
+    Route(Action.DAILY, daily_boards.show_settings, "settings"),
+    Route(Action.DAILY, daily_boards.choose_channel, "channel", all_picked="channel_ids"),
     # On a tournament
     Route(Action.TOURNAMENT, tournament.join, "join"),
     Route(Action.TOURNAMENT, tournament.leave, "leave"),

@@ -2,11 +2,13 @@
 
 from functools import partial
 
+from bot.daily.registry import DailyRegistry
 from bot.graphs.plotter import Plotter
 from bot.handlers.flood import FloodGuard, OneAtATime
 from bot.handlers.thread_limit import ThreadLimit
 from bot.publishing.brackets import Brackets
 from bot.publishing.context import PublishingContext
+from bot.publishing.daily_posts import DailyPosts
 from bot.publishing.figures import Figures
 from bot.publishing.lifecycle import Lifecycle
 from bot.publishing.mention_limit import MentionLimit
@@ -44,6 +46,8 @@ class Services:
         self.publishers = Publishers(tables, publishing)
         self.tournaments = TournamentRegistry(tables)
         self.brackets = Brackets(self.tournaments, self.publishers, publishing)
+        self.daily = DailyRegistry(context)
+        self.daily_posts = DailyPosts(publishing, api.outages)
         self.flood = FloodGuard()
         self.thread_limit = ThreadLimit()
         self.opening_threads = OneAtATime(Why.THREAD_UNDER_WAY)

@@ -2,9 +2,10 @@
 
 import logging
 
+from bot.daily.days import day_of
 from bot.handlers.services import Services
 from bot.operating.removals import Removals
-from bot.store import activity, deals, saved_tables, walk_outs
+from bot.store import activity, daily_games, deals, saved_tables, walk_outs
 from bot.store.schema import StoreError
 from bot.transport.tokens import now
 
@@ -31,11 +32,12 @@ class Upkeep:
         await self._removals.erase_those_due()
 
     async def _prune(self) -> None:
-        """Delete lapsed walk-outs, and the moves and hands that are older than MOVE_LOG_DAYS."""
+        """Delete lapsed walk-outs, and any moves, hands and daily games past MOVE_LOG_DAYS."""
         before = now() - self._move_log_days * DAY
         try:
             await saved_tables.prune_moves(self._services.db, before)
             await deals.prune(self._services.db, before)
+            await daily_games.prune(self._services.db, day_of(before), day_of(now()))
             await walk_outs.prune(self._services.db, now())
         except StoreError as error:
             log.warning("Could not prune the move log: %s", error)

@@ -73,6 +73,11 @@ class Thinker:
             to_judge = await self._run_when_idle(partial(_jobs_of, replay))
             return summed_up([await self._run_when_idle(job) for job in to_judge])
 
+    async def in_spare_time(self, job: Callable[[], T]) -> T:
+        """Run a short job after every live move and review that is waiting."""
+        async with self._reviewing:
+            return await self._run_when_idle(job)
+
     def close(self) -> None:
         """Kill the workers, and start no new ones after this."""
         self._workers = 0

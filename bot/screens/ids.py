@@ -60,6 +60,8 @@ class Action(StrEnum):
     LOCK = "lock"
     # On a tournament
     TOURNAMENT = "tournament"
+    # On anything about the daily deal. The table is the number of its day.
+    DAILY = "daily"
     # On pages that belong to no table. Their number is a page or a season.
     DEFAULTS = "defaults"
     SEASON = "season"

@@ -156,6 +156,15 @@ def role_menu(custom_id: str, placeholder: str, role_id: int | None) -> Componen
     return row({**select, "min_values": 0, "default_values": chosen})
 
 
+def channel_menu(custom_id: str, placeholder: str, channel_id: int | None) -> Component | None:
+    """A menu of a server's text and announcement channels, which may be left empty."""
+    select = {"type": 8, "custom_id": custom_id, "placeholder": placeholder[:150]}
+    chosen = []
+    if channel_id:
+        chosen.append({"id": str(channel_id), "type": "channel"})
+    return row({**select, "channel_types": [0, 5], "min_values": 0, "default_values": chosen})
+
+
 def form(custom_id: str, title: str, label: str, longest: int) -> Form:
     """A modal that asks for one line."""
     line = {"type": 4, "custom_id": "line", "style": 1, "max_length": longest}

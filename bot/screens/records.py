@@ -65,6 +65,7 @@ def board_screen(board: Board) -> Layout:
         menu(Action.BOARD.id(detail="ranking"), _("Rank by"), rankings),
         _season_menu(Action.BOARD, f"{board.measure} {Period.SEASON} {{}}", board),
         row(*buttons),
+        row(button(_("Daily deal"), Action.DAILY.id(detail="board"))),
         colour=GOLD,
     )
 
@@ -186,6 +187,10 @@ def _stats_parts(stats: Stats, name: str) -> list[Component | None]:
         lines.append(
             "👑 " + ngettext("{count} tournament title", "{count} tournament titles", stats.titles)
         )
+    streak = stats.daily_streak
+    if streak and streak.best:
+        days = {"now": streak.now, "best": streak.best}
+        lines.append("🔥 " + _("Daily deal streak: {now} now, {best} at best", **days))
     return [
         text(f"## {plain(name)}", small(season_name(stats.season))),
         text(*lines),

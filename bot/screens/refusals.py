@@ -119,6 +119,12 @@ WORDS: dict[Why | Fault | Clash, str] = {
     Why.NOT_ENTERED: N_("You're not in this tournament."),
     Why.FIELD_FULL: N_("The tournament is full: it takes {most}."),
     Why.FIELD_TOO_SMALL: N_("A tournament needs at least {least} players."),
+    Why.DAILY_ALREADY_SEEN: N_("You've had your try at today's deal. The next is at midnight UTC."),
+    Why.DAILY_GONE: N_("That game is no longer kept. `/eights daily` opens today's."),
+    Why.DAILY_UNFINISHED: N_("Finish your own game first. `/eights daily` opens it."),
+    Why.CANNOT_POST_THERE: N_(
+        "I can't post in {channel}. Allow me **View Channel** and **Send Messages** there."
+    ),
     Fault.HAND_OVER: N_("That hand is over."),
     Fault.OUT_OF_TURN: N_("It's not your turn."),
     Fault.NOT_HELD: N_("You don't hold that card."),

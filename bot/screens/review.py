@@ -1,6 +1,6 @@
 """A player's review of a finished hand: their chance of winning, and their mistakes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.engine.cards import Suit, in_order
 from bot.engine.moves import Draw, Play
@@ -11,7 +11,7 @@ from bot.players.playout import Plan
 from bot.players.review import Better, Judgement, Lesson, Review
 from bot.players.thinker import Hint
 from bot.screens.figures import Figure
-from bot.screens.layout import FELT, Component, Layout, divider, notice, panel, small, text
+from bot.screens.layout import FELT, Component, Layout, divider, notice, panel, row, small, text
 from bot.screens.pictures import Pictures
 from bot.screens.words import suit_name, written
 
@@ -37,7 +37,11 @@ def thinking_screen() -> Layout:
 
 
 def review_screen(
-    review: Review, hand_number: int | None, pictures: Pictures, hinted: Mapping[int, Hint]
+    review: Review,
+    hand_number: int | None,
+    pictures: Pictures,
+    hinted: Mapping[int, Hint],
+    buttons: Sequence[Component] = (),
 ) -> Layout:
     """`hinted` has the hint of each turn in which Hint advised the very move that is faulted."""
     title = _("Review")
@@ -46,15 +50,17 @@ def review_screen(
     heading = text(f"### {title}")
     if not review.had_choice:
         words = _("No mistakes: you had no real choice to make in that hand.")
-        return panel(heading, text(words), colour=FELT)
+        return panel(heading, text(words), row(*buttons), colour=FELT)
     if not review.mistakes:
-        return panel(heading, text("✅ " + _("No mistakes. Well played!")), colour=FELT)
+        return panel(
+            heading, text("✅ " + _("No mistakes. Well played!")), row(*buttons), colour=FELT
+        )
     parts: list[Component | None] = []
     for mistake in review.mistakes:
         hint = hinted.get(mistake.decision.turn)
         parts += [divider(), _mistake(mistake, pictures, hint)]
     footnote = text(small(_("Judged only by what you could see then.")))
-    return panel(heading, *parts, footnote, colour=FELT)
+    return panel(heading, *parts, footnote, row(*buttons), colour=FELT)
 
 
 def chance_figure(review: Review, *, won: bool) -> Figure | None:

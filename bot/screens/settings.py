@@ -53,6 +53,7 @@ def _page_buttons(season: int) -> list[Component]:
     """The buttons that open the pages about the server itself. Each such page ends with `back`."""
     return [
         button(_("More settings"), Action.SERVER.id()),
+        button(_("Daily deal"), Action.DAILY.id(detail="settings")),
         button(_("Start season {number}", number=season + 1), Action.SEASON.id(0, season, "ask")),
     ]
 

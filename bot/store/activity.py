@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from bot.store.daily_games import NO_SERVER
 from bot.store.database import Database
 from bot.store.files import connect, explaining, require_database, stored_servers, tables_by_server
 
@@ -20,6 +21,7 @@ def read_activity(path: Path, since: float) -> dict[int, ServerActivity]:
     with explaining(path), connect(path) as connection:
         connection.execute("BEGIN")  # so that all the queries see the same servers
         servers = {guild_id: ServerActivity() for guild_id in stored_servers(connection)}
+        servers.pop(NO_SERVER, None)
         open_tables = "SELECT guild_id, count(*) FROM tables WHERE open GROUP BY guild_id"
         for guild_id, count in connection.execute(open_tables):
             servers[guild_id].open_tables = count

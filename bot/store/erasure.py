@@ -2,7 +2,7 @@
 
 import logging
 
-from bot.store import unlisted
+from bot.store import daily_games, unlisted
 from bot.store.database import Database
 from bot.store.records import FORGOTTEN_NAME
 from bot.store.schema import StoreError
@@ -23,6 +23,7 @@ async def erase(db: Database, user_id: int, anonymous_id: int) -> None:
     ids = {"user": user_id, "anonymous": anonymous_id, "name": FORGOTTEN_NAME}
     async with db.transaction() as sql:
         await unlisted.leave_tags(sql, user_id)
+        await daily_games.forget(sql, user_id)
         for table in ("results", "standings"):
             await sql.execute_fetchall(
                 f"UPDATE {table} SET user_id = :anonymous, name = :name WHERE user_id = :user", ids

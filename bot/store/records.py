@@ -142,6 +142,14 @@ class Duel:
 
 
 @dataclass(frozen=True, slots=True)
+class Streak:
+    """Days in a row on which someone finished the daily deal."""
+
+    now: int
+    best: int
+
+
+@dataclass(frozen=True, slots=True)
 class Stats:
     user_id: int
     season: int
@@ -154,6 +162,7 @@ class Stats:
     against_levels: dict[str, Duel]
     titles: int  # tournaments won, in any season
     ratings: tuple[int, ...] = ()  # at the season's start, and after each rated match
+    daily_streak: Streak | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -79,6 +79,10 @@ class Why(Enum):
     NOT_ENTERED = auto()
     FIELD_FULL = auto()
     FIELD_TOO_SMALL = auto()
+    DAILY_ALREADY_SEEN = auto()
+    DAILY_GONE = auto()
+    DAILY_UNFINISHED = auto()
+    CANNOT_POST_THERE = auto()
 
 
 class Refused(Exception):

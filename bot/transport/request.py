@@ -9,6 +9,7 @@ from discord import InteractionResponseType as Answer
 from bot.languages import language_for
 from bot.screens import confirmations
 from bot.screens.layout import Form, Layout, notice, renumbered
+from bot.store.daily_games import NO_SERVER
 from bot.tables.refusals import Refused, Why
 from bot.tables.seats import Person
 from bot.transport.api import EPHEMERAL, Api, message_body
@@ -51,6 +52,11 @@ class Request:
         return self.interaction.guild_id
 
     @property
+    def home_id(self) -> int:
+        """The `guild_id` under which this place keeps its records. A DM has `NO_SERVER`."""
+        return self.interaction.guild_id or NO_SERVER
+
+    @property
     def channel_id(self) -> int:
         if not self.interaction.guild_id or not self.interaction.channel_id:
             raise Refused(Why.NOT_IN_A_SERVER)
@@ -58,7 +64,7 @@ class Request:
 
     @property
     def channel(self) -> Channel:
-        return find_channel(self._api, self.channel_id)
+        return find_channel(self._api, self.interaction.channel_id or 0)
 
     @property
     def may_attach(self) -> bool:

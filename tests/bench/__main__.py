@@ -3,7 +3,7 @@
 import asyncio
 import sys
 
-from tests.bench import advice, load, records, review, soak, startup
+from tests.bench import advice, daily, load, records, review, soak, startup
 
 BENCHES = {
     "load": load,
@@ -12,6 +12,7 @@ BENCHES = {
     "records": records,
     "review": review,
     "advice": advice,
+    "daily": daily,
 }
 
 sys.stdout.reconfigure(line_buffering=True)

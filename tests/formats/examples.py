@@ -7,6 +7,8 @@ from typing import get_args, get_type_hints
 
 from pydantic import TypeAdapter
 
+from bot.daily.game import Deal
+from bot.daily.snapshot import dump_daily_deal, load_daily_deal
 from bot.engine.cards import Card, Rank, Suit
 from bot.engine.hand import Hand
 from bot.engine.match import Match
@@ -34,6 +36,7 @@ CODECS = {
     Hand: (snapshot.dump_deal, snapshot.load_deal),
     Played: (snapshot.dump_played, snapshot.load_played),
     Tournament: (dump_tournament, load_tournament),
+    Deal: (dump_daily_deal, load_daily_deal),
 }
 
 
@@ -131,6 +134,7 @@ def examples():
         hand,
         Played(hand, (10,)),
         replace(tournament, forgotten=table.forgotten),
+        Deal(hand, hand),
     )
 
 

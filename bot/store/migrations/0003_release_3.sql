@@ -62,5 +62,54 @@ UPDATE standings SET (completed, completed_at) = (
 -- So that a restart can give a tournament its lost time back. Schema 2 did not record it.
 ALTER TABLE tournaments ADD COLUMN saved_at REAL;
 
+-- Each day's daily deal, with Expert's game. A day is counted from 1970, in UTC.
+CREATE TABLE daily_deals (
+    day      INTEGER PRIMARY KEY,
+    snapshot TEXT NOT NULL
+);
+
+-- Who opened a day's deal in which server. The bot's own DM is server 0.
+CREATE TABLE daily_entries (
+    guild_id INTEGER NOT NULL,
+    day      INTEGER NOT NULL,
+    user_id  INTEGER NOT NULL,
+    name     TEXT NOT NULL,
+    PRIMARY KEY (guild_id, day, user_id)
+) WITHOUT ROWID;
+CREATE INDEX daily_entries_by_person ON daily_entries (user_id, day);
+CREATE INDEX daily_entries_by_day ON daily_entries (day);
+
+-- A person's one game of a day, from their first move. The result is NULL until it ends.
+CREATE TABLE daily_games (
+    user_id  INTEGER NOT NULL,
+    day      INTEGER NOT NULL,
+    won      INTEGER,
+    turns    INTEGER,
+    points   INTEGER,
+    snapshot TEXT, -- NULL once pruned
+    PRIMARY KEY (user_id, day)
+);
+
+-- A game belongs to no one server, so it goes when the last server where it was opened does.
+CREATE TRIGGER drop_daily_game AFTER DELETE ON daily_entries
+WHEN NOT EXISTS (SELECT 1 FROM daily_entries WHERE user_id = OLD.user_id AND day = OLD.day)
+BEGIN
+    DELETE FROM daily_games WHERE user_id = OLD.user_id AND day = OLD.day;
+END;
+
+-- The tags of those who saw a day's deal and then asked to be forgotten.
+CREATE TABLE daily_tags (
+    day INTEGER NOT NULL,
+    tag INTEGER NOT NULL,
+    PRIMARY KEY (day, tag)
+) WITHOUT ROWID;
+
+CREATE TABLE daily_posts (
+    guild_id   INTEGER PRIMARY KEY,
+    channel_id INTEGER NOT NULL,
+    language   TEXT NOT NULL,
+    done_day   INTEGER NOT NULL -- the last day whose post was sent, or was not needed
+);
+
 PRAGMA user_version = 3;
 COMMIT;

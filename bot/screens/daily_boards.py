@@ -1,0 +1,100 @@
+"""The server's side of the daily deal: its boards, its daily post, and the page that sets that."""
+
+from bot.daily.days import DAY_SECONDS, monday_of, start_of
+from bot.languages import _, ngettext, number
+from bot.screens.daily_words import day_lines, play_button, title, turns_count
+from bot.screens.ids import Action
+from bot.screens.layout import (
+    FELT,
+    GOLD,
+    Component,
+    Layout,
+    button,
+    channel_menu,
+    panel,
+    row,
+    small,
+    text,
+    warning,
+)
+from bot.screens.names import names_of
+from bot.screens.settings import back
+from bot.screens.words import dotted, medal, relative
+from bot.store.daily_boards import DailyBoard
+
+WEEK_SECONDS = 7 * DAY_SECONDS
+BEST_IN_THE_POST = 3
+
+
+def today_board(board: DailyBoard, today: int, *, finished: bool) -> Layout:
+    """Today's board, for a reader who has or has not `finished` today's game."""
+    resets = _("resets {when}", when=relative(start_of(today + 1)))
+    week = button(_("This week"), Action.DAILY.id(detail="week"))
+    return panel(
+        text(f"## 🏆 {title(today)}", small(resets), *day_lines(board.rows, with_points=finished)),
+        text(_own_place(board)),
+        row(_own_game_button(finished), week),
+        colour=GOLD,
+    )
+
+
+def week_board(board: DailyBoard, today: int, *, finished: bool) -> Layout:
+    resets = _("resets {when}", when=relative(start_of(monday_of(today)) + WEEK_SECONDS))
+    lines = []
+    for each, name in zip(board.rows, names_of(board.rows), strict=True):
+        won = _("{wins} of {played} won", wins=each.wins, played=each.played)
+        if each.wins:
+            turns = turns_count(each.winning_turns)
+            lines.append(dotted(f"{medal(each.place)} **{name}**", won, turns))
+        else:
+            lines.append(dotted(f"**{each.place}.** **{name}**", won))
+    return panel(
+        text("## 🏆 " + _("Daily deal"), small(dotted(_("This week"), resets)), *lines),
+        text(_own_place(board)),
+        row(_own_game_button(finished), button(_("Today"), Action.DAILY.id(detail="board"))),
+        colour=GOLD,
+    )
+
+
+def daily_post(yesterday: DailyBoard, today: int) -> Layout:
+    """The public post. It has no points, since someone may still be playing yesterday's deal."""
+    how_many = ngettext(
+        "Yesterday, **{winners}** of {count} player won.",
+        "Yesterday, **{winners}** of {count} players won.",
+        yesterday.players,
+        winners=number(yesterday.winners),
+    )
+    best = [each for each in yesterday.rows[:BEST_IN_THE_POST] if each.wins]
+    return panel(
+        text(f"## 🃏 {title(today)}", _("New cards, the same for everyone. You get one try.")),
+        text(how_many, *day_lines(best, with_points=False)),
+        row(play_button()),
+        colour=FELT,
+    )
+
+
+def post_settings(channel_id: int | None, note: str = "") -> Layout:
+    about = _(
+        "Pick a channel for one post a day, just after midnight UTC: yesterday's best, and a "
+        "**Play** button. It mentions nobody, and is skipped if nobody played."
+    )
+    return panel(
+        text("### " + _("Daily deal"), warning(note), about),
+        channel_menu(Action.DAILY.id(detail="channel"), _("No daily post"), channel_id),
+        back(),
+        colour=FELT,
+    )
+
+
+def _own_place(board: DailyBoard) -> str | None:
+    if board.own:
+        return _("**#{place}** of {field} here", place=board.own.place, field=number(board.players))
+    if not board.rows:
+        return _("Nobody here has finished yet.")
+    return None
+
+
+def _own_game_button(finished: bool) -> Component:
+    if finished:
+        return button(_("My result"), Action.DAILY.id(detail="today"))
+    return play_button()

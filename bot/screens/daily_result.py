@@ -1,0 +1,152 @@
+"""How a daily game ended: in full for its player, and as squares for everyone else."""
+
+from collections.abc import Iterator
+
+from bot.daily.days import start_of
+from bot.daily.views import Finished, Square, squares
+from bot.languages import _, ngettext, number
+from bot.screens.daily_game import expert_button, seat_names, today_button
+from bot.screens.daily_words import day_lines, days_in_a_row, play_button, title, turns_count
+from bot.screens.hand_end import cards_left_lines
+from bot.screens.ids import Action
+from bot.screens.layout import (
+    FELT,
+    GOLD,
+    Component,
+    Layout,
+    Style,
+    button,
+    divider,
+    panel,
+    row,
+    small,
+    text,
+)
+from bot.screens.names import plain
+from bot.screens.pictures import Pictures
+from bot.screens.results import hand_news
+from bot.screens.words import dotted, pts, relative
+from bot.store.daily_boards import DailyBoard
+from bot.store.daily_games import Result
+
+_SQUARES = {Square.PLAYED: "🟩", Square.MADE_THEM_DRAW: "🟦", Square.DREW: "🟨"}
+# A short game makes a neat block, and a long one takes wider lines so that they stay few.
+NARROW_LINE, WIDE_LINE = 5, 10
+MOST_NARROW_LINES = 4
+LEADERS = 3
+
+
+def result_screen(game: Finished, name: str, today: int, pictures: Pictures) -> Layout:
+    names = seat_names(name)
+    news, _earned = hand_news(game.hand, names)
+    more = [expert_button(game.day)]
+    if game.board:
+        more.append(button(_("Leaderboard"), Action.DAILY.id(detail="board")))
+    countdown = None
+    if game.day < today:
+        more.append(today_button())
+    else:
+        countdown = small(_("Next deal {when}", when=relative(start_of(today + 1))))
+    return panel(
+        text(small(title(game.day)), f"## {_headline(game.result)}", _margin(game.result, news)),
+        text(*cards_left_lines(game.hand, names, pictures)),
+        text(*_square_lines(game), _legend()),
+        text(_par_line(game.par), _praise(game), days_in_a_row(game.streak)),
+        *_others(game.board),
+        row(
+            button(_("Share"), Action.DAILY.id(game.day, 0, "share"), Style.GO),
+            button(_("Review"), Action.DAILY.id(game.day, 0, "review")),
+        ),
+        row(*more),
+        text(countdown),
+        colour=_colour(game.result),
+    )
+
+
+def shared_result(game: Finished, name: str) -> Layout:
+    """The public post. It has no card, suit or points, so it spoils nothing."""
+    par = None
+    if game.par.won:
+        # NOTE: As in golf: the number of turns that Expert needed.
+        par = "⛳ " + _("Par {turns}", turns=number(game.par.turns))
+    return panel(
+        text(small(title(game.day)), f"### {_public_headline(game.result, plain(name))}"),
+        text(*_square_lines(game), _legend()),
+        text(_praise(game), dotted(par, days_in_a_row(game.streak))),
+        row(play_button()),
+        colour=_colour(game.result),
+    )
+
+
+def _colour(result: Result) -> int:
+    if result.won:
+        return GOLD
+    return FELT
+
+
+def _headline(result: Result) -> str:
+    turns = result.turns
+    if result.won:
+        return "🏆 " + ngettext("Won in {count} turn", "Won in {count} turns", turns)
+    if result.points:
+        return ngettext("Lost after {count} turn", "Lost after {count} turns", turns)
+    return ngettext("A tie after {count} turn", "A tie after {count} turns", turns)
+
+
+def _public_headline(result: Result, name: str) -> str:
+    if result.won:
+        return "🏆 " + ngettext(
+            "{name} won in {count} turn", "{name} won in {count} turns", result.turns, name=name
+        )
+    if result.points:
+        return _("{name} lost this one", name=name)
+    return _("{name} tied this one", name=name)
+
+
+def _margin(result: Result, news: str) -> str:
+    """By how many points the game was decided, and what ended it."""
+    if not result.points:
+        return news
+    by = ngettext("By **{count} point**", "By **{count} points**", abs(result.points))
+    return dotted(by, news)
+
+
+def _square_lines(game: Finished) -> Iterator[str]:
+    marks = [_SQUARES[square] for square in squares(game.hand.log)]
+    width = NARROW_LINE
+    if len(marks) > NARROW_LINE * MOST_NARROW_LINES:
+        width = WIDE_LINE
+    for start in range(0, len(marks), width):
+        yield "".join(marks[start : start + width])
+
+
+def _legend() -> str:
+    # NOTE: What the squares mean: a card played; one that made the computer draw; a draw.
+    return small(_("🟩 play · 🟦 made it draw · 🟨 draw"))
+
+
+def _par_line(par: Result) -> str:
+    """Expert's own result. It may be a loss, on a day whose deal was chosen in a hurry."""
+    if not par.won:
+        return "⛳ " + _("No par: Expert didn't win this one.")
+    figures = dotted(turns_count(par.turns), pts(par.points))
+    return "⛳ " + _("Expert's par: {result}", result=figures)
+
+
+def _praise(game: Finished) -> str | None:
+    """A word for a win that is as good as Expert's result, or better."""
+    if not game.result.won or game.result.merit < game.par.merit:
+        return None
+    if game.result.merit == game.par.merit:
+        return "🎯 " + _("**Level with Expert!**")
+    return "🌟 " + _("**Better than Expert!**")
+
+
+def _others(board: DailyBoard | None) -> list[Component | None]:
+    """The player's place among those who opened the deal here, and the leaders."""
+    if not board or not board.own:
+        return []
+    if board.players == 1:
+        return [text(small(_("You're the first to finish here. Share it, and see who follows.")))]
+    place = _("**#{place}** of {field} here", place=board.own.place, field=number(board.players))
+    return [divider(), text(place, *day_lines(board.rows[:LEADERS], with_points=True))]

@@ -1,0 +1,29 @@
+"""The daily deal in the real process, with its real search."""
+
+from tests.loopback.process import until
+from tests.loopback.solo import Solo
+
+
+async def test_the_same_moves_give_the_same_game_across_a_kill(launch, discord):
+    bot = await launch(PYTHONHASHSEED="1", SEARCH_WORKERS="0").start()
+    ann, bob = Solo(discord, 0, 11), Solo(discord, 0, 12)
+
+    async def screens_of(solo, kill_after=None):
+        await solo.open()
+        await until(lambda: solo.message.enabled)  # the first deal of all takes a while
+        screens = []
+        while not solo.finished:
+            screens.append((solo.message.words, solo.message.enabled))
+            await solo.press_something()
+            if len(screens) == kill_after:
+                await bot.kill()
+                bot.settings["PYTHONHASHSEED"] = "2"
+                await bot.start()
+        return screens
+
+    anns = await screens_of(ann)
+    assert await screens_of(bob, kill_after=3) == anns
+    assert len(anns) >= 7
+    assert len(bot.read("SELECT DISTINCT snapshot, won, turns, points FROM daily_games")) == 1
+    assert not [call for call in discord.calls if call.kind == "channels"]
+    assert not any(suit in bot.log for suit in "♠♥♦♣")
