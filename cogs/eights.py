@@ -10,17 +10,17 @@ from discord.ext import commands
 from bot.engine.rules import Preset
 from bot.handlers import daily, history, leaving, opening, records, rules, settings, table_commands
 from bot.handlers.boundary import serve
-from bot.handlers.options import turn_times
 from bot.handlers.services import Services
 from bot.handlers.start_options import StartOptions
 from bot.handlers.tournament import DEFAULT_MINUTES, DEFAULT_TABLE_SIZE, organise
+from bot.handlers.turn_times import turn_times
 from bot.languages import N_, NC_
 from bot.players.levels import Level
 
 _PRESETS = [Choice(name=preset.value, value=preset.value) for preset in Preset]
 _RULES = N_("Which rules to play by")
 _HANDS = N_("How many hands a match lasts, from 1 to 20")
-_TURN_TIME = N_("Seconds a turn, from 30 s to 24 h")
+_TURN_TIME = N_("Time a turn, such as 90, 10 min or 2h")
 
 
 class Eights(commands.GroupCog, group_name="eights", group_description=N_("Play Crazy Eights")):

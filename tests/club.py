@@ -16,6 +16,7 @@ from simcord.interactions import base_payload
 from bot import languages
 from bot.app import EightsBot
 from bot.graphs.plotter import Plotter
+from bot.screens.switch_forms import AND, FORMS, ROLES_FORM
 from bot.settings import Settings
 from bot.store.database import open_database
 from bot.tables.lobby import READING_SECONDS
@@ -213,18 +214,40 @@ class Club:
         values = [str(getattr(value, "id", value)) for value in values]
         return await self.press(person, seen, custom_id=menu["custom_id"], values=values)
 
-    async def fill_in(self, person, seen, label, typed):
-        """Press a button that opens a form, and send that."""
+    async def open_form(self, person, seen, label):
+        """Press a button that opens a form, and return the form."""
         record = self.send_press(person, seen, seen.enabled[self.translated(person, label)])
-        await self.env.settle()
-        line = {"type": 4, "custom_id": "line", "value": typed}
-        data = {
-            "custom_id": record.modal["custom_id"],
-            "components": [{"type": 18, "component": line}],
-        }
-        record = self._send(person, seen, 5, data)
-        await self.env.settle()
+        await self.env.settle(idle=0.001)
+        return record.modal
+
+    async def submit(self, person, seen, form, answers):
+        """Send a form that was opened from a message, with an answer for each of its fields."""
+        fields = [{"type": 18, "component": answer} for answer in answers]
+        record = self._send(person, seen, 5, {"custom_id": form["custom_id"], "components": fields})
+        await self.env.settle(idle=0.001)
         return self._answer(record)
+
+    async def fill_in(self, person, seen, label, typed):
+        """Press a button that opens a form of one line, and send that."""
+        form = await self.open_form(person, seen, label)
+        line = {"type": 4, "custom_id": "line", "value": typed}
+        return await self.submit(person, seen, form, [line])
+
+    async def tick(self, person, seen, form, on=(), off=()):
+        """Tick and untick some choices of a form of switches, leave the rest, and send it."""
+        assert {*on, *off} <= set(reading.choices(form)), "the form does not offer that"
+        answers = []
+        for field in form["components"]:
+            group = field["component"]
+            picked = [each["value"] for each in group["options"] if each["value"] in on]
+            kept = [each["value"] for each in group["options"] if each["default"]]
+            answer = {"type": group["type"], "custom_id": group["custom_id"]}
+            if group["type"] == 21:
+                answer["value"] = (picked or kept)[0]
+            else:
+                answer["values"] = sorted({*kept, *picked} - set(off))
+            answers.append(answer)
+        return await self.submit(person, seen, form, answers)
 
     async def tap(self, person, *labels):
         """Press buttons on one's own hand."""
@@ -281,9 +304,26 @@ class Club:
         with dealing(hand):
             await self.press(host, self.table, "Start")
 
-    async def switch_on(self, *switches):
-        panel = await self.press(self.ann, self.table, "Options")
-        return await self.choose(self.ann, panel, "switches", *panel.ticked("switches"), *switches)
+    async def more_options(self):
+        """Ann opens the second page of her options."""
+        first_page = await self.press(self.ann, self.table, "Options")
+        return await self.press(self.ann, first_page, "More options")
+
+    async def switch_on(self, *switches, off=()):
+        """Ann ticks and unticks switches in their forms. Returns the page that she ends on."""
+        more, on = await self.more_options(), set(switches)
+        if "stacking" in on:
+            on = on - {"twos", "stacking"} | {f"twos{AND}stacking"}
+        for key, (title, groups) in FORMS.items():
+            here = {choice for group in groups for choice in group.choices}
+            if here.isdisjoint({*on, *off}):
+                continue
+            page = more
+            if key == ROLES_FORM:
+                page = await self.press(self.ann, more, "Special cards")
+            form = await self.open_form(self.ann, page, title)
+            answer = await self.tick(self.ann, page, form, here & on, here.intersection(off))
+        return answer
 
     async def step(self):
         """Whoever is due does the plainest thing, going only by what their screen shows."""

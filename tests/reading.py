@@ -61,6 +61,12 @@ def _label(button):
     return button["label"].replace(AS_TEXT, "").removesuffix(DRAWN)
 
 
+def choices(form):
+    """Whether each choice of a form of switches is ticked, by its value."""
+    groups = (field["component"] for field in form["components"])
+    return {option["value"]: option["default"] for group in groups for option in group["options"]}
+
+
 def next_press(components):
     """The label that a plain player presses on a hand, or None if it is not their turn."""
     live = buttons(components, enabled=True)

@@ -61,7 +61,7 @@ RELEASED = [
     ("server:list", ["5"], "put_on_boards", {"user_ids": [5]}),
     ("server:unlist", ["5"], "take_off_boards", {"user_ids": [5]}),
     ("rule-sets:save", ["{a} b"], "save_rule_set", {"name": "{a} b"}),
-    ("rule-sets:delete", ["3"], "delete_rule_set", {"rule_set_id": 3}),
+    ("rule-sets:delete", ["3"], "ask_to_delete", {"rule_set_id": 3}),
     ("season:ask", [], "ask_about_new_season", {}),
     ("season:yes", [], "start_new_season", {}),
     ("season:no", [], "keep_season", {}),

@@ -17,6 +17,7 @@ from bot.engine.views import public_view, seat_view
 from bot.players.normal import Reason
 from bot.players.review import Lesson
 from bot.screens import hints, options, refusals, review
+from bot.screens.card_editor import cards_screen
 from bot.screens.hand import hand_screen
 from bot.screens.hand_end import finished_hand_screen
 from bot.screens.hand_extras import HandExtras, table_ids
@@ -25,6 +26,7 @@ from bot.screens.pickers import Picking, picker_screen
 from bot.screens.pictures import EMOJI_NAMES, TEXT_ONLY, Pictures
 from bot.screens.prompt import prompt
 from bot.screens.results import details_screen
+from bot.screens.rule_sets import rule_sets_screen
 from bot.screens.rules import PAGES, rules_screen
 from bot.screens.table import table_screen
 from bot.screens.turn import turn_screen
@@ -34,7 +36,7 @@ from bot.tables.endings import Ending, result_of
 from bot.tables.refusals import Why
 from bot.tables.seats import Seat
 from bot.tables.table import Table
-from bot.tables.terms import Terms
+from bot.tables.terms import SavedRules, Terms
 from bot.tables.views import hand_view, table_view
 from tests import reading
 from tests.rigging import ACTION, HOLLYWOOD, moved, reshuffle_hidden, rig
@@ -178,14 +180,14 @@ def test_every_screen_of_a_hand_under_any_rules_is_within_discords_limits(positi
 @given(tables)
 def test_the_lobby_the_menus_and_the_pages_of_any_rules_are_within_discords_limits(drawn):
     terms = Terms(drawn[0])
-    view = table_view(Table(1, 2, 3, 1, terms, (Seat("Ann", 1),), earlier_terms=Terms()))
+    view = table_view(Table(1, 2, 3, 1, terms, (Seat("Ann", 1),), earlier_terms=(Terms(),)))
+    editing = options.Editing(options.SERVER, terms, lobby=view, may_save=True)
     for screen in (
         table_screen(view, PICTURES),
         options.options_screen(view, []),
-        *(
-            options.cards_screen(terms, options.SERVER, rank, "all")
-            for rank in ("", "Joker", *Rank)
-        ),
+        options.more_screen(editing),
+        rule_sets_screen([SavedRules(n, "*" * 32, terms.rules) for n in range(5)], 0, None),
+        *(cards_screen(editing, rank, "all") for rank in ("", "Joker", *Rank)),
         *(rules_screen(terms, 1, page) for page in range(len(PAGES))),
     ):
         reading.check_limits(screen)

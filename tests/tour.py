@@ -42,11 +42,19 @@ async def four_players(club):
 
 async def full_table(club):
     ann, bob, cy, di = club.people[:4]
+    await club.lobby(1)
+    yield "lobby-alone", club.table, ann
+    yield "save-offer", await club.press(club.mod, club.table, "Options"), club.mod
+    await club.command(ann, "stop")
     await club.lobby(6, rules="Hollywood", **{"turn-time": 3600})
+    yield "lobby-slow", club.table, ann
     await club.press(ann, club.table, "Add computer")
-    options = await club.switch_on("twos", "stacking", "aces", "last_card_call")
-    await club.choose(ann, options, "turn", "300")
-    await club.choose(ann, options, "invite", club.mod)
+    await club.switch_on("twos", "stacking", "aces", "last_card_call")
+    options = await club.press(ann, club.table, "Options")
+    options = await club.choose(ann, options, "turn", "300")
+    more = await club.press(ann, options, "More options")
+    yield "more-options", await club.choose(ann, more, "invite", club.mod), ann
+    options = await club.press(ann, more, "Back")
     yield "lobby", club.table, ann
     yield "options", options, ann
     held = (
@@ -101,7 +109,10 @@ async def records(club):
     yield "season", await pick(club, mod, settings, ":season:"), mod
     yield "more-settings", await club.press(mod, settings, "More settings"), mod
     saved = await club.press(mod, settings, "Saved rules")
-    yield "saved-rules", await club.fill_in(mod, saved, "Save current rules", "Оma"), mod
+    for name in ("saved-rules", "replace-rules"):
+        yield name, await club.fill_in(mod, saved, "Save current rules", "Оma"), mod
+    saved = await club.press(mod, settings, "Saved rules")
+    yield "delete-rules", await club.choose(mod, saved, "delete", "1"), mod
     yield "sheet-voided", await club.press(mod, question, "Void match"), mod
     yield "forget-me", await club.command(ann, "forget-me"), ann
 
@@ -109,10 +120,13 @@ async def records(club):
 async def family(club):
     ann = club.ann
     await club.lobby(rules="Pesten")
+    await club.switch_on("deal 8")
+    yield "options-edited", await club.press(ann, club.table, "Options"), ann
+    await club.switch_on("deal 7")
     yield "rules-pesten", (rules := await club.command(ann, "rules")), ann
     yield "rules-fine-print", await club.press(ann, rules, "Fine print"), ann
     yield "rules-scoring", await club.press(ann, rules, "Scoring"), ann
-    editor = await club.press(ann, await club.press(ann, club.table, "Options"), "Special cards")
+    editor = await club.press(ann, await club.more_options(), "Special cards")
     yield "card-editor", (kings := await club.choose(ann, editor, "cards", "K")), ann
     yield "card-refused", await club.choose(ann, kings, ":role", "cancel"), ann
     await club.start_with(rig("Joker 7♣ 8♥ A♠ J♦ 2♣ 5♣", "3♣ 4♣", top="9♥", stock="4♥ 5♥"))
@@ -124,6 +138,9 @@ async def family(club):
     yield "several", await club.tap(ann, "9♦"), ann
     await club.command(club.mod, "stop")
 
+    await club.lobby(rules="Countdown", computers=1)
+    yield "options-countdown", await club.press(ann, club.table, "Options"), ann
+    await club.command(ann, "stop")
     await club.deal(
         rig("8♦ 3♥", "5♥ 4♠ K♦", top="9♥", stock="2♠ 6♦ 7♦", rules=COUNTDOWN), rules="Countdown"
     )

@@ -2,22 +2,28 @@
 
 from bot.handlers.presses import Number, Press
 from bot.handlers.services import Services
-from bot.handlers.terms_edits import Edit, Page
-from bot.languages import duration, language_for, speaking
+from bot.handlers.settings import is_manager
+from bot.handlers.terms_edits import Edit, Page, saved_rules
 from bot.live.state import Transition
 from bot.players.levels import Level
-from bot.screens.options import TURN_TIMES, options_screen
+from bot.screens.ids import Action
+from bot.screens.options import Editing, Owner, more_screen, options_screen
 from bot.screens.refusals import explain
-from bot.store import servers
+from bot.screens.rule_sets import offer_to_save
 from bot.tables import lobby, powers
-from bot.tables.refusals import Refused
+from bot.tables.refusals import Refused, Why
 from bot.tables.table import Table
-from bot.tables.terms import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from bot.transport.request import Request
 
 
 async def show(services: Services, request: Request, press: Press) -> None:
-    await _change(services, request, press, lambda table: table)
+    """`Options`. A manager who is not the host is offered only to save the lobby's rules."""
+    try:
+        await _change(services, request, press, lambda table: table)
+    except Refused as refused:
+        if refused.why is not Why.HOST_ONLY or not is_manager(request):
+            raise
+        await request.reply(offer_to_save(explain(refused), Owner(Action.AMEND, press.table_id)))
 
 
 async def edit_terms(
@@ -45,13 +51,16 @@ async def remove_computer(services: Services, request: Request, press: Press, na
 async def invite(
     services: Services, request: Request, press: Press, user_ids: list[Number]
 ) -> None:
-    await _change(services, request, press, lambda t: lobby.invite(t, request.person, user_ids))
+    host = request.person
+    await _change(services, request, press, lambda t: lobby.invite(t, host, user_ids), more_screen)
 
 
 async def lock(services: Services, request: Request, press: Press) -> None:
     """Lock the lobby to invited people, or unlock it if the press's number is 0."""
-    locked = press.number != 0
-    await _change(services, request, press, lambda t: lobby.lock(t, request.person, locked=locked))
+    host, locked = request.person, press.number != 0
+    await _change(
+        services, request, press, lambda t: lobby.lock(t, host, locked=locked), more_screen
+    )
 
 
 async def _change(
@@ -64,7 +73,7 @@ async def _change(
     """Change the table, and show the host their panel again, with the reason for any refusal."""
     publisher = services.pressed(request, press.table_id)
     live = publisher.live
-    saved = await servers.rule_sets(services.db, request.guild_id)
+    saved = await saved_rules(services.db, request.guild_id)
     note = ""
     try:
         await live.change(transition)
@@ -73,21 +82,9 @@ async def _change(
         note = explain(refused)
     powers.require_host(live.table, request.person)
     if page:
-        screen = page(live.table.terms, note)
+        owner = Owner(Action.AMEND, press.table_id)
+        screen = page(Editing(owner, live.table.terms, note, live.view, is_manager(request)))
     else:
         screen = options_screen(live.view, saved, note)
     panel = await request.show_menus(screen)
     publisher.panels[panel.message_id] = panel
-
-
-def turn_times(typed: str, locale: str) -> list[tuple[str, int]]:
-    """Suggestions for the `turn-time` option, each as its words and its seconds.
-
-    A typed number is offered as seconds, minutes and hours, so that nobody has to convert it.
-    """
-    readings = []
-    if typed.isdecimal() and len(typed) <= len(str(MAX_TURN_SECONDS)):
-        readings = [int(typed) * unit for unit in (1, 60, 3600)]
-    allowed = [seconds for seconds in readings if MIN_TURN_SECONDS <= seconds <= MAX_TURN_SECONDS]
-    with speaking(language_for(locale)):
-        return [(duration(seconds), seconds) for seconds in allowed or TURN_TIMES]

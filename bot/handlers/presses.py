@@ -58,8 +58,8 @@ class Route:
     """One kind of button, menu or form, and the handler that it calls.
 
     `detail` is the pattern of the custom id's last part. A menu with one choice, or a form with
-    one line, also has the pattern of its value in `picked`. A menu with any number of choices
-    names in `all_picked` the parameter that takes them all. `{_}` is text that means nothing.
+    one line, also has the pattern of its value in `picked`. A menu or form with any number of
+    choices names in `all_picked` the parameter that takes them all. `{_}` is text to be ignored.
     """
 
     def __init__(
@@ -131,12 +131,23 @@ def ticked_before(interaction: discord.Interaction) -> set[str]:
 def _values(data: dict[str, Any]) -> list[str]:
     """What was typed in a form or picked in a menu. Bots are left out, since they cannot play."""
     if "components" in data:
-        return [field["component"]["value"] for field in data["components"]]
+        return _form_values(data["components"])
     values: list[str] = data.get("values", [])
     if "resolved" not in data:
         return values
     users = data["resolved"].get("users", {})
     return [value for value in values if not users.get(value, {}).get("bot")]
+
+
+def _form_values(fields: list[dict[str, Any]]) -> list[str]:
+    """The values of all a form's fields, in one list. Checkboxes give any number of them."""
+    values = []
+    for field in fields:
+        answer = field["component"]
+        if answer.get("value") is not None:
+            values.append(answer["value"])
+        values += answer.get("values", [])
+    return values
 
 
 def _compile(pattern: str) -> re.Pattern[str]:

@@ -6,15 +6,14 @@ from typing import Annotated
 from bot.handlers.presses import Number, Press, one_of
 from bot.handlers.services import Services
 from bot.handlers.start_options import default_terms
-from bot.handlers.terms_edits import Edit, Page
+from bot.handlers.terms_edits import Edit, Page, saved_rules
 from bot.languages import LANGUAGES
 from bot.screens import settings as screens
 from bot.screens.layout import MENU_SIZE, notice
-from bot.screens.names import visible
+from bot.screens.options import SERVER, Editing
 from bot.screens.refusals import explain
-from bot.screens.terms import TITLE_WIDTH
 from bot.store import boards, servers, unlisted
-from bot.store.servers import MOST_RULE_SETS, Server
+from bot.store.servers import Server
 from bot.tables.refusals import Refused, Why
 from bot.tables.snapshot import dump_terms
 from bot.transport.request import Request
@@ -35,15 +34,15 @@ async def edit_defaults(
     note = ""
     if edit:
         try:
-            await _save_defaults(services, guild_id, edit)
+            await save_defaults(services, guild_id, edit)
         except Refused as refused:
             note = explain(refused)
     server = await servers.load(services.db, guild_id)
     terms = default_terms(server)
     if page:
-        screen = page(terms, note)
+        screen = page(Editing(SERVER, terms, note))
     else:
-        saved = await servers.rule_sets(services.db, guild_id)
+        saved = await saved_rules(services.db, guild_id)
         screen = screens.settings_screen(terms, saved, server.season, note)
     await request.show_menus(screen)
 
@@ -97,37 +96,6 @@ async def take_off_boards(
     await _set_listed(services, request, press, user_ids, listed=False)
 
 
-async def show_rule_sets(
-    services: Services, request: Request, press: Press, note: str = ""
-) -> None:
-    saved = await servers.rule_sets(services.db, require_manager(request))
-    await request.show_menus(screens.rule_sets_screen(saved, note))
-
-
-async def ask_for_name(services: Services, request: Request, press: Press) -> None:
-    """Open the form that asks what to call a new rule set."""
-    require_manager(request)
-    await request.ask(screens.name_form())
-
-
-async def save_rule_set(services: Services, request: Request, press: Press, name: str) -> None:
-    """Save the server's default terms under a name."""
-    guild_id = require_manager(request)
-    note = ""
-    try:
-        await _save_rules(services, guild_id, visible(name))
-    except Refused as refused:
-        note = explain(refused)
-    await show_rule_sets(services, request, press, note)
-
-
-async def delete_rule_set(
-    services: Services, request: Request, press: Press, rule_set_id: Number
-) -> None:
-    await servers.delete_rule_set(services.db, require_manager(request), rule_set_id)
-    await show_rule_sets(services, request, press)
-
-
 async def ask_about_new_season(services: Services, request: Request, press: Press) -> None:
     current = await servers.current_season(services.db, require_manager(request))
     await request.show(screens.new_season_question(current))
@@ -145,7 +113,9 @@ async def keep_season(services: Services, request: Request, press: Press) -> Non
     await show(services, request)
 
 
-async def _save_defaults(services: Services, guild_id: int, edit: Edit) -> None:
+async def save_defaults(services: Services, guild_id: int, edit: Edit) -> None:
+    """Make an edit to the server's default terms, and refuse it if they could not be played."""
+
     def edit_stored(stored: str | None) -> str:
         terms = edit(default_terms(Server(terms=stored)))
         terms.check()
@@ -177,14 +147,6 @@ async def _switch_open_games(services: Services, guild_id: int, language: str) -
     for live in services.tables:
         if live.table.guild_id == guild_id:
             await live.change(lambda table: replace(table, language=language))
-
-
-async def _save_rules(services: Services, guild_id: int, name: str) -> None:
-    if not 0 < len(name) <= TITLE_WIDTH:
-        raise Refused(Why.NAME_NEEDED, most=TITLE_WIDTH)
-    terms = replace(default_terms(await servers.load(services.db, guild_id)), title=name)
-    if not await servers.save_rule_set(services.db, guild_id, name, dump_terms(terms)):
-        raise Refused(Why.TOO_MANY_RULE_SETS, most=MOST_RULE_SETS)
 
 
 def require_manager(request: Request) -> int:

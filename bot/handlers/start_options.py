@@ -64,9 +64,9 @@ class StartOptions(BaseModel, frozen=True):
         if self.rules:
             terms = terms.with_rules(PRESETS[self.rules])
         if self.target is not None:
-            terms = replace(terms, target=self.target, hands=0)
+            terms = terms.with_length(self.target, 0)
         if self.hands is not None:
-            terms = replace(terms, hands=self.hands)
+            terms = terms.with_length(terms.target, self.hands)
         if self.turn_seconds is not None:
             terms = replace(terms, turn_seconds=self.turn_seconds)
         if self.rated is not None:

@@ -36,11 +36,13 @@ async def leave(services: Services, request: Request, press: Press) -> None:
 
 async def start(services: Services, request: Request, press: Press) -> None:
     person, rng = request.person, services.rng
-    publisher = await _change(
-        services, request, press, lambda t: lobby.start(t, person, rng, now())
-    )
-    if not publisher.can_reach(person.id):
-        await publisher.hand(person.id).open(request)
+    await _deal(services, request, press, lambda t: lobby.start(t, person, rng, now()))
+
+
+async def play_computer(services: Services, request: Request, press: Press) -> None:
+    """`Play the computer`, which a host who is alone has in place of `Start`."""
+    person, rng = request.person, services.rng
+    await _deal(services, request, press, lambda t: lobby.start_against_computer(t, person, rng))
 
 
 async def add_computer(services: Services, request: Request, press: Press) -> None:
@@ -68,6 +70,15 @@ async def my_hand(services: Services, request: Request, press: Press) -> None:
     publisher = services.pressed(request, press.table_id)
     await publisher.table.answer_press(request, update=False)
     await open_hand(publisher, request)
+
+
+async def _deal(
+    services: Services, request: Request, press: Press, transition: Transition[Table]
+) -> None:
+    """Deal with `transition`, and send the host a hand if theirs can no longer be edited."""
+    publisher = await _change(services, request, press, transition)
+    if not publisher.can_reach(request.person.id):
+        await publisher.hand(request.person.id).open(request)
 
 
 async def _take_seat(

@@ -9,19 +9,20 @@ from bot.engine.rules import PRESETS, Preset
 from bot.handlers import options, settings
 from bot.handlers.presses import Number, Press, one_of, ticked_before
 from bot.handlers.services import Services
-from bot.handlers.terms_edits import Edit, Page
+from bot.handlers.start_options import default_terms
+from bot.handlers.terms_edits import Edit, Page, find_saved, saved_rules
+from bot.screens.card_editor import JOKERS, cards_screen
 from bot.screens.ids import Action
-from bot.screens.layout import Layout
-from bot.screens.options import JOKERS, Owner, cards_screen
+from bot.screens.options import Owner, more_screen
+from bot.screens.switch_forms import AND, FORMS, ROLES_FORM, has_choices, switch_form
 from bot.store import servers
-from bot.tables import editing
-from bot.tables.refusals import Refused, Why
-from bot.tables.snapshot import load_terms
+from bot.tables import editing, powers, switches
 from bot.tables.terms import Terms
 from bot.transport.request import Request
 
 _RANKS: dict[str, Rank | None] = {JOKERS: None, **{rank.value: rank for rank in Rank}}
 
+FormKey = Annotated[str, one_of(FORMS)]
 RankKey = Annotated[str, one_of(_RANKS)]
 SuitsKey = Annotated[str, one_of(editing.SUIT_SETS)]
 RoleKey = Annotated[str, one_of(editing.ROLES)]
@@ -33,6 +34,10 @@ async def show_first_page(services: Services, request: Request, press: Press) ->
     await _apply(services, request, press, None)
 
 
+async def show_second_page(services: Services, request: Request, press: Press) -> None:
+    await _apply(services, request, press, None, more_screen)
+
+
 async def choose_preset(services: Services, request: Request, press: Press, preset: Preset) -> None:
     await _apply(services, request, press, lambda terms: terms.with_rules(PRESETS[preset]))
 
@@ -40,30 +45,58 @@ async def choose_preset(services: Services, request: Request, press: Press, pres
 async def choose_saved_rules(
     services: Services, request: Request, press: Press, rule_set_id: Number
 ) -> None:
-    saved = await servers.rule_sets(services.db, request.guild_id)
+    saved = await saved_rules(services.db, request.guild_id)
 
     def edit(terms: Terms) -> Terms:
-        for rule_set in saved:
-            if rule_set.id == rule_set_id:
-                return terms.with_rules(load_terms(rule_set.terms).rules, rule_set.name)
-        raise Refused(Why.NO_SUCH_RULE_SET)
+        rule_set = find_saved(saved, rule_set_id)
+        return terms.with_rules(rule_set.rules, rule_set.name)
 
     await _apply(services, request, press, edit)
+
+
+async def open_form(services: Services, request: Request, press: Press, form: FormKey) -> None:
+    """Open a form of switches. If the rules have since left it empty, show its page again."""
+    if press.action is Action.AMEND:
+        table = services.pressed(request, press.table_id).live.table
+        powers.require_host(table, request.person)
+        terms = table.terms
+    else:
+        terms = default_terms(await servers.load(services.db, settings.require_manager(request)))
+    if has_choices(form, terms):
+        custom_id = Owner(press.action, press.table_id).id(f"ticked {form}")
+        await request.ask(switch_form(form, terms, custom_id))
+    else:
+        await _apply(services, request, press, None, _page_of(form))
+
+
+async def submit_form(
+    services: Services,
+    request: Request,
+    press: Press,
+    form: FormKey,
+    were: Number,
+    ticked: list[str],
+) -> None:
+    """Take a form of switches. `were` is what it showed as ticked, written as a number."""
+    are = [name for choice in ticked for name in choice.split(AND)]
+    edit = partial(switches.with_switches, were=switches.from_number(were), are=are)
+    await _apply(services, request, press, edit, _page_of(form))
 
 
 async def choose_switches(
     services: Services, request: Request, press: Press, ticked: list[str]
 ) -> None:
-    edit = partial(editing.with_switches, were=ticked_before(request.interaction), are=ticked)
+    """Take the one menu of all the switches, which releases 1 and 2 posted."""
+    edit = partial(switches.with_switches, were=ticked_before(request.interaction), are=ticked)
     await _apply(services, request, press, edit)
 
 
 async def choose_target(services: Services, request: Request, press: Press, target: int) -> None:
-    await _apply(services, request, press, lambda terms: replace(terms, target=target, hands=0))
+    await _apply(services, request, press, lambda terms: terms.with_length(target, 0))
 
 
 async def choose_hands(services: Services, request: Request, press: Press, hands: int) -> None:
-    await _apply(services, request, press, lambda terms: replace(terms, hands=hands))
+    await _apply(services, request, press, lambda terms: terms.with_length(terms.target, hands))
 
 
 async def choose_turn_time(
@@ -88,7 +121,7 @@ async def show_cards(
     services: Services, request: Request, press: Press, rank: RankKey = "", suits: SuitsKey = "all"
 ) -> None:
     """Show the editor of special cards, with as much picked as has been so far."""
-    await _apply(services, request, press, None, _cards_page(press, rank, suits))
+    await _apply(services, request, press, None, partial(cards_screen, rank=rank, suits=suits))
 
 
 async def choose_role(
@@ -100,14 +133,14 @@ async def choose_role(
     role: RoleKey,
 ) -> None:
     edit = partial(editing.with_card_role, rank=_RANKS[rank], suits=suits, role=role)
-    await _apply(services, request, press, edit, _cards_page(press, rank, suits))
+    await _apply(services, request, press, edit, partial(cards_screen, rank=rank, suits=suits))
 
 
-def _cards_page(press: Press, rank: str, suits: str) -> Page:
-    def render(terms: Terms, note: str) -> Layout:
-        return cards_screen(terms, Owner(press.action, press.table_id), rank, suits, note)
-
-    return render
+def _page_of(form: str) -> Page:
+    """The page that has the button for this form."""
+    if form == ROLES_FORM:
+        return partial(cards_screen, rank="", suits="all")
+    return more_screen
 
 
 async def _apply(

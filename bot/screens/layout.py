@@ -128,19 +128,10 @@ def option(label: str, value: object, *, chosen: bool = False, about: str = "") 
     return made
 
 
-def menu(
-    custom_id: str, placeholder: str, options: Iterable[Component], *, several: bool = False
-) -> Component | None:
-    choices = list(options)
-    select = {
-        "type": 3,
-        "custom_id": custom_id,
-        "placeholder": placeholder[:150],
-        "options": choices,
-    }
-    if several:
-        return row({**select, "min_values": 0, "max_values": len(choices)})
-    return row(select)
+def menu(custom_id: str, placeholder: str, options: Iterable[Component]) -> Component | None:
+    """A row with a menu from which one option is picked."""
+    select = {"type": 3, "custom_id": custom_id, "placeholder": placeholder[:150]}
+    return row({**select, "options": list(options)})
 
 
 def people_menu(custom_id: str, placeholder: str, most: int = 1) -> Component | None:
@@ -168,8 +159,27 @@ def channel_menu(custom_id: str, placeholder: str, channel_id: int | None) -> Co
 def form(custom_id: str, title: str, label: str, longest: int) -> Form:
     """A modal that asks for one line."""
     line = {"type": 4, "custom_id": "line", "style": 1, "max_length": longest}
-    field = {"type": 18, "label": label[:45], "component": line}
-    return {"custom_id": custom_id, "title": title[:45], "components": [field]}
+    return form_of(custom_id, title, [_labelled(label, line)])
+
+
+def form_of(custom_id: str, title: str, fields: Sequence[Component]) -> Form:
+    """A modal of up to five labelled fields."""
+    return {"custom_id": custom_id, "title": title[:45], "components": list(fields)}
+
+
+def checkboxes(name: str, label: str, options: Sequence[Component]) -> Component:
+    """A labelled part of a form in which any of the options can be ticked, or none."""
+    group = {"type": 22, "custom_id": name, "options": list(options), "required": False}
+    return _labelled(label, {**group, "min_values": 0, "max_values": len(options)})
+
+
+def radio_buttons(name: str, label: str, options: Sequence[Component]) -> Component:
+    """A labelled part of a form in which exactly one of the options is chosen."""
+    return _labelled(label, {"type": 21, "custom_id": name, "options": list(options)})
+
+
+def _labelled(label: str, field: Component) -> Component:
+    return {"type": 18, "label": label[:45], "component": field}
 
 
 def warning(words: str) -> str:

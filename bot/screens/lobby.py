@@ -1,12 +1,16 @@
-"""The table before the deal."""
+"""The table before the deal: what is unusual about its terms, who is seated, and what to press."""
 
-from bot.engine.rules import PRESETS
+from collections.abc import Sequence
+
+from bot.engine.rules import Preset
 from bot.languages import _, duration, listed
 from bot.screens.ids import Action
 from bot.screens.layout import (
     FELT,
+    Component,
     Layout,
     Style,
+    bold,
     button,
     panel,
     row,
@@ -21,6 +25,7 @@ from bot.screens.terms import (
     PRESET_WORDS,
     differences,
     goal,
+    house_rules,
     preset_name,
     rules_name,
     stakes,
@@ -31,71 +36,106 @@ from bot.tables.seats import Seat
 from bot.tables.terms import Terms
 from bot.tables.views import TableView
 
+_USUAL = Terms()
+
 
 def lobby_screen(view: TableView, pictures: Pictures) -> Layout:
-    terms, players, preset = view.terms, len(view.seats), view.terms.rules.preset
-    house_rules = differences(Terms(PRESETS[preset]), terms)
-    name = rules_name(terms) if terms.title else preset_name(preset)
+    """The lobby. It names each term once: as a warning if it changed after people joined."""
+    terms, earlier = view.terms, view.earlier_terms
     seats = zip(view.seats, names_of(view.seats), strict=True)
     return panel(
-        text(
-            f"## {pictures.inline(BACK)} " + _("Crazy Eights"),
-            dotted(f"**{name}**", goal(terms)),
-            small(dotted(turn_time(terms.turn_seconds), stakes(rated=view.rated))),
-            None if house_rules else small(_(PRESET_WORDS[preset][1])),
-            *(f"- {line}" for line in house_rules),
-        ),
-        text(*map(warning, _changes(view.earlier_terms, terms) if view.earlier_terms else ())),
-        text(
-            small(
-                dotted(
-                    _("{taken} of {seats} seats", taken=players, seats=terms.most_players),
-                    _("about {time}", time=_roughly(terms.likely_seconds(players))),
-                )
-            ),
-            *(_seat_line(view, seat, name) for seat, name in seats),
-        ),
-        text(*_guests(view), _advice(terms, players)),
-        row(
-            button(_("Join"), Action.JOIN.id(view.id), Style.PRIMARY),
-            button(_("Leave"), Action.LEAVE.id(view.id)),
-            button(_("Start"), Action.START.id(view.id), Style.GO),
-        ),
-        row(
-            button(_("Add computer"), Action.ADD_COMPUTER.id(view.id)),
-            button(_("Options"), Action.OPTIONS.id(view.id)),
-            button(_("Rules"), Action.RULES.id(view.id)),
-        ),
+        text(f"## {pictures.inline(BACK)} " + _("Crazy Eights"), *_description(view)),
+        text(*map(warning, _changes(earlier, terms))),
+        text(small(_occupancy(view)), *(_seat_line(view, seat, name) for seat, name in seats)),
+        text(*_guests(view), _advice(view)),
+        *_buttons(view),
         colour=FELT,
     )
 
 
-def _changes(was: Terms, terms: Terms) -> list[str]:
-    """For those who joined before the host changed something."""
+def _description(view: TableView) -> list[str]:
+    """The stakes, and the terms that are neither the usual ones nor already in a warning."""
+    terms, earlier = view.terms, view.earlier_terms
+    summary = []
+    is_named = bool(terms.title) or terms.rules.preset is not Preset.CLASSIC
+    if is_named and not _other_games(earlier, terms):
+        summary.append(bold(_game_name(terms)))
+    same_length = all(goal(was) == goal(terms) for was in earlier)
+    if goal(terms) != goal(_USUAL) and same_length:
+        summary.append(goal(terms))
+    same_speed = all(was.turn_seconds == terms.turn_seconds for was in earlier)
+    if terms.turn_seconds != _USUAL.turn_seconds and same_speed:
+        summary.append(turn_time(terms.turn_seconds))
+    if all(was.rated == terms.rated for was in earlier):
+        summary.append(stakes(rated=view.rated))
+
+    edits = house_rules(terms)
+    if not edits:
+        # The preset's own line is true only of the rules as they come.
+        return [dotted(*summary), small(_(PRESET_WORDS[terms.rules.preset][1]))]
+    warned = _changed_rules(earlier, terms)
+    return [dotted(*summary), *(f"- {line}" for line in edits if line not in warned)]
+
+
+def _changes(earlier: Sequence[Terms], terms: Terms) -> list[str]:
+    """A line for each way in which the terms differ from those that anyone joined on."""
     lines = []
-    if was.rules.preset is not terms.rules.preset or terms.title not in ("", was.title):
-        lines.append(_("Rules: {old} → {new}", old=rules_name(was), new=rules_name(terms)))
-    elif changed := differences(was, terms):
-        lines.append(
-            _("Changed: {changes}", changes=dotted(*changed[:4], "…" * (len(changed) > 4)))
-        )
-    if goal(was) != goal(terms):
-        lines.append(_("Length: {old} → {new}", old=goal(was), new=goal(terms)))
-    if was.turn_seconds != terms.turn_seconds:
-        old, new = duration(was.turn_seconds), duration(terms.turn_seconds)
+    if other_games := _other_games(earlier, terms):
+        old, new = _game_name(other_games[0]), bold(_game_name(terms))
+        lines.append(_("Rules: {old} → {new}", old=old, new=new))
+    if changed := _changed_rules(earlier, terms):
+        lines.append(_("Changed: {changes}", changes=dotted(*changed)))
+    if goals := [goal(was) for was in earlier if goal(was) != goal(terms)]:
+        lines.append(_("Length: {old} → {new}", old=goals[0], new=goal(terms)))
+    if times := [was.turn_seconds for was in earlier if was.turn_seconds != terms.turn_seconds]:
+        old, new = duration(times[0]), duration(terms.turn_seconds)
         lines.append(_("Turn time: {old} → {new}", old=old, new=new))
-    if was.rated != terms.rated:
-        lines.append(f"{stakes(rated=was.rated)} → {stakes(rated=terms.rated)}")
+    if any(was.rated != terms.rated for was in earlier):
+        lines.append(f"{stakes(rated=not terms.rated)} → {stakes(rated=terms.rated)}")
     return lines
 
 
+def _other_games(earlier: Sequence[Terms], terms: Terms) -> list[Terms]:
+    """Those of the earlier terms that were for another preset."""
+    return [was for was in earlier if was.rules.preset is not terms.rules.preset]
+
+
+def _changed_rules(earlier: Sequence[Terms], terms: Terms) -> list[str]:
+    """The single rules that have changed. Where the whole game has, they are not listed."""
+    lines = []
+    for was in earlier:
+        if was.rules.preset is terms.rules.preset:
+            lines += differences(was, terms)
+    return list(dict.fromkeys(lines))
+
+
+def _game_name(terms: Terms) -> str:
+    """The saved name or the preset's. It does not mention house rules, which are listed."""
+    if terms.title:
+        return rules_name(terms)
+    return preset_name(terms.rules.preset)
+
+
+def _occupancy(view: TableView) -> str:
+    """How many seats are taken, and how long the match is likely to last if that can be told."""
+    players = len(view.seats)
+    taken = _("{taken} of {seats} seats", taken=players, seats=view.terms.most_players)
+    seconds = view.terms.likely_seconds(players)
+    if seconds is None:
+        return taken
+    return dotted(taken, _("about {time}", time=_roughly(seconds)))
+
+
 def _roughly(seconds: float) -> str:
-    step = 300 if seconds < 5400 else 3600
+    """A length of time to the nearest five minutes or, from an hour and a half, to the hour."""
+    step = 5 * 60
+    if seconds >= 90 * 60:
+        step = 60 * 60
     return duration(max(1, round(seconds / step)) * step)
 
 
 def _seat_line(view: TableView, seat: Seat, name: str) -> str:
-    parts = [f"**{name}**"]
+    parts = [bold(name)]
     if seat.level:
         parts.append(level_name(seat.level))
     if seat.user_id == view.host_id:
@@ -107,13 +147,41 @@ def _seat_line(view: TableView, seat: Seat, name: str) -> str:
 
 
 def _guests(view: TableView) -> list[str]:
-    lines = [small("🔒 " + _("Only those invited can join."))] * view.locked
+    """Lines that say whether the lobby is locked, and who is invited but has not joined."""
+    lines = []
+    if view.locked:
+        lines.append(small("🔒 " + _("Only those invited can join.")))
     if view.invited:
         lines.append(small(_("Invited: {names}", names=listed([at(n) for n in view.invited]))))
     return lines
 
 
-def _advice(terms: Terms, players: int) -> str:
-    if advice := words_for(terms.scoring).advice(players):
-        return f"💡 {advice}"
+def _advice(view: TableView) -> str:
+    """A suggestion if the length suits the table badly, and otherwise what to do next."""
+    words = words_for(view.terms.scoring)
+    if view.terms.slow:
+        suggestion = words.slow_advice()
+    else:
+        suggestion = words.advice(len(view.seats))
+    if suggestion:
+        return f"💡 {suggestion}"
+    if len(view.seats) == 1:
+        return small(_("Play the computer now, or wait for friends to press **Join**."))
     return small(_("Press **Join** to play. The host presses **Start**."))
+
+
+def _buttons(view: TableView) -> list[Component | None]:
+    """Two rows of buttons. A host who is alone cannot start, and is offered the computer."""
+    join = button(_("Join"), Action.JOIN.id(view.id), Style.PRIMARY)
+    leave = button(_("Leave"), Action.LEAVE.id(view.id))
+    if len(view.seats) == 1:
+        play = button(_("Play the computer"), Action.START.id(view.id, 0, "computer"), Style.GO)
+        first_row = row(play, join, leave)
+    else:
+        first_row = row(join, leave, button(_("Start"), Action.START.id(view.id), Style.GO))
+    second_row = row(
+        button(_("Add computer"), Action.ADD_COMPUTER.id(view.id)),
+        button(_("Options"), Action.OPTIONS.id(view.id)),
+        button(_("Rules"), Action.RULES.id(view.id)),
+    )
+    return [first_row, second_row]

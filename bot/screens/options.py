@@ -1,63 +1,47 @@
-"""The menus that change terms: the host's, for one table, and a manager's, for the server."""
+"""The pages that change terms: the host's, for one table, and a manager's, for the server.
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from typing import NamedTuple, TypeVar
+The first page has the choices that most people make. All the rest are behind one button.
+"""
 
-from bot.engine.cards import Rank
-from bot.engine.roles import CANCEL, PLAIN, Role, Special
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
 from bot.engine.rules import PRESETS
-from bot.languages import N_, _
+from bot.languages import _, listed
 from bot.players.levels import Level
 from bot.screens.ids import Action
 from bot.screens.layout import (
     FELT,
     Component,
     Layout,
+    bold,
     button,
+    divider,
     menu,
     option,
     panel,
     people_menu,
     row,
+    rows,
     small,
     text,
     warning,
 )
-from bot.screens.roles import effect, effects
 from bot.screens.scorings import words_for
-from bot.screens.terms import (
-    PRESET_WORDS,
-    SWITCHES,
-    deal_label,
-    decks_label,
-    preset_name,
-    turn_time,
-)
-from bot.screens.words import all_of, dotted, level_name, written
-from bot.store.servers import RuleSet
-from bot.tables.editing import DEALS, DECKS, ROLE_SWITCHES, ROLES, SUIT_SETS, switched_on
+from bot.screens.switch_forms import FORMS, ROLES_FORM
+from bot.screens.terms import PRESET_WORDS, house_rules, preset_name, rules_name, turn_time
+from bot.screens.words import dotted, level_name
 from bot.tables.lobby import MOST_INVITED
-from bot.tables.terms import Terms
+from bot.tables.terms import SavedRules, Terms
 from bot.tables.views import TableView
 
-T = TypeVar("T")
-
 TURN_TIMES = (30, 45, 60, 90, 120, 300, 600, 1800, 3600, 4 * 3600, 12 * 3600, 24 * 3600)
-JOKERS = "Joker"  # The value that stands for the jokers in the menu of ranks.
 AS_EDITED = "edited"  # The value that stands for edited rules in the menu of presets.
-
-_ROLE_HELP = {
-    "wild": N_("It goes on any card, and names a suit."),
-    "skip": N_("The next player loses the turn."),
-    "reverse": N_("Play changes direction."),
-    "cancel": N_("It wipes out a penalty of its own rank."),
-    "stack": N_("The next player may pass the total on."),
-}
+BUTTONS_A_ROW = 2  # More than two of these pages' buttons would wrap on a phone.
 
 
 class Owner(NamedTuple):
-    """Whose terms the menus change."""
+    """Whose terms the pages change: a table's, or the server's defaults."""
 
     action: Action
     table_id: int = 0
@@ -69,176 +53,140 @@ class Owner(NamedTuple):
 SERVER = Owner(Action.DEFAULTS)
 
 
-def options_screen(view: TableView, saved: Sequence[RuleSet], note: str = "") -> Layout:
+class Editing(NamedTuple):
+    """What the pages behind the first one are rendered from."""
+
+    owner: Owner
+    terms: Terms
+    note: str = ""  # The reason why the last change was refused, if it was.
+    lobby: TableView | None = None  # The server's defaults have none.
+    may_save: bool = False  # Whether to offer the page that saves rules under a name.
+
+
+def options_screen(view: TableView, saved: Sequence[SavedRules], note: str = "") -> Layout:
+    """The first page of a host's options."""
     owner = Owner(Action.AMEND, view.id)
-    computers = [
-        option(_("Add a computer: {level}", level=level_name(level)), f"add {level}")
-        for level in Level
-    ]
-    computers += [
-        option(
-            _("Remove {name} ({level})", name=seat.name, level=level_name(seat.level)),
-            f"remove {seat.name}",
-        )
-        for seat in view.seats
-        if seat.level
-    ]
-    if view.locked:
-        lock = button(_("Let anyone join"), Action.LOCK.id(view.id, 0))
-    else:
-        lock = button(_("Lock to invited"), Action.LOCK.id(view.id, 1))
     return panel(
         text(
             "### " + _("Table options"),
             warning(note) or small(_("Changes show in the lobby at once.")),
         ),
         *terms_menus(view.terms, owner, saved),
-        menu(Action.COMPUTERS.id(view.id), _("Add or remove a computer"), computers),
-        people_menu(Action.INVITE.id(view.id), _("Invite people"), MOST_INVITED),
-        row(cards_button(owner), lock),
+        *_computers_menu(view),
+        row(button(_("More options"), owner.id("more"))),
         colour=FELT,
     )
 
 
-def cards_button(owner: Owner) -> Component:
-    return button(_("Special cards"), owner.id("cards"))
-
-
-def cards_screen(terms: Terms, owner: Owner, rank: str, suits: str, note: str = "") -> Layout:
-    """The editor of special cards: pick a rank, perhaps some of its suits, and then a role.
-
-    `rank` and `suits` are the values picked so far. `rank` is empty until one is picked.
-    """
-    chart = terms.rules.chart()
-    ranks = [each for each in Rank if any(card.rank is each for card in chart.deck)]
-    choices = [
-        option(
-            all_of(each),
-            each or JOKERS,
-            chosen=(each or JOKERS) == rank,
-            about=dotted(*effects(s for s in chart.specials() if s.rank is each)),
-        )
-        for each in (*ranks, None)
-    ]
-    role_menus = []
-    if rank:
-        role_menus = _role_menus(terms, owner, rank, suits)
+def more_screen(editing: Editing) -> Layout:
+    """The second page: the house rules in force, a button for each group, and who may join."""
+    owner, terms = editing.owner, editing.terms
+    changes = house_rules(terms)
+    summary = dotted(*changes) or _("None yet. This is {name}.", name=rules_name(terms))
+    buttons = [button(_("Special cards"), owner.id("cards"))]
+    buttons += [form_button(owner, key) for key in FORMS if key != ROLES_FORM]
+    if editing.may_save:
+        buttons.append(saved_rules_button(owner))
     return panel(
-        text(
-            "### " + _("Special cards"),
-            warning(note),
-            *(f"- {line}" for line in effects(chart.specials())),
-        ),
-        menu(owner.id("cards"), _("Pick a rank"), choices),
-        *role_menus,
+        text("### " + _("House rules"), warning(editing.note), small(summary)),
+        *rows(buttons, BUTTONS_A_ROW),
+        *_guest_list(editing.lobby),
+        divider(),
         row(button(_("Back"), owner.id("back"))),
         colour=FELT,
     )
 
 
-def _role_menus(terms: Terms, owner: Owner, rank: str, suits: str) -> list[Component | None]:
-    """The menus that follow the choice of a rank: its suits, if it has any, and its role."""
-    menus = []
-    of_rank = None
-    if rank != JOKERS:
-        of_rank = Rank(rank)
-        which = (
-            option(written(*Special(of_rank, PLAIN, some).cards), key, chosen=key == suits)
-            for key, some in SUIT_SETS.items()
-        )
-        menus.append(menu(owner.id(f"suits {rank}"), _("Which suits"), which))
-    roles = [
-        _role_option(terms, key, Special(of_rank, role, SUIT_SETS[suits]))
-        for key, role in ROLES.items()
-        if _is_offered(terms, role, of_rank)
+def form_button(owner: Owner, key: str) -> Component:
+    return button(_(FORMS[key].title), owner.id(f"form {key}"))
+
+
+def saved_rules_button(owner: Owner) -> Component:
+    return button(_("Saved rules"), Action.RULE_SETS.id(owner.table_id))
+
+
+def terms_menus(terms: Terms, owner: Owner, saved: Sequence[SavedRules]) -> list[Component | None]:
+    """The menus for the game, its length and its speed, each under its label."""
+    length = words_for(terms.scoring).length_menu(terms)
+    lengths = [
+        option(label, value, chosen=value == length.chosen)
+        for value, label in length.labels.items()
     ]
-    menus.append(menu(owner.id(f"role {rank} {suits}"), _("Pick what it does"), roles))
-    return menus
-
-
-def _is_offered(terms: Terms, role: Role, rank: Rank | None) -> bool:
-    if rank is None:
-        # A joker is always wild, and has no other suit whose penalty it could cancel.
-        return role not in (PLAIN, CANCEL)
-    # Where seats have numbers, each already has the one wild rank that is allowed.
-    return not (role.wild and terms.scoring.starting_number)
-
-
-def _role_option(terms: Terms, key: str, special: Special) -> Component:
-    """The entry that gives the special's cards its role. It is ticked if they all have it now."""
-    role = special.role
-    if special.rank is None:
-        role = replace(role, wild=True)
-    chosen = all(terms.rules.chart().roles[card] == role for card in special.cards)
-    about = ""
-    if explanation := _ROLE_HELP.get(key.split()[0]):
-        about = _(explanation)
-    return option(dotted(*effect(special)), key, chosen=chosen, about=about)
-
-
-def terms_menus(terms: Terms, owner: Owner, saved: Sequence[RuleSet]) -> list[Component | None]:
-    """The menus for the rules, the length of the match, the clock and the deal."""
-
-    def single(name: str, prompt: str, labels: Mapping[T, str], chosen: object) -> Component | None:
-        options = (option(label, value, chosen=value == chosen) for value, label in labels.items())
-        return menu(owner.id(name), prompt, options)
-
-    rules = terms.rules
-    menus = [
-        menu(owner.id("preset"), _("Rules"), _presets(terms, saved)),
-        menu(owner.id("switches"), _("House rules"), _switches(terms), several=True),
+    speeds = [
+        option(turn_time(seconds), seconds, chosen=seconds == terms.turn_seconds)
+        for seconds in sorted({*TURN_TIMES, terms.turn_seconds})
     ]
-    for length in words_for(terms.scoring).length_menus(terms):
-        menus.append(single(length.name, length.prompt, length.labels, length.chosen))
-    times = {each: turn_time(each) for each in sorted({*TURN_TIMES, terms.turn_seconds})}
-    menus.append(single("turn", _("Turn time"), times, terms.turn_seconds))
-    # A seat with a number is dealt that many cards, which leaves nothing to choose.
-    if not terms.scoring.starting_number:
-        deals = {value: deal_label(cards) for value, cards in DEALS.items()}
-        menus.append(single("deal", _("Cards dealt"), deals, str(rules.deal or "auto")))
-    decks = {value: decks_label(count, rules) for value, count in DECKS.items()}
-    menus.append(single("decks", _("Decks"), decks, str(rules.decks or "auto")))
-    return menus
+    return [
+        *labelled_menu(owner.id("preset"), _("Game"), _games(terms, saved)),
+        *labelled_menu(owner.id(length.name), _("Length"), lengths),
+        *labelled_menu(owner.id("turn"), _("Speed"), speeds),
+    ]
 
 
-def _presets(terms: Terms, saved: Sequence[RuleSet]) -> list[Component]:
-    """The entries of the rules menu: the presets, and the server's saved rules.
+def labelled_menu(
+    custom_id: str, label: str, options: Iterable[Component]
+) -> list[Component | None]:
+    """A menu with its label above it, since a menu hides its placeholder once it has a choice."""
+    return [text(bold(label)), menu(custom_id, label, options)]
+
+
+def _games(terms: Terms, saved: Sequence[SavedRules]) -> list[Component]:
+    """The entries of the menu of games: the presets, and the server's saved rules.
 
     Edited rules get an entry of their own. If their preset were shown as picked, picking it again
     to undo the edits would send nothing.
     """
+    in_force = terms.title, terms.rules
     options = [
-        option(
-            _("Rules: {name}", name=preset_name(preset)),
-            preset,
-            chosen=PRESETS[preset] == terms.rules and not terms.title,
-            about=_(about),
-        )
-        for preset, (_name, about) in PRESET_WORDS.items()
+        option(_(name), preset, chosen=in_force == ("", PRESETS[preset]), about=_(about))
+        for preset, (name, about) in PRESET_WORDS.items()
     ]
     options += [
         option(
-            _("Rules: {name}", name=each.name),
+            each.name,
             f"saved {each.id}",
-            about=_("Saved for this server."),
+            chosen=in_force == (each.name, each.rules),
+            about=rules_name(Terms(each.rules)),
         )
         for each in saved
     ]
     if not any(each["default"] for each in options):
-        name = terms.title or _("{name}, house rules", name=preset_name(terms.rules.preset))
-        about = _("As they are now. Pick another to reset them.")
-        options.insert(0, option(name, AS_EDITED, chosen=True, about=about))
+        preset = preset_name(terms.rules.preset)
+        about = _("{name}, edited. Picking a game resets it.", name=preset)
+        edited = option(terms.title or _("House rules"), AS_EDITED, chosen=True, about=about)
+        options.insert(0, edited)
     return options
 
 
-def _switches(terms: Terms) -> list[Component]:
-    on = switched_on(terms)
-    options = [
-        option(dotted(*effect(special)), name, chosen=name in on)
-        for name, special in ROLE_SWITCHES.items()
+def _computers_menu(view: TableView) -> list[Component | None]:
+    """The menu that adds and removes computers, or nothing if people fill the table."""
+    options, levels = [], []
+    if len(view.seats) < view.terms.most_players:
+        for level in Level:
+            options.append(option(_("Add: {level}", level=level_name(level)), f"add {level}"))
+    for seat in view.seats:
+        if seat.level:
+            levels.append(level_name(seat.level))
+            label = _("Remove {name}", name=seat.name)
+            options.append(option(label, f"remove {seat.name}", about=levels[-1]))
+    if not options:
+        return []
+    return [
+        text(dotted(bold(_("Computers")), listed(levels))),
+        menu(Action.COMPUTERS.id(view.id), _("Add or remove one"), options),
     ]
-    options += [
-        option(_(switch.on), name, chosen=name in on, about=_(switch.about))
-        for name, switch in SWITCHES.items()
+
+
+def _guest_list(lobby: TableView | None) -> list[Component | None]:
+    """The part of the second page that invites people and locks a lobby to them."""
+    if not lobby:
+        return []
+    if lobby.locked:
+        lock = button(_("Let anyone join"), Action.LOCK.id(lobby.id, 0))
+    else:
+        lock = button(_("Lock to invited"), Action.LOCK.id(lobby.id, 1))
+    return [
+        text("### " + _("Who can join")),
+        people_menu(Action.INVITE.id(lobby.id), _("Invite people"), MOST_INVITED),
+        row(lock),
     ]
-    return options

@@ -85,6 +85,7 @@ WORDS: dict[Why | Fault | Clash, str] = {
         "The options have just changed. Give the others {seconds} seconds to see that, "
         "then press **Start**."
     ),
+    Why.NO_LONGER_ALONE: N_("You're no longer alone at the table. Press **Start** to deal."),
     Why.NO_COMPUTER: N_("That computer has already gone."),
     Why.NOT_AT_TABLE: N_("They're not in this game."),
     Why.NOT_AWAY: N_("Once cards are dealt, the host can only kick a player who is away."),

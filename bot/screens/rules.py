@@ -3,24 +3,30 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from bot.engine.cards import Rank
+from bot.engine.cards import Card, Rank
+from bot.engine.chart import Chart
+from bot.engine.roles import PLAIN, WILD, Special
 from bot.engine.rules import Rules
 from bot.languages import N_, _, duration
 from bot.screens.hints import tips
 from bot.screens.ids import Action
-from bot.screens.layout import FELT, Layout, button, panel, row, small, text
+from bot.screens.layout import FELT, Layout, bold, button, panel, row, small, text
 from bot.screens.roles import effect, symbol
 from bot.screens.scorings import words_for
-from bot.screens.terms import SWITCHES, deal_label, decks_label, rules_name
+from bot.screens.terms import DRAWING_WORDS, SWITCHES, deal_label, decks_label, rules_name
 from bot.screens.words import dotted, rank_name
-from bot.tables.editing import switched_on
+from bot.tables.switches import drawing_of, switched_on
 from bot.tables.terms import Terms
 
 PAGES = (N_("How to play"), N_("Fine print"), N_("Scoring"))
 
-# The fine print leaves these switches out of its list, because they are explained elsewhere.
-_EXPLAINED = {"stacking", "last_card_call", "draw_and_pass", "draw_one", "draw_by_choice"}
-_EXPLAINED |= {"hollywood", "mau_mau_points", "hints", "rated"}
+# These switches can leave you drawing a card, so the first page explains them.
+_COSTLY = ("no_eight_out", "no_again_out", "no_special_out", "no_wild_on_wild")
+# The fine print explains these. Every other switch has words of its own on one of the pages.
+_MINOR = (
+    *("mixed_stacking", "several", "reshuffle", "jokers", "short_deck"),
+    *("same_lead", "plain_starter"),
+)
 
 
 def rules_screen(terms: Terms, table_id: int = 0, page: int = 0) -> Layout:
@@ -35,21 +41,50 @@ def rules_screen(terms: Terms, table_id: int = 0, page: int = 0) -> Layout:
 
 
 def _basics(terms: Terms) -> Iterator[str]:
+    """The first page: the special cards, how a turn goes, and all that can cost you a card."""
     rules, words = terms.rules, words_for(terms.scoring)
     for line in words.first_rules():
         yield f"- {line}"
     for special in rules.chart().specials():
-        yield f"- **{dotted(*effect(special))}** {symbol(special.role, special.rank)}".rstrip()
+        yield f"- {_special_line(special)}"
     yield _("Be first to shed your cards. Match the top card's **suit or rank**.")
-    if rules.draw_and_pass:
-        yield _(SWITCHES["draw_and_pass"].about)
-    elif rules.draw_one:
-        yield _(SWITCHES["draw_one"].about)
+    if rules.draw_and_pass or rules.draw_one:
+        yield _drawing_one(rules)
     else:
         yield _("Nothing fits? **Draw** gives you cards until one does.")
+    yield from _costly_rules(terms)
     yield words.how_to_win()
     faces = (Rank.JACK, Rank.QUEEN, Rank.KING, Rank.ACE)
     yield small(dotted(rules_name(terms), *(f"{r}\N{NO-BREAK SPACE}{rank_name(r)}" for r in faces)))
+
+
+def _special_line(special: Special) -> str:
+    """What some cards do. The sign on their buttons goes first, boxed apart from the sentence."""
+    sentence = bold(dotted(*effect(special)))
+    sign = symbol(special.role, special.rank)
+    if not sign:
+        return sentence
+    return f"`{sign}` {sentence}"
+
+
+def _drawing_one(rules: Rules) -> str:
+    """How drawing goes where it is one card at a time. The fine print says when you may."""
+    if rules.draw_and_pass:
+        return _(DRAWING_WORDS[drawing_of(rules)][1])
+    return _("When stuck, draw one. Play it, or your turn ends.")
+
+
+def _costly_rules(terms: Terms) -> Iterator[str]:
+    """The rules that can make you draw, beyond having nothing that fits."""
+    on = switched_on(terms)
+    if terms.rules.chart().answers:
+        yield _("If you don't answer a penalty, you take the whole total.")
+    yield from (_(SWITCHES[name].about) for name in _COSTLY if name in on)
+    if terms.rules.last_card_call:
+        yield _(
+            "Press **Last card!** with two cards on your turn, or with one. If you don't, "
+            "others can **Catch** you until the next move, and you draw two."
+        )
 
 
 def _fine_print(terms: Terms) -> Iterator[str]:
@@ -59,7 +94,7 @@ def _fine_print(terms: Terms) -> Iterator[str]:
     else:
         deal = deal_label(rules.deal)
     yield small(dotted(deal, decks_label(rules.decks, rules)))
-    options = [_(switch.about) for name, switch in SWITCHES.items() if name in on - _EXPLAINED]
+    options = [_(SWITCHES[name].about) for name in _MINOR if name in on]
     for line in (*_rulings(rules), *options):
         yield f"- {line}"
 
@@ -68,38 +103,46 @@ def _rulings(rules: Rules) -> Iterator[str]:
     """The points that surprise people, of those that can come up under these rules."""
     chart = rules.chart()
     roles = {special.role for special in chart.specials()}
-    if rules.chart(rules.scoring().starting_number).wild:
+    wild = rules.chart(rules.scoring().starting_number).wild
+    if wild and rules.no_wild_on_wild:
+        yield _("A wild card goes on any card but another, and you name the suit to follow.")
+    elif wild:
         yield _("A wild card goes on any card, and you name the suit to follow.")
-    if any(role.draws for role in roles):
-        yield _("Whoever draws a penalty also loses the turn.")
-    if chart.answers:
-        yield _("A penalty that stacks can be passed on, in any suit.")
-        if any(card.is_eight for card in chart.wild):
-            yield _("An eight is no answer to a stacked penalty.")
-        else:
-            yield _("Being wild does not make a card an answer to a penalty.")
-    if any(role.cancels for role in roles):
-        yield _("A card cancels only a penalty of its own rank.")
+    yield from _penalty_rulings(chart, wild)
     for special in chart.specials():
         if special.role.reverses:
             yield _(
                 "{rank}: a reverse does nothing between two players.", rank=rank_name(special.rank)
             )
-    if any(not role.wild or role.draws for role in roles):
-        yield _("A special card does nothing as the first card or the winning one.")
+    # A wild card is never turned up first, and a barred one is never played last.
+    if not rules.plain_starter and any(not role.wild for role in roles):
+        yield _("A special card does nothing as the first card.")
+    acting = [card for card in chart.deck if chart.roles[card] not in (PLAIN, WILD)]
+    if not chart.barred.issuperset(acting):
+        yield _("A special card does nothing as the winning card.")
     if rules.last_card_call:
-        yield _(
-            "Press **Last card!** with two cards on your turn, or with one. If you don't, "
-            "others can **Catch** you until the next move, and you draw two."
-        )
         yield _("Drawing cancels a call.")
     yield from _drawing_rulings(rules)
+
+
+def _penalty_rulings(chart: Chart, wild: frozenset[Card]) -> Iterator[str]:
+    roles = {special.role for special in chart.specials()}
+    if any(role.draws for role in roles):
+        yield _("Whoever draws a penalty also loses the turn.")
+    if any(role.stacks for role in roles):
+        yield _("A penalty that stacks can be passed on, in any suit.")
+    if chart.answers and any(card.is_eight for card in chart.wild):
+        yield _("An eight is no answer to a stacked penalty.")
+    elif chart.answers and wild:
+        yield _("Being wild does not make a card an answer to a penalty.")
+    if any(role.cancels for role in roles):
+        yield _("A card cancels only a penalty of its own rank.")
 
 
 def _drawing_rulings(rules: Rules) -> Iterator[str]:
     if not rules.draw_and_pass:
         if rules.draw_by_choice:
-            yield _(SWITCHES["draw_by_choice"].about)
+            yield _("You may draw even when you could play.")
         else:
             yield _("You can't draw when you could play.")
     yield _("With nothing left to draw, you play if you can and are passed if not.")

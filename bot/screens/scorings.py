@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from bot.engine.cards import Suit
 from bot.engine.chart import Chart
-from bot.engine.limits import DEFAULT_TARGET, MAX_HANDS
+from bot.engine.limits import DEFAULT_TARGET
 from bot.engine.scoring import Sheet
 from bot.engine.scorings import COUNTDOWN_STARTS, Countdown, Hollywood, Scoring, SetHands, ToTarget
 from bot.languages import _, ngettext, number
@@ -16,20 +16,20 @@ from bot.screens.layout import bold, small
 from bot.screens.words import dotted, pts, written
 from bot.tables.terms import Terms
 
-TARGETS = (0, 50, 100, 150, 200, 250, 300, 400, 500, 750, 1000, 2000, 5000)
+HAND_COUNTS = (2, 3, 4, 5, 6, 8, 10, 12, 15, 20)
+TARGETS = (50, 100, 150, 200, 250, 300, 400, 500, 750, 1000, 2000, 5000)
 BIG_TABLE = 5
 
 # Columns are padded with this, because Discord trims ordinary spaces at the edge of inline code.
 _PAD = "\N{FIGURE SPACE}"
 
 
-class NumberMenu(NamedTuple):
-    """A menu of numbers. Its name goes in the custom id, which tells the router what it sets."""
+class LengthMenu(NamedTuple):
+    """The menu of a match's length. Its name goes in the custom id, and says what it sets."""
 
     name: str
-    prompt: str
-    labels: dict[int, str]
-    chosen: int | None
+    labels: dict[str, str]  # by value
+    chosen: str
 
 
 class ScoringWords(ABC):
@@ -56,18 +56,23 @@ class ScoringWords(ABC):
         )
         return [paragraph]
 
-    def length_menus(self, terms: Terms) -> list[NumberMenu]:
-        """The menus in which a host sets how long the match is."""
-        targets = {each: _target_label(each) for each in sorted({*TARGETS, terms.target})}
-        lengths = {
-            each: ngettext("Play {count} hand", "Play {count} hands", each)
-            for each in range(1, MAX_HANDS + 1)
-        }
-        chosen_target = None if terms.hands else terms.target
-        return [
-            NumberMenu("target", _("Or play to a target"), targets, chosen_target),
-            NumberMenu("hands", _("Or play a number of hands"), lengths, terms.hands),
-        ]
+    def length_menu(self, terms: Terms) -> LengthMenu:
+        """The menu in which a host sets how long the match is: so many hands, or to a target."""
+        labels = {"0": _("Play one hand")}
+        for hands in sorted({*HAND_COUNTS, terms.hands} - {0, 1}):
+            labels[f"hands {hands}"] = ngettext("Play {count} hand", "Play {count} hands", hands)
+        labels |= _target_labels(terms)
+        if terms.scoring.is_one_hand:
+            chosen = "0"
+        elif terms.hands:
+            chosen = f"hands {terms.hands}"
+        else:
+            chosen = str(terms.target)
+        return LengthMenu("target", labels, chosen)
+
+    def slow_advice(self) -> str | None:
+        """A suggestion for the lobby of a match whose turns are long."""
+        return _("With turns this long, a match can take days. Try one hand, in **Options**.")
 
     def advice(self, players: int) -> str | None:
         """A suggestion for the lobby, if this length suits so many players badly."""
@@ -114,6 +119,9 @@ class OneHandWords(ScoringWords):
     def how_to_win(self) -> str:
         return _("**One hand decides it.**")
 
+    def slow_advice(self) -> str | None:
+        return None
+
     def score(self, sheet: Sheet, seat: int) -> str | None:
         return None
 
@@ -150,6 +158,12 @@ class HollywoodWords(TargetWords):
             "you've entered. Most games won takes the match, then most points."
         )
         return [*super().explanation(chart), paragraph]
+
+    def length_menu(self, terms: Terms) -> LengthMenu:
+        return LengthMenu("target", _target_labels(terms), str(terms.target))
+
+    def slow_advice(self) -> str | None:
+        return _needs_many_hands()
 
     def score(self, sheet: Sheet, seat: int) -> str | None:
         return self.figures(sheet, seat)
@@ -215,9 +229,12 @@ class CountdownWords(ScoringWords):
         places = _("Places go by number, and 1 is the ace. A blocked hand moves nobody.")
         return [f"{places} {stalling_rule()}"]
 
-    def length_menus(self, terms: Terms) -> list[NumberMenu]:
-        starts = {each: _("Start on {number}", number=each) for each in COUNTDOWN_STARTS}
-        return [NumberMenu("countdown", _("Countdown"), starts, self.scoring.start)]
+    def length_menu(self, terms: Terms) -> LengthMenu:
+        starts = {str(each): _("Start on {number}", number=each) for each in COUNTDOWN_STARTS}
+        return LengthMenu("countdown", starts, str(self.scoring.start))
+
+    def slow_advice(self) -> str | None:
+        return _needs_many_hands()
 
     def hand_won(self, name: str, points: int, seat_number: int) -> str:
         return _("{name} is down to **{number}**", name=name, number=seat_number - 1)
@@ -255,10 +272,14 @@ def stalling_rule() -> str:
     return _("Five hands in a row with no winner end the match.")
 
 
-def _target_label(points: int) -> str:
-    if not points:
-        return _("Play one hand")
-    return _("Play to {target}", target=number(points))
+def _target_labels(terms: Terms) -> dict[str, str]:
+    """The usual targets and the terms' own, as the values and labels of a menu."""
+    targets = sorted({*TARGETS, terms.target} - {0})
+    return {str(each): _("Play to {target}", target=number(each)) for each in targets}
+
+
+def _needs_many_hands() -> str:
+    return _("With turns this long, this game can take weeks. Try one hand of another.")
 
 
 def _leader_first(sheet: Sheet) -> list[int]:

@@ -1,4 +1,4 @@
-"""A manager's pages: the server's defaults, its saved rules, its boards and its season."""
+"""A manager's pages: the server's defaults, its boards and its season."""
 
 from collections.abc import Mapping, Sequence
 
@@ -8,12 +8,11 @@ from bot.screens.layout import (
     FELT,
     MENU_SIZE,
     Component,
-    Form,
     Layout,
     Style,
+    bold,
     button,
     divider,
-    form,
     menu,
     option,
     panel,
@@ -24,25 +23,31 @@ from bot.screens.layout import (
     text,
     warning,
 )
-from bot.screens.names import plain, visible
-from bot.screens.options import SERVER, cards_button, terms_menus
-from bot.screens.terms import TITLE_WIDTH
+from bot.screens.names import visible
+from bot.screens.options import (
+    BUTTONS_A_ROW,
+    SERVER,
+    labelled_menu,
+    saved_rules_button,
+    terms_menus,
+)
 from bot.screens.words import at, dotted
 from bot.store.records import Board
-from bot.store.servers import MOST_RULE_SETS, RuleSet, Server
-from bot.tables.terms import Terms
+from bot.store.servers import Server
+from bot.tables.terms import SavedRules, Terms
 
 AUTOMATIC = "auto"  # The value that stands for no language in the menu of languages.
-BUTTONS_A_ROW = 2  # More than two of these would wrap on a phone.
 
 
-def settings_screen(terms: Terms, saved: Sequence[RuleSet], season: int, note: str = "") -> Layout:
+def settings_screen(
+    terms: Terms, saved: Sequence[SavedRules], season: int, note: str = ""
+) -> Layout:
     """The first page: the terms that new tables start from, and a button for each other page."""
     about = small(_("New tables start from these. Changes are saved at once."))
     return panel(
         text("### " + _("Server settings"), warning(note) or about),
         *terms_menus(terms, SERVER, saved),
-        row(cards_button(SERVER), button(_("Saved rules"), Action.RULE_SETS.id())),
+        row(button(_("House rules"), SERVER.id("more")), saved_rules_button(SERVER)),
         divider(),
         *rows(_page_buttons(season), BUTTONS_A_ROW),
         colour=FELT,
@@ -68,21 +73,26 @@ def server_screen(
 ) -> Layout:
     """The page behind `More settings`. `board` has the people who can be taken off it."""
     places = (
-        option(_("Play in the channel"), 0, chosen=not server.threads),
-        option(_("Play every game in a thread"), 1, chosen=bool(server.threads)),
+        option(_("In the channel"), 0, chosen=not server.threads),
+        option(_("Each in a thread"), 1, chosen=bool(server.threads)),
     )
     languages = [
-        option(_("Language: that of whoever opens a table"), AUTOMATIC, chosen=not server.language),
+        option(_("That of the host"), AUTOMATIC, chosen=not server.language),
         *(
-            option(_("Language: {name}", name=own_name(each)), each, chosen=each == server.language)
+            option(own_name(each), each, chosen=each == server.language)
             for each in LANGUAGES[: MENU_SIZE - 1]
         ),
     ]
     return panel(
         text("### " + _("More settings"), note or small(_("Changes are saved at once."))),
-        menu(Action.SERVER.id(detail="threads"), _("Where games are played"), places),
-        menu(Action.SERVER.id(detail="language"), _("Language of public messages"), languages),
-        text(small(_("A role that may organise tournaments. With none, anyone may."))),
+        *labelled_menu(Action.SERVER.id(detail="threads"), _("Where games are played"), places),
+        *labelled_menu(
+            Action.SERVER.id(detail="language"), _("Language of public messages"), languages
+        ),
+        text(
+            bold(_("Organisers")),
+            small(_("A role that may organise tournaments. With none, anyone may.")),
+        ),
         role_menu(Action.SERVER.id(detail="organisers"), _("Anyone"), server.organiser_role),
         *_listing_menus(board, unlisted),
         back(),
@@ -91,13 +101,18 @@ def server_screen(
 
 
 def _listing_menus(board: Board, unlisted: Mapping[int, str]) -> list[Component | None]:
-    """Menus that take people off the boards and put them back.
+    """The menus that take people off the leaderboard and put them back.
 
-    They list the board itself, since Discord's own menu of people lacks those who have left.
+    They list the people on the board, since Discord's own menu lacks those who left the server.
     """
     if not board.rows and not unlisted:
         return []
-    parts = [text(small(_("This season's leaderboard. Nobody's results are lost.")))]
+    parts = [
+        text(
+            bold(_("Leaderboard")),
+            small(_("This season's leaderboard. Nobody's results are lost.")),
+        )
+    ]
     if board.rows:
         on_board = [
             option(f"{each.place}. {visible(each.totals.name)}", each.totals.user_id)
@@ -117,35 +132,10 @@ def _listing_menus(board: Board, unlisted: Mapping[int, str]) -> list[Component 
 
 
 def listing_changed(user_id: int, *, listed: bool) -> str:
+    """The note that says that someone was put back on the leaderboard, or taken off it."""
     if listed:
         return _("{name} is back on the boards.", name=at(user_id))
     return _("{name} is off this season's boards.", name=at(user_id))
-
-
-def rule_sets_screen(saved: Sequence[RuleSet], note: str = "") -> Layout:
-    about = _(
-        "Set the server's rules as you like them, then save them under a name. "
-        "Any host can pick them in **Options**. There is room for {most}.",
-        most=MOST_RULE_SETS,
-    )
-    names = [option(each.name, each.id) for each in saved]
-    return panel(
-        text(
-            "### " + _("Saved rules"),
-            warning(note) or small(about),
-            *(f"- {plain(each.name, TITLE_WIDTH)}" for each in saved),
-        ),
-        menu(Action.RULE_SETS.id(detail="delete"), _("Delete one"), names) if saved else None,
-        row(
-            button(_("Save current rules"), Action.RULE_SETS.id(detail="ask"), Style.GO),
-            button(_("Back"), SERVER.id("back")),
-        ),
-        colour=FELT,
-    )
-
-
-def name_form() -> Form:
-    return form(Action.RULE_SETS.id(detail="save"), _("Save current rules"), _("Name"), TITLE_WIDTH)
 
 
 def new_season_question(season: int) -> Layout:
@@ -165,6 +155,7 @@ def new_season_question(season: int) -> Layout:
 
 
 def season_answer(current: int, *, begun: bool) -> str:
+    """What a manager is told after agreeing to a new season, which another may have begun."""
     if begun:
         return _("Season {number} has begun. Good luck!", number=current)
     return _(

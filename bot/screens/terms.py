@@ -8,9 +8,10 @@ from bot.engine.roles import Special, special_for
 from bot.engine.rules import PRESETS, Preset, Rules
 from bot.languages import N_, _, duration, ngettext
 from bot.screens.names import plain
-from bot.screens.roles import effects
+from bot.screens.roles import effect, effects
 from bot.screens.scorings import words_for
-from bot.tables.editing import switched_on
+from bot.screens.words import dotted
+from bot.tables import switches
 from bot.tables.terms import Terms
 
 TITLE_WIDTH = 32
@@ -39,9 +40,6 @@ class Switch(NamedTuple):
 
 # NOTE: An option when it is on, when it is off, and what it means.
 SWITCHES = {
-    "stacking": Switch(
-        N_("Stacking twos"), "", N_("Answer a two with a two, or take the whole total.")
-    ),
     "mixed_stacking": Switch(
         N_("Penalties mix"),
         N_("Penalties stack only by rank"),
@@ -77,21 +75,6 @@ SWITCHES = {
         N_("One card at a time"),
         N_("Cards of one rank can go together, if one of them fits."),
     ),
-    "draw_and_pass": Switch(
-        N_("Draw one, then play or pass"),
-        N_("No passing"),
-        N_("You may always draw one card. Play it if it fits, or pass."),
-    ),
-    "draw_one": Switch(
-        N_("Draw only one"),
-        N_("Draw until a card fits"),
-        N_("When stuck, draw one. Play it, or your turn ends."),
-    ),
-    "draw_by_choice": Switch(
-        N_("Draw by choice"),
-        N_("Draw only when stuck"),
-        N_("You may draw even when you could play."),
-    ),
     "reshuffle": Switch(
         N_("Discards are reshuffled"),
         N_("No reshuffle"),
@@ -120,6 +103,46 @@ SWITCHES = {
     "hints": Switch(N_("Hints"), N_("No hints"), N_("A button that suggests a move.")),
     "rated": Switch(N_("Rated"), N_("Casual"), N_("The result counts for the leaderboard.")),
 }
+
+
+# NOTE: A way of drawing, and what it means.
+DRAWING_WORDS = {
+    "draw many": (N_("Draw until a card fits"), N_("You may draw even when you could play.")),
+    "draw many if stuck": (
+        N_("Draw only when stuck"),
+        N_("Draw until a card fits, but not when you could play."),
+    ),
+    "draw one": (
+        N_("Draw only one"),
+        N_("When stuck, draw one. You may also draw when you could play."),
+    ),
+    "draw one if stuck": (
+        N_("Draw one, only when stuck"),
+        N_("When stuck, draw one. Play it, or your turn ends."),
+    ),
+    "draw and pass": (
+        N_("Draw one, then play or pass"),
+        N_("You may always draw one card. Play it if it fits, or pass."),
+    ),
+}
+
+
+def switch_words(name: str, rules: Rules) -> tuple[str, str]:
+    """A switch's label when it is on, and a line that explains it if the label is not enough."""
+    if name in SWITCHES:
+        return _(SWITCHES[name].on), _(SWITCHES[name].about)
+    if name in DRAWING_WORDS:
+        label, about = DRAWING_WORDS[name]
+        return _(label), _(about)
+    if name in switches.DEALS:
+        return deal_label(switches.DEALS[name]["deal"]), ""
+    if name in switches.DECKS:
+        return decks_label(switches.DECKS[name]["decks"], rules), ""
+    if name == "stacking":
+        return _("Stacking twos"), _("Answer a two with a two, or take the whole total.")
+    if name == "ordinary twos":
+        return dotted(*effect(switches.ORDINARY_TWOS)), ""
+    return dotted(*effect(switches.ROLE_SWITCHES[name])), ""
 
 
 def preset_name(preset: Preset) -> str:
@@ -162,20 +185,23 @@ def decks_label(decks: int | None, rules: Rules) -> str:
     return ngettext("{count} deck", "{count} decks", decks)
 
 
+def house_rules(terms: Terms) -> list[str]:
+    """A line for each way in which the rules and hints differ from their preset's."""
+    return differences(Terms(PRESETS[terms.rules.preset]), terms)
+
+
 def differences(before: Terms, terms: Terms) -> list[str]:
-    """A line for each way in which the rules and hints differ from before, saying how they are."""
-    was, rules, on = before.rules, terms.rules, switched_on(terms)
-    # The twos' own line says whether they stack, and the stakes are shown separately.
-    flipped = (switched_on(before) ^ on) - {"stacking", "rated"}
-    if rules.draw_and_pass:
-        # It overrides these two, so changing them changes nothing.
-        flipped -= {"draw_one", "draw_by_choice"}
-    lines = effects(_changed_cards(was, rules))
-    lines += [_state_of(name, on=name in on) for name in SWITCHES if name in flipped]
-    if rules.deal != was.deal:
-        lines.append(deal_label(rules.deal))
-    if rules.decks != was.decks:
-        lines.append(decks_label(rules.decks, rules))
+    """A line for each way in which the rules and hints differ from before, saying how they are.
+
+    A switch that the other options leave nothing to do is not mentioned, and nor are the stakes.
+    """
+    was, now = switches.set_in(before), switches.set_in(terms)
+    flipped = ((was ^ now) & switches.available(terms)) - {"rated"}
+    lines = effects(_changed_cards(before.rules, terms.rules))
+    lines += [_state_of(name, on=name in now) for name in SWITCHES if name in flipped]
+    for name in (*switches.DRAWINGS, *switches.DEALS, *switches.DECKS):
+        if name in flipped and name in now:
+            lines.append(switch_words(name, terms.rules)[0])
     return lines
 
 

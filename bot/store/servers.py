@@ -95,17 +95,24 @@ async def rule_sets(db: Database, guild_id: int) -> list[RuleSet]:
     return [RuleSet(*row) for row in rows]
 
 
-async def save_rule_set(db: Database, guild_id: int, name: str, terms: str) -> bool:
-    """Save a rule set in place of any of that name. Gives False if there is no room for it."""
+async def add_rule_set(db: Database, guild_id: int, name: str, terms: str) -> bool:
+    """Save a new rule set. Gives False if its name is taken or there is no room for it."""
     async with db.transaction() as sql:
         await sql.execute_fetchall(_ENSURE, (guild_id,))
         saved = await sql.execute_fetchall(
             "INSERT INTO rule_sets (guild_id, name, terms) SELECT ?1, ?2, ?3"
-            " WHERE (SELECT count(*) FROM rule_sets WHERE guild_id = ?1 AND name != ?2) < ?4"
-            " ON CONFLICT (guild_id, name) DO UPDATE SET terms = ?3 RETURNING 1",
+            " WHERE (SELECT count(*) FROM rule_sets WHERE guild_id = ?1) < ?4"
+            " ON CONFLICT (guild_id, name) DO NOTHING RETURNING 1",
             (guild_id, name, terms, MOST_RULE_SETS),
         )
     return bool(saved)
+
+
+async def replace_rule_set(db: Database, guild_id: int, rule_set_id: int, terms: str) -> None:
+    await db.write(
+        "UPDATE rule_sets SET terms = ? WHERE guild_id = ? AND id = ?",
+        (terms, guild_id, rule_set_id),
+    )
 
 
 async def delete_rule_set(db: Database, guild_id: int, rule_set_id: int) -> None:

@@ -1,11 +1,11 @@
 """Setting a table up, until the first deal."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from random import Random
 
 from bot.engine.match import Match
-from bot.engine.rules import MIN_PLAYERS
+from bot.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from bot.players.levels import Level
 from bot.tables.powers import no_room, require_host
 from bot.tables.refusals import Refused, Why
@@ -13,8 +13,8 @@ from bot.tables.seats import Person, Seat
 from bot.tables.table import Table
 from bot.tables.terms import Terms
 
-MOST_INVITED = 12  # each is pinged
-READING_SECONDS = 5  # that the others get to see a change of terms before the host can deal
+MOST_INVITED = 12  # There is a limit because each of them is mentioned.
+READING_SECONDS = 5  # How long the others get to see a change of terms before the host can deal.
 
 _COMPUTER_NAMES = ("Pip", "Trey", "Rook", "Dot", "Knave", "Tally")
 
@@ -36,19 +36,31 @@ def open_lobby(
 
 
 def amend(table: Table, person: Person, edit: Callable[[Terms], Terms]) -> Table:
-    """Change the terms. If others are seated, keep what changed so that the lobby can say so."""
+    """Change the terms. If others are seated, keep the ones that they joined on.
+
+    The lobby compares those with the new terms to tell them what has changed.
+    """
     require_host(table, person)
     terms = edit(table.terms)
     terms.check(len(table.seats))
     if len(table.present) == 1:
-        return replace(table, terms=terms, earlier_terms=None)
-    old_values = {
-        field.name: getattr(table.terms, field.name)
-        for field in fields(Terms)
-        if getattr(table.terms, field.name) != getattr(terms, field.name)
-    }
-    earlier_terms = replace(table.earlier_terms or table.terms, **old_values)
-    return replace(table, terms=terms, earlier_terms=earlier_terms)
+        return replace(table, terms=terms, earlier_terms=())
+    return replace(table, terms=terms, earlier_terms=table.earlier_terms or (table.terms,))
+
+
+def seat_guest(table: Table, person: Person) -> Table:
+    """Give a person a seat. If the terms have changed since others joined, keep today's too."""
+    table = replace(table, seats=(*table.seats, Seat(person.name, person.id)))
+    if table.earlier_terms and table.terms not in table.earlier_terms:
+        return replace(table, earlier_terms=(*table.earlier_terms, table.terms)[-MAX_PLAYERS:])
+    return table
+
+
+def name_rules(table: Table, rules: Rules, name: str) -> Table:
+    """Show the name under which these rules were just saved, if the lobby still has them."""
+    if table.match or table.terms.rules != rules:
+        return table
+    return replace(table, terms=replace(table.terms, title=name))
 
 
 def invite(table: Table, person: Person, user_ids: Collection[int]) -> Table:
@@ -93,9 +105,17 @@ def start(table: Table, person: Person, rng: Random, now: float) -> Table:
     return first_deal(table, rng)
 
 
+def start_against_computer(table: Table, person: Person, rng: Random) -> Table:
+    """Add a computer and deal, for a host who is alone. It is refused if someone just joined."""
+    require_host(table, person)
+    if len(table.seats) > 1:
+        raise Refused(Why.NO_LONGER_ALONE)
+    return first_deal(add_computer(table, person, Level.NORMAL), rng)
+
+
 def first_deal(table: Table, rng: Random) -> Table:
     """Shuffle the seats and deal the first hand."""
     players, terms = len(table.seats), table.terms
     seats = tuple(rng.sample(table.seats, players))
     match = Match.start(terms.rules, terms.target, players, rng, terms.hands)
-    return replace(table, seats=seats, match=match, earlier_terms=None)
+    return replace(table, seats=seats, match=match, earlier_terms=())

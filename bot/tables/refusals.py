@@ -50,6 +50,7 @@ class Why(Enum):
     TOO_FEW_PLAYERS = auto()
     TERMS_JUST_CHANGED = auto()
     NO_COMPUTER = auto()
+    NO_LONGER_ALONE = auto()
     NOT_AT_TABLE = auto()
     NOT_AWAY = auto()
     KICKING_ONESELF = auto()

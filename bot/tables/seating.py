@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.store.records import FORGOTTEN_NAME
 from bot.store.tags import tag_of
-from bot.tables import attendance, powers
+from bot.tables import attendance, lobby, powers
 from bot.tables.attendance import LATECOMER, Absent
 from bot.tables.refusals import Refused, Why
 from bot.tables.seats import Person, Seat
@@ -26,7 +26,7 @@ def join(table: Table, person: Person) -> Table:
     if table.match:
         latecomer = Seat(person.name, person.id, attendance=LATECOMER)
         return replace(table, queue=(*table.queue, latecomer))
-    return replace(table, seats=(*table.seats, Seat(person.name, person.id)))
+    return lobby.seat_guest(table, person)
 
 
 def leave(table: Table, person: Person) -> Table:

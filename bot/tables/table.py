@@ -36,8 +36,9 @@ class Table:
     rematch_of: int | None = None
     channel_lost: bool = False
     language: str = "en"  # of its public messages
-    # The terms as they were before the host changed them with others seated, and when that was.
-    earlier_terms: Terms | None = None
+    # Once the host changes the terms with others seated: those that people joined on, and when
+    # the last change was.
+    earlier_terms: tuple[Terms, ...] = ()
     terms_changed_at: float = 0
     stood_in: tuple[int, ...] = ()  # the numbers of this hand's moves that were made for a person
     stop_votes: frozenset[int] = frozenset()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import count
+from typing import NamedTuple
 
 from bot.engine.rules import DEFAULT_TARGET, MIN_PLAYERS, Rules
 from bot.engine.scoring import Sheet
@@ -12,6 +13,14 @@ from bot.tables.refusals import Refused, Why
 MIN_TURN_SECONDS = 30
 MAX_TURN_SECONDS = 24 * 3600
 SLOW_TURN_SECONDS = 10 * 60
+
+
+class SavedRules(NamedTuple):
+    """Rules that a server keeps under a name. They say nothing about length, speed or stakes."""
+
+    id: int
+    name: str
+    rules: Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +34,8 @@ class Terms:
     hands: int = 0  # A set number of hands to play instead of the target, or 0.
     rated: bool = True
     title: str = ""  # The name under which a server saved these rules.
+    # The target and hands that were chosen, while the rules cannot be played to that length.
+    length_set_aside: tuple[int, int] | None = None
 
     @property
     def scoring(self) -> Scoring:
@@ -50,25 +61,40 @@ class Terms:
         """How long a hand's result is shown before the next deal."""
         return max(20, self.turn_seconds // 6)
 
-    def likely_seconds(self, players: int) -> float:
-        """Very roughly how long a match takes, guessing 6 s a move or a third of a slow turn."""
+    def likely_seconds(self, players: int) -> float | None:
+        """Very roughly how long a match takes, guessing 6 s a move.
+
+        Slow play has no estimate, since it depends on how often people look at their phones.
+        """
+        if self.slow:
+            return None
         players = max(players, MIN_PLAYERS)
         moves = self.scoring.likely_hands(players) * (22 + 6 * players)
-        if self.slow:
-            return moves * self.turn_seconds / 3
         return moves * 6
 
     def blank_sheet(self, players: int) -> Sheet:
         return Sheet.blank(self.rules, self.target, players, self.hands)
 
     def with_rules(self, rules: Rules, title: str = "") -> "Terms":
-        """These terms with other rules, and with a length to which those can be played."""
-        target, hands = self.target, self.hands
-        if not self.scoring.uses_points:
-            # The old rules needed no length, so the new ones start from the usual one.
-            target, hands = target or DEFAULT_TARGET, 0
-        target, hands = rules.scoring(target, hands).fitted_length(target, hands)
-        return replace(self, rules=rules, title=title, target=target, hands=hands)
+        """These terms with other rules, and with a length to which those can be played.
+
+        If the chosen length does not go with them, it is set aside for rules that it does go with.
+        """
+        if self.length_set_aside:
+            chosen = self.length_set_aside
+        elif self.scoring.uses_points:
+            chosen = self.target, self.hands
+        else:
+            chosen = DEFAULT_TARGET, 0  # Release 2 set no length aside.
+        target, hands = rules.scoring(*chosen).fitted_length(*chosen)
+        terms = replace(self.with_length(target, hands), rules=rules, title=title)
+        if (target, hands) == chosen and terms.scoring.uses_points:
+            return terms
+        return replace(terms, length_set_aside=chosen)
+
+    def with_length(self, target: int, hands: int) -> "Terms":
+        """These terms played to a target or, if `hands` is not 0, for that many hands."""
+        return replace(self, target=target, hands=hands, length_set_aside=None)
 
     def check(self, players: int = MIN_PLAYERS) -> None:
         """Raise `Refused` unless so many players can play on these terms."""

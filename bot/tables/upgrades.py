@@ -36,6 +36,8 @@ def _table_1_to_2(table: State) -> State:
 def _table_2_to_3(table: State) -> State:
     table["kicked"] = table.pop("barred", [])
     table["forgotten"] = table.pop("marks", [])
+    if "earlier_terms" in table:
+        table["earlier_terms"] = [table["earlier_terms"]]
     if table.pop("refereed", False):
         table["policy"] = {
             "newcomers": False,

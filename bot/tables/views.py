@@ -44,7 +44,7 @@ class TableView(NamedTuple):
     id: int
     match: MatchView | None
     terms: Terms
-    earlier_terms: Terms | None
+    earlier_terms: tuple[Terms, ...]
     rated: bool  # the match counts, or still may
     dealt_as_rated: bool
     policy: Policy

@@ -89,7 +89,7 @@ def examples():
     special = Special(Rank.JACK, flipped(Role(draws=3)), (Suit.CLUBS,))
     rules = Rules(Preset.SWITCH, 8, 2, actions=frozenset({"twos"}), specials=(special,))
     rules = flipped(replace(rules, two_decks_from=4, countdown=5))
-    terms = flipped(Terms(rules, 250, 45, hands=7, title="Oma's"))
+    terms = flipped(Terms(rules, 250, 45, hands=7, title="Oma's", length_set_aside=(50, 3)))
     outcome = Outcome(1, 61, blocked=True, left=(70, 9))
     event = Event(Act.PLAYED, 1, Card("8♦"), Suit.CLUBS, count=2, by=0, under=cards("8♥"))
     hand = Hand(
@@ -114,7 +114,7 @@ def examples():
         invited=frozenset({16}),
         rematch_of=17,
         language="de",
-        earlier_terms=Terms(),
+        earlier_terms=(Terms(),),
         stood_in=(10,),
         stop_votes=frozenset({11}),
         stop_asked_at=4.5,

@@ -2,6 +2,9 @@
 
 import re
 
+from bot.screens import layout
+from bot.screens.ids import Action
+from bot.tables import switches
 from tests.club import dealing
 from tests.rigging import rig
 
@@ -64,3 +67,15 @@ async def both_go_away(club):
         await club.wait(TURN)
     assert "Paused" in club.table
     assert "Paused" in club.hand(club.ann)
+
+
+async def released_menu(club, on=(), off=()):
+    """Ann flips switches in the one menu of them all, on a panel that release 2 posted."""
+    names = (*switches.ROLE_SWITCHES, "stacking", *switches.RULE_SWITCHES, "hints", "rated")
+    ticked = switches.set_in(club.state.terms).intersection(names)
+    options = [layout.option(name, name, chosen=name in ticked) for name in names]
+    custom_id = Action.AMEND.id(club.state.id, 0, "switches")
+    panel = await club.press(club.ann, club.table, "Options")
+    panel.stored.components = layout.panel(layout.menu(custom_id, "House rules", options))
+    values = sorted(ticked.union(on).difference(off))
+    return await club.press(club.ann, panel, custom_id=custom_id, values=values)

@@ -95,7 +95,7 @@ async def test_start_in_a_busy_channel_offers_a_thread_with_the_options_asked_fo
     [thread] = club.threads()
     assert f"Cy opened a table in <#{thread.id}>" in club.table
     with club.inside(thread):
-        assert "Huit américain · 4 hands\n-# 45 s a turn · Casual" in club.table
+        assert "Huit américain · 4 hands · 45 s a turn · Casual" in club.table
         assert [each.pings for each in club.mentions()] == [{club.cy.id}]
         await club.press(club.cy, club.table, "Start")
         assert len(club.hand(club.cy).buttons) > 8
@@ -145,7 +145,7 @@ async def test_a_running_table_shows_join_while_it_has_a_seat(club):
 
 async def test_those_invited_are_mentioned_once_and_the_lobby_can_be_locked_to_them(club):
     await club.lobby(1)
-    panel = await club.press(club.ann, club.table, "Options")
+    panel = await club.more_options()
     await club.choose(club.ann, panel, "invite", club.bob)
     await club.choose(club.ann, panel, "invite", club.bob, club.cy)
     assert [each.pings for each in club.mentions()] == [{club.bob.id}, {club.cy.id}]
@@ -217,7 +217,8 @@ async def test_a_length_that_cannot_be_played_is_refused(club, options, reason):
 async def test_hollywood_just_works_on_a_server_that_plays_one_hand(club):
     await club.choose(club.mod, await club.command(club.mod, "settings"), "target", "0")
     await club.lobby(rules="Hollywood")
-    assert "Hollywood · to 100" in club.table
+    assert "Hollywood · Rated" in club.table
+    assert club.state.terms.target == 100
 
 
 async def test_a_slow_table_waits_longer_and_mentions_the_away_and_the_end(club):
@@ -243,17 +244,22 @@ async def test_a_slow_table_waits_longer_and_mentions_the_away_and_the_end(club)
 
 async def test_two_managers_changes_and_an_older_panel_all_hold(club):
     page = await club.command(club.mod, "settings")
-    on = page.ticked("switches")
-    menus = {"target": ["50"], "turn": ["60"], "switches": [*on, "jacks"]}
+    cards = await club.press(
+        club.mod, await club.press(club.mod, page, "House rules"), "Special cards"
+    )
+    form = await club.open_form(club.mod, cards, "Popular roles")
+    menus = {"target": ["50"], "turn": ["60"]}
     await club.at_once(*[(club.mod, page, page.menu(m)["custom_id"], v) for m, v in menus.items()])
-    await club.choose(club.mod, page, "switches", *on, "aces")
+    await club.tick(club.mod, cards, form, ["jacks"])
+    await club.tick(club.mod, cards, form, ["aces"])
     await club.lobby(1)
-    assert "to 50\n-# 1 min a turn · Rated\n- Aces reverse\n- Jacks skip" in club.table
+    assert "to 50 · 1 min a turn · Rated\n- Aces reverse\n- Jacks skip" in club.table
 
 
 async def test_a_preset_that_was_edited_can_be_picked_again(club):
     await club.lobby(1)
-    panel = await club.switch_on("jacks")
+    await club.switch_on("jacks")
+    panel = await club.press(club.ann, club.table, "Options")
     assert panel.ticked("preset") == ["edited"]
     assert (await club.choose(club.ann, panel, "preset", "Classic")).ticked("preset") == ["Classic"]
     assert "Jacks skip" not in club.table

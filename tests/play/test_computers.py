@@ -30,7 +30,8 @@ async def test_the_host_adds_and_removes_computers_of_mixed_levels_up_to_the_tab
     await club.lobby(1, rules="Draw One", level="Easy")
     await club.press(club.ann, club.table, "Add computer")
     panel = await club.press(club.ann, club.table, "Options")
-    panel = await club.choose(club.ann, panel, "computers", "add Expert")
+    full = await club.choose(club.ann, panel, "computers", "add Expert")
+    assert "add Easy" not in str(full.menu("computers"))
     assert "it seats 4" in await club.choose(club.ann, panel, "computers", "add Easy")
     await club.choose(club.ann, panel, "computers", "remove Trey")
     assert "Ann · host\n🤖 Pip · Easy\n🤖 Rook · Expert" in club.table
@@ -100,8 +101,7 @@ async def test_a_hint_gives_a_move_and_its_reason_and_the_rules_list_the_tips(cl
 
 async def test_the_host_can_turn_hints_off(club):
     await club.lobby()
-    panel = await club.press(club.ann, club.table, "Options")
-    await club.choose(club.ann, panel, "switches", "draw_by_choice")
+    await club.switch_on(off=["hints"])
     assert "No hints" in club.table
     await club.wait(READING_SECONDS)
     await club.press(club.ann, club.table, "Start")

@@ -1,5 +1,7 @@
 """A sore loser, or a second account, gains nothing."""
 
+import re
+
 import pytest
 
 from bot.tables.stop_votes import VOTE_SECONDS
@@ -64,9 +66,8 @@ async def test_the_host_can_choose_casual(club, chosen_in):
     await club.lobby(target=0, **({"rated": False} if chosen_in == "start" else {}))
     if chosen_in == "options":
         assert "Rated" in club.table
-        panel = await club.press(club.ann, club.table, "Options")
-        await club.choose(club.ann, panel, "switches", *set(panel.ticked("switches")) - {"rated"})
-    assert "· Casual" in club.table
+        await club.switch_on(off=["rated"])
+    assert re.search("[·→] Casual", club.table.words)
     await club.start_with(rig("3♥ 4♥", "5♥ K♣", top="9♥", stock=STOCK))
     await play(club, "3♥", "5♥", "4♥")
     assert await places(club) == {"Ann": 1, "Bob": 2}
@@ -234,9 +235,7 @@ async def test_start_waits_five_seconds_after_a_change_that_others_are_seated_fo
 
 async def test_a_full_lobby_says_how_many_the_cards_can_be_dealt_to(club):
     await club.lobby(3, rules="Mau-Mau")
-    panel = await club.press(club.ann, club.table, "Options")
-    await club.choose(club.ann, panel, "decks", "1")
-    await club.choose(club.ann, panel, "deal", "8")
+    await club.switch_on("decks 1", "deal 8")
     assert "3 of 3 seats" in club.table
 
 

@@ -3,17 +3,17 @@
 import pytest
 
 from bot.engine.rules import PRESETS, Preset
+from bot.handlers.flood import WINDOW_SECONDS
 from bot.screens.terms import PRESET_WORDS
 from tests.club import dealing
-from tests.play.scenes import STOCK, play
+from tests.play.scenes import STOCK, play, released_menu
 from tests.rigging import COUNTDOWN, rig
 
 RELATIVES = ("Mau-Mau", "Pesten", "Switch", "Huit américain")
 
 
 async def open_editor(club):
-    panel = await club.press(club.ann, club.table, "Options")
-    return await club.press(club.ann, panel, "Special cards")
+    return await club.press(club.ann, await club.more_options(), "Special cards")
 
 
 async def give(club, person, editor, rank, role, suits=None):
@@ -96,10 +96,10 @@ async def test_the_editor_puts_any_role_on_any_rank_and_the_game_follows(club):
     await give(club, club.ann, editor, "8", "plain")
     await give(club, club.ann, editor, "J", "wild")
     await give(club, club.ann, editor, "5", "draw 3", suits="red")
-    assert "- 5♥ 5♦ make the next draw 3\n- Eights are ordinary\n- Jacks are wild" in club.table
+    assert "5♥ 5♦ make the next draw 3 · Eights are ordinary · Jacks are wild" in club.table
     rules = await club.command(club.bob, "rules")
     assert rules.words.startswith(
-        "### How to play\n- 5♥ 5♦ make the next draw 3 +3\n- Jacks are wild"
+        "### How to play\n- `+3` 5♥ 5♦ make the next draw 3\n- `★` Jacks are wild"
     )
     await club.start_with(rig("5♥ 8♣ J♣", "4♠ 6♠", top="9♥", stock=STOCK))
     assert "8♣" not in club.hand(club.ann).enabled
@@ -110,7 +110,7 @@ async def test_the_editor_puts_any_role_on_any_rank_and_the_game_follows(club):
 async def test_a_switch_never_replaces_a_role(club):
     await club.lobby(1)
     await give(club, club.ann, await open_editor(club), "J", "draw 3", suits="red")
-    assert "already have a role" in await club.switch_on("jacks")
+    assert "already have a role" in await released_menu(club, on=["jacks"])
     assert "J♥ J♦ make the next draw 3" in club.table
     await give(club, club.ann, await open_editor(club), "J", "plain")
     await club.switch_on("jacks")
@@ -130,32 +130,12 @@ async def test_a_role_that_could_never_act_is_refused(club):
     await club.switch_on("queen of spades")
     await give(club, club.ann, editor, "Q", "cancel", suits="red")
     panel = await club.press(club.ann, club.table, "Options")
-    others = set(panel.ticked("switches")) - {"queen of spades"}
-    assert "its own rank" in await club.choose(club.ann, panel, "switches", *others)
+    assert "its own rank" in await club.switch_on(off=["queen of spades"])
 
+    await club.wait(WINDOW_SECONDS)
     await club.choose(club.ann, panel, "preset", "Mau-Mau")
-    assert "not in the 32-card deck" in await club.switch_on("twos")
+    assert "not in the 32-card deck" in await released_menu(club, on=["twos"])
     assert "not in the 32-card deck" in await give(club, club.ann, editor, "5", "skip")
-
-
-async def test_a_manager_saves_five_rule_sets_that_any_host_can_pick(club):
-    settings = await club.command(club.mod, "settings")
-    await give(club, club.mod, await club.press(club.mod, settings, "Special cards"), "7", "again")
-    page = await club.press(club.mod, settings, "Saved rules")
-    for name in ("**Oma** @everyone", "b", "c", "d", "e", "e"):
-        assert "⚠️" not in await club.fill_in(club.mod, page, "Save current rules", name)
-    assert "can keep 5" in await club.fill_in(club.mod, page, "Save current rules", "f")
-    assert "can be seen" in await club.fill_in(club.mod, page, "Save current rules", "\u3164")
-    await club.choose(club.mod, settings, "preset", "Classic")
-
-    await club.lobby(1)
-    panel = await club.press(club.ann, club.table, "Options")
-    await club.choose(club.ann, panel, "preset", "saved 1")
-    assert "Sevens give another turn" in club.table
-    assert r"\*\*Oma\*\* \@" in str(club.table.components).replace("\\\\", "\\")
-    page = await club.press(club.mod, settings, "Saved rules")
-    await club.choose(club.mod, page, "delete", "2")
-    assert "has been deleted" in await club.choose(club.ann, panel, "preset", "saved 2")
 
 
 async def test_the_fine_print_has_the_rulings_that_surprise_people(club):
@@ -177,27 +157,22 @@ async def test_a_hint_to_play_several_says_to_call_afterwards(club):
 
 async def test_the_lobby_and_the_scoring_page_say_only_what_is_in_force(club):
     await club.lobby(rules="Pesten")
-    panel = await club.press(club.ann, club.table, "Options")
-    off = {"twos", "draw_by_choice"}
-    panel = await club.choose(club.ann, panel, "switches", *set(panel.ticked("switches")) - off)
+    await released_menu(club, off=["twos", "draw_by_choice"])
     assert "Twos are ordinary" in club.table
     assert "stuck" not in club.table
-    await give(
-        club, club.ann, await club.press(club.ann, panel, "Special cards"), "J", "plain", "black"
-    )
+    await give(club, club.ann, await open_editor(club), "J", "plain", "black")
     page = await club.press(club.bob, await club.command(club.bob, "rules"), "Scoring")
     assert "J♥ J♦ = 50, Joker = 50, J♠ J♣ = 10, K = 10, Q = 10, A = 1" in page
 
 
 async def test_countdown_needs_every_rank(club):
     await club.lobby(rules="Countdown")
-    assert "needs all 52 cards" in await club.switch_on("short_deck")
+    assert "needs all 52 cards" in await released_menu(club, on=["short_deck"])
 
 
 async def test_a_blocked_hand_of_countdown_lowers_no_number(club):
     await club.lobby(rules="Countdown")
-    panel = await club.press(club.ann, club.table, "Options")
-    await club.choose(club.ann, panel, "switches", *set(panel.ticked("switches")) - {"reshuffle"})
+    await club.switch_on(off=["reshuffle"])
     await club.start_with(rig("K♥ 2♣", "5♠ 4♣", top="9♥", stock="", rules=COUNTDOWN))
     await play(club, "K♥")
     assert "The stock ran out and nobody could play.\nNobody's number drops." in club.table
@@ -221,8 +196,7 @@ async def test_countdown_never_speaks_of_points(club):
 
 async def test_five_blocked_hands_end_countdown_and_the_table_says_why(club):
     await club.lobby(rules="Countdown")
-    panel = await club.press(club.ann, club.table, "Options")
-    await club.choose(club.ann, panel, "switches", *set(panel.ticked("switches")) - {"reshuffle"})
+    await club.switch_on(off=["reshuffle"])
     blocking = rig("K♥ 2♣", "5♠ 4♣", top="9♥", stock="", rules=COUNTDOWN)
     await club.start_with(blocking)
     for _ in range(4):

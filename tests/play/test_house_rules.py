@@ -1,63 +1,8 @@
-"""Options, server settings, and the variations as they are played through buttons."""
+"""Server settings, and the variations as they are played through buttons."""
 
 import pytest
 
-from bot.handlers.flood import WINDOW_SECONDS
-from bot.tables.editing import switched_on
-from bot.tables.lobby import READING_SECONDS
 from tests.rigging import rig
-
-
-async def test_the_lobby_shows_what_differs_and_says_what_changed_after_a_join(club):
-    await club.lobby(1)
-    panel = await club.switch_on("jacks")
-    assert "- Jacks skip" in club.table
-    assert "⚠️" not in club.table
-    await club.press(club.bob, club.table, "Join")
-    await club.choose(club.ann, panel, "turn", "30")
-    assert club.table.words.count("⚠️") == 1
-    assert "Turn time: 90 s → 30 s" in club.table
-    for which, value in (("target", "250"), ("deal", "8"), ("decks", "2"), ("turn", "90")):
-        await club.choose(club.ann, panel, which, value)
-    for line in ("to 100 → to 250", "- Deal 8 cards", "Changed: 2 decks", "30 s → 90 s"):
-        assert line in club.table
-    await club.wait(READING_SECONDS)
-    await club.press(club.ann, club.table, "Start")
-    assert "Ann · 8 cards" in club.table
-    assert "87 left to draw" in club.table
-    assert "cards are dealt" in await club.choose(club.ann, panel, "preset", "Action")
-
-
-async def test_each_option_changes_singly_and_the_lobby_and_the_rules_follow(club):
-    async def pages():
-        first = await club.command(club.bob, "rules")
-        words = first.words
-        for label in first.buttons:
-            words += (await club.press(club.bob, first, label)).words
-        return words.replace(", house rules", "")
-
-    await club.lobby(1, rules="Action")
-    usual, lobby, rules = switched_on(club.state.terms), club.table.words, await pages()
-    panel = await club.press(club.ann, club.table, "Options")
-    for switch in (option["value"] for option in panel.menu("switches")["options"]):
-        changed = await club.choose(club.ann, panel, "switches", *(usual ^ {switch}))
-        assert switched_on(club.state.terms) == usual ^ {switch}
-        assert club.table.words != lobby, switch
-        assert await pages() != rules or switch in ("hints", "rated"), switch
-        await club.choose(club.ann, changed, "switches", *usual)
-        assert club.table.words == lobby
-        await club.wait(WINDOW_SECONDS)
-
-
-async def test_a_combination_that_cannot_work_is_refused_with_the_reason(club):
-    await club.lobby(7)
-    assert "Try a target of 500" in club.table
-    panel = await club.switch_on("stacking")
-    assert "needs Twos" in panel
-    assert "at most 4 players, not 7" in await club.choose(club.ann, panel, "preset", "Draw One")
-    await club.choose(club.ann, panel, "deal", "8")
-    assert "too few to deal 8 each to 7" in await club.choose(club.ann, panel, "decks", "1")
-    assert club.state.terms.rules.decks is None
 
 
 async def test_a_server_keeps_its_defaults_over_a_restart(club):
@@ -69,7 +14,7 @@ async def test_a_server_keeps_its_defaults_over_a_restart(club):
     await club.restart()
     assert "each to 50" in await club.command(club.ann, "rules")
     await club.lobby()
-    assert "Hollywood · to 50\n-# 1 min a turn" in club.table
+    assert "Hollywood · to 50 · 1 min a turn" in club.table
 
 
 async def test_manage_server_is_checked_at_each_press(club):
@@ -144,8 +89,3 @@ async def test_draw_one_makes_the_player_press_the_card_that_fits(club):
     await club.tap(club.ann, "Draw")
     assert "▶️ Bob" in club.table
     assert list((await club.tap(club.bob, "Draw")).enabled) == ["K♥", "Hint"]
-
-
-async def test_turn_time_suggests_readable_times(club):
-    offered = await club.ann.autocomplete(club.channel, "eights start", "turn-time", "2")
-    assert [(c["name"], c["value"]) for c in offered] == [("2 min", 120), ("2 h", 7200)]

@@ -21,6 +21,8 @@ NOT_ENGLISH = re.compile(
     r"\b[JQKA]\b|Joker|<[^>]*>|https://\S+|`/eights[^`]*`|Pip|Оma|"
     + "|".join(re.escape(languages.own_name(each)) for each in LANGUAGES)
 )
+# How many characters a phone shows of a menu's entry, and of its smaller placeholder.
+LABEL_WIDTH, PLACEHOLDER_WIDTH = 24, 32
 
 
 def locale_of(language):
@@ -139,13 +141,28 @@ async def test_a_line_too_long_for_discord_stays_in_english(club, monkeypatch):
     }
 
 
-@pytest.mark.parametrize("language", LANGUAGES[1:])
-async def test_every_screen_fits_discords_limits_with_the_longest_names(club, language):
+def too_wide_for_a_phone(seen):
+    """The labels in a message's menus that a phone would cut off. A person's name may be."""
+    labels = []
+    for part in reading.parts(seen.components):
+        if len(part.get("placeholder", "")) > PLACEHOLDER_WIDTH:
+            labels.append(part["placeholder"])
+        for option in part.get("options", ()):
+            if len(option["label"].replace("*", "").replace(reading.AS_TEXT, "")) > LABEL_WIDTH:
+                labels.append(option["label"])
+    return labels
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_every_screen_fits_discord_and_a_phone_with_the_longest_names(club, language):
+    too_wide = []
     async for name, seen, _viewer in tour(club, ["*" * 32] * 6, locale_of(language)):
         # The layout cuts what is too long, so one at the very limit has lost its end.
         assert all(len(label) < 80 for label in seen.buttons), name
         entries = all_words(seen).removeprefix(seen.words).splitlines()
         assert all(len(entry) < 100 for entry in entries), name
+        too_wide += too_wide_for_a_phone(seen)
+    assert not too_wide
 
 
 async def test_no_english_is_hard_coded_on_any_screen(club, monkeypatch):

@@ -21,7 +21,7 @@ def mentions_of(club, person):
 
 async def invite_and_leave(club, host, *guests):
     await club.command(host, "start")
-    panel = await club.press(host, club.table, "Options")
+    panel = await club.press(host, await club.press(host, club.table, "Options"), "More options")
     await club.choose(host, panel, "invite", *guests)
     await club.press(host, club.table, "Leave")
 

@@ -71,7 +71,8 @@ async def test_a_command_in_a_dm_is_sent_to_a_server(club, name):
 
 async def test_the_lobby_refuses(club):
     await club.lobby(1, rules="Draw One")
-    assert "It takes two" in await refused(club, club.press(club.ann, club.table, "Start"))
+    start = club.press(club.ann, club.table, custom_id=f"c8:{club.state.id}:0:start:")
+    assert "It takes two" in await refused(club, start)
     assert "already in" in await refused(club, club.press(club.ann, club.table, "Join"))
     assert "not in this game" in await refused(club, club.press(club.bob, club.table, "Leave"))
     for person in club.people[1:4]:

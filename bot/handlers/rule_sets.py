@@ -1,0 +1,127 @@
+"""Saving rules under a name, and deleting them. Both need the Manage Server permission.
+
+A press with a table's id saves that table's rules, and one without saves the server's defaults.
+"""
+
+from dataclasses import replace
+
+from bot.engine.rules import Rules
+from bot.handlers.presses import Number, Press
+from bot.handlers.services import Services
+from bot.handlers.settings import require_manager, save_defaults
+from bot.handlers.start_options import default_terms
+from bot.handlers.terms_edits import find_saved, saved_rules
+from bot.screens import rule_sets as screens
+from bot.screens.ids import Action
+from bot.screens.layout import warning
+from bot.screens.names import visible
+from bot.screens.options import SERVER, Owner
+from bot.screens.refusals import explain
+from bot.screens.terms import TITLE_WIDTH
+from bot.store import servers
+from bot.store.servers import MOST_RULE_SETS
+from bot.tables import lobby
+from bot.tables.refusals import Refused, Why
+from bot.tables.snapshot import dump_terms
+from bot.tables.terms import Terms
+from bot.transport.request import Request
+
+
+async def show_rule_sets(
+    services: Services, request: Request, press: Press, note: str = ""
+) -> None:
+    saved = await saved_rules(services.db, require_manager(request))
+    back_id = _back_id(services, request, press)
+    await request.show_menus(screens.rule_sets_screen(saved, press.table_id, back_id, note))
+
+
+async def ask_for_name(services: Services, request: Request, press: Press) -> None:
+    """Open the form that asks what to call a new rule set."""
+    require_manager(request)
+    await request.ask(screens.name_form(press.table_id))
+
+
+async def save_rule_set(services: Services, request: Request, press: Press, name: str) -> None:
+    """Save the rules under a name. If the name is taken, ask before replacing that set."""
+    guild_id, name = require_manager(request), visible(name)
+    if not 0 < len(name) <= TITLE_WIDTH:
+        await _show_refusal(services, request, press, Refused(Why.NAME_NEEDED, most=TITLE_WIDTH))
+        return
+    rules = await _rules_to_save(services, request, press)
+    if await servers.add_rule_set(services.db, guild_id, name, _stored(rules, name)):
+        await _finish_saving(services, request, press, rules, name)
+        return
+    for rule_set in await saved_rules(services.db, guild_id):
+        if rule_set.name == name:
+            await request.show(screens.replace_question(rule_set, press.table_id))
+            return
+    no_room = Refused(Why.TOO_MANY_RULE_SETS, most=MOST_RULE_SETS)
+    await _show_refusal(services, request, press, no_room)
+
+
+async def replace_rule_set(
+    services: Services, request: Request, press: Press, rule_set_id: Number
+) -> None:
+    guild_id = require_manager(request)
+    name = find_saved(await saved_rules(services.db, guild_id), rule_set_id).name
+    rules = await _rules_to_save(services, request, press)
+    await servers.replace_rule_set(services.db, guild_id, rule_set_id, _stored(rules, name))
+    await _finish_saving(services, request, press, rules, name)
+
+
+async def ask_to_delete(
+    services: Services, request: Request, press: Press, rule_set_id: Number
+) -> None:
+    saved = await saved_rules(services.db, require_manager(request))
+    await request.show(screens.delete_question(find_saved(saved, rule_set_id), press.table_id))
+
+
+async def delete_rule_set(
+    services: Services, request: Request, press: Press, rule_set_id: Number
+) -> None:
+    await servers.delete_rule_set(services.db, require_manager(request), rule_set_id)
+    await show_rule_sets(services, request, press)
+
+
+async def _rules_to_save(services: Services, request: Request, press: Press) -> Rules:
+    if press.table_id:
+        return services.pressed(request, press.table_id).live.table.terms.rules
+    return default_terms(await servers.load(services.db, request.guild_id)).rules
+
+
+def _stored(rules: Rules, name: str) -> str:
+    """A rule set as it is stored, which is as whole terms of which only the rules are read."""
+    return dump_terms(Terms().with_rules(rules, name))
+
+
+async def _finish_saving(
+    services: Services, request: Request, press: Press, rules: Rules, name: str
+) -> None:
+    """Give the new name to the lobby or the defaults that the rules came from, and say so."""
+
+    def name_defaults(terms: Terms) -> Terms:
+        if terms.rules != rules:
+            return terms
+        return replace(terms, title=name)
+
+    if press.table_id:
+        live = services.pressed(request, press.table_id).live
+        await live.change(lambda table: lobby.name_rules(table, rules, name))
+    else:
+        await save_defaults(services, request.guild_id, name_defaults)
+    await show_rule_sets(services, request, press, screens.saved_note(name))
+
+
+async def _show_refusal(
+    services: Services, request: Request, press: Press, refused: Refused
+) -> None:
+    await show_rule_sets(services, request, press, warning(explain(refused)))
+
+
+def _back_id(services: Services, request: Request, press: Press) -> str | None:
+    """The custom id of the page's `Back` button. In a lobby only its host has a page to go to."""
+    if not press.table_id:
+        return SERVER.id("back")
+    if services.pressed(request, press.table_id).live.table.host_id == request.person.id:
+        return Owner(Action.AMEND, press.table_id).id("more")
+    return None
