@@ -41,6 +41,7 @@ class Services:
             self.emoji,
             self.lifecycle,
             MentionLimit(),
+            self.plotter,
             partial(find_channel, api),
         )
         self.publishers = Publishers(tables, publishing)

@@ -27,12 +27,14 @@ class Poster:
     def __init__(self, owner: str, channel: Channel) -> None:
         self.channel = channel
         self.chat = Chat()
+        self.may_attach = False  # whether files are allowed, as the newest request said
         self.shut_out: Listeners[()] = Listeners()  # neither the channel nor a token can post
         self._owner = owner  # such as "Table 12"
         self._newest_token: Token | None = None
 
     def learn_from(self, request: Request) -> None:
-        """Keep an answered request's token, and note the messages that it posted."""
+        """Keep an answered request's token, and note what it posted and what it allows."""
+        self.may_attach = request.may_attach
         self.chat.note_own_messages(request.posted)
         if request.answered and request.token.alive:
             self._newest_token = request.token

@@ -11,6 +11,7 @@ from bot.publishing.poster import Poster
 from bot.publishing.public_message import PublicMessage
 from bot.publishing.retry import LoopGroup
 from bot.publishing.saved_posts import SavedPosts
+from bot.publishing.score_graph import ScoreGraph
 from bot.publishing.single_mention import SingleMention
 from bot.publishing.table_message import TableContent
 from bot.publishing.turn_mention import TurnMention, person_on_turn
@@ -40,6 +41,7 @@ class Publisher:
         self._turn_mention = TurnMention(
             live, self.table, self.poster, posts, self.loops, self.can_reach
         )
+        ScoreGraph(live, self.table, self.poster, context.plotter, self.loops)
         if saved.mention_id:
             self.poster.chat.note_own_messages([saved.mention_id])
         # Nobody opened a table that has no host, so its players have to be told where it is.

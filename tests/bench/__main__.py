@@ -3,7 +3,7 @@
 import asyncio
 import sys
 
-from tests.bench import advice, daily, load, records, review, soak, startup
+from tests.bench import advice, charts, daily, load, records, review, soak, startup
 
 BENCHES = {
     "load": load,
@@ -12,6 +12,7 @@ BENCHES = {
     "records": records,
     "review": review,
     "advice": advice,
+    "charts": charts,
     "daily": daily,
 }
 
