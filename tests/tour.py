@@ -6,7 +6,7 @@ from tests.club import dealing
 from tests.daily import LOSS, QUICK_WIN, SLOW_WIN, cheap_search, next_day, play_daily
 from tests.evening import evening, hard_luck
 from tests.play.scenes import STOCK, play
-from tests.rigging import COUNTDOWN, rig
+from tests.rigging import COUNTDOWN, rig, rig_endgame
 
 CROWD = ("Annabelle Featherstonehaugh", "WWWWWWWWWWWWWWWW", "Cy", "xX_**Di**_Xx", "مريم", "花子")
 
@@ -154,6 +154,13 @@ async def family(club):
     await club.command(club.mod, "stop")
 
 
+async def looking_back(club):
+    ann = club.ann
+    await club.deal(rig_endgame("2♥ 9♥ 5♣", "5♥ Q♥", top="7♥"), target=0)
+    await play(club, "2♥", "5♥", "9♥", "Q♥")
+    yield "review-mistake", await club.tap(ann, "Review"), ann
+
+
 async def walk_outs(club):
     ann, bob = club.people[:2]
     for _ in range(3):
@@ -222,6 +229,7 @@ async def tour(club, names=CROWD, locale="en-US"):
         full_table,
         records,
         family,
+        looking_back,
         tournament,
         walk_outs,
         hard_luck,

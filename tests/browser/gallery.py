@@ -9,7 +9,7 @@ from playwright.async_api import async_playwright
 
 from bot.demo import assets
 from tests.browser.page import CHROMIUM, QUIET
-from tests.club import open_club
+from tests.club import open_club, plotting
 from tests.tour import tour
 
 PHONE = 390
@@ -53,12 +53,13 @@ async def heights(scratch, wanted=(), locale="en-US", folder=None):
     async with open_club(Path(scratch, "gallery.db")) as club, async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
         page, found = await browser.new_page(viewport={"width": PHONE, "height": 1600}), {}
-        async for name, seen, viewer in tour(club, locale=locale):
-            if name in wanted or not wanted:
-                stem = folder and folder / f"{len(found):02}-{name}"
-                found[name] = await shoot(club, seen, viewer, page, stem)
-            if wanted and len(found) == len(wanted):
-                break
+        with plotting():
+            async for name, seen, viewer in tour(club, locale=locale):
+                if name in wanted or not wanted:
+                    stem = folder and folder / f"{len(found):02}-{name}"
+                    found[name] = await shoot(club, seen, viewer, page, stem)
+                if wanted and len(found) == len(wanted):
+                    break
         await browser.close()
     return found
 
