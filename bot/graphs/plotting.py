@@ -6,19 +6,21 @@ from itertools import cycle
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from bot.graphs.graph import BETTER, MARKERS, MISTAKE, Graph, Marker, Point
 
 # The picture brings its own background, so it looks the same in Discord's dark and light themes.
 FELT, GRID, INK = "#12402c", "#2f5f4a", "#e6f1ea"
-INCHES = 3.6, 1.9  # so that a phone shows it at about its true size
-DOTS_PER_INCH = 250
-MOST_MARKERS = 24  # on one line. More would run into each other.
+INCHES = 3.1, 1.8  # so that a phone shows it at about its true size
+DOTS_PER_INCH = 280
+MOST_MARKERS = 20  # on one line. More would run into each other.
 
 
 def png_of(graph: Graph) -> bytes:
-    figure = Figure(INCHES, DOTS_PER_INCH, facecolor=FELT, layout="constrained")
+    margins = ConstrainedLayoutEngine(w_pad=0.08, h_pad=0.07)
+    figure = Figure(INCHES, DOTS_PER_INCH, facecolor=FELT, layout=margins)
     axes = figure.add_subplot(facecolor=FELT)
     if graph.level is not None:
         axes.axhline(graph.level, color=INK, linewidth=0.8, linestyle=(0, (4, 3)))
@@ -26,8 +28,8 @@ def png_of(graph: Graph) -> bytes:
         _plot_line(axes, points, marker)
     for x, actual, possible in graph.drops:
         axes.plot([x, x], [actual, possible], color=BETTER.colour, linewidth=1.2, linestyle=":")
-        _plot_markers(axes, [(x, possible)], BETTER, size=7)
-        _plot_markers(axes, [(x, actual)], MISTAKE, size=11)
+        _plot_markers(axes, [(x, possible)], BETTER, size=7.5)
+        _plot_markers(axes, [(x, actual)], MISTAKE, size=12)
     _label(axes, graph)
     picture = BytesIO()
     figure.savefig(picture, format="png")
@@ -38,7 +40,7 @@ def _plot_line(axes: Axes, points: Sequence[Point], marker: Marker) -> None:
     axes.plot(*zip(*points, strict=True), color=marker.colour, linewidth=1.8)
     if len(points) > MOST_MARKERS:
         points = points[-1:]
-    _plot_markers(axes, points, marker, size=6)
+    _plot_markers(axes, points, marker, size=7.5)
 
 
 def _plot_markers(axes: Axes, points: Sequence[Point], marker: Marker, size: float) -> None:
@@ -67,7 +69,7 @@ def _label(axes: Axes, graph: Graph) -> None:
     axes.grid(axis="y", color=GRID, linewidth=0.7)
     axes.set_axisbelow(True)
     axes.ticklabel_format(style="plain", useOffset=False)
-    axes.xaxis.set_major_locator(MaxNLocator(10, integer=True, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 2.5, 5, 10]))
     if graph.last_x is not None:
         first = min(points[0][0] for points in graph.lines)

@@ -62,6 +62,7 @@ async def stats_of(
     found = await _load_stats(services, request, user_id, season)
     name = name or await boards.last_name(services.db, guild_id, user_id)
     page = records.stats_screen(found, name, own=user_id == asker)
+    services.figures.cancel(request.message_id)
     handle = await request.show(page)
     services.lifecycle.stop_holding(request)
     await services.figures.add(request, handle, page, records.rating_figure(found))

@@ -5,11 +5,11 @@ and whatever goes wrong leaves the page as it was.
 """
 
 import logging
-from collections.abc import Awaitable
 
 from bot.graphs.plotter import Plotter
 from bot.screens.figures import Figure, with_figure
 from bot.screens.layout import Layout
+from bot.transport.channels import Channel
 from bot.transport.errors import FAILED, describe
 from bot.transport.request import Request
 from bot.transport.tokens import MessageHandle
@@ -20,37 +20,39 @@ log = logging.getLogger(__name__)
 class Figures:
     def __init__(self, plotter: Plotter) -> None:
         self._plotter = plotter
-        # For each message whose graph is being plotted, the request that last changed it.
-        self._newest: dict[int, Request] = {}
+        # The requests whose graphs are being plotted, by the id of the message that is to get one.
+        self._plotting: dict[int, Request] = {}
 
     async def add(
         self, request: Request, handle: MessageHandle, page: Layout, figure: Figure | None
     ) -> None:
-        """Add a figure to the page with which a request was just answered.
+        """Add a figure, if there is one, to the page with which a request was just answered."""
+        if not figure or not request.may_attach:
+            return
+        self._plotting[handle.message_id] = request
+        png = await self._plotter.plot(figure.graph)
+        if self._plotting.get(handle.message_id) is not request:
+            return
+        del self._plotting[handle.message_id]
+        if png:
+            await attach(handle.message_id, handle, request.channel, with_figure(page, figure), png)
 
-        If the reader turns to another page meanwhile, the figure is dropped. A page with no figure
-        must be passed too, so that this is noticed.
+    def cancel(self, message_id: int) -> None:
+        """Drop a message's coming figure. Call this before turning the message to another page.
+
+        The edit that adds the figure would otherwise bring the old page back.
         """
-        self._newest[handle.message_id] = request
-        png = None
-        try:
-            if figure and request.may_attach:
-                png = await self._plotter.plot(figure.graph)
-        finally:
-            still_shown = self._newest.get(handle.message_id) is request
-            if still_shown:
-                del self._newest[handle.message_id]
-        if figure and png and still_shown:
-            layout = with_figure(page, figure)
-            if handle.token.alive:
-                await attach(handle.edit(layout, png))
-            else:
-                await attach(request.channel.edit(handle.message_id, layout, png))
+        self._plotting.pop(message_id, None)
 
 
-async def attach(edit: Awaitable[None]) -> None:
-    """Make an edit that adds a graph. A failure is only logged."""
+async def attach(
+    message_id: int, handle: MessageHandle | None, channel: Channel, layout: Layout, png: bytes
+) -> None:
+    """Edit a graph into a message, by token if one reaches it. A failure is only logged."""
     try:
-        await edit
+        if handle and handle.token.alive:
+            await handle.edit(layout, png)
+        else:
+            await channel.edit(message_id, layout, png)
     except FAILED as error:
-        log.warning("Could not attach a graph: %s", describe(error))
+        log.warning("Channel %s: could not attach a graph: %s", channel.id, describe(error))

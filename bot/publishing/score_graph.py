@@ -59,8 +59,5 @@ class ScoreGraph:
         if rendered.fingerprint != self._tried or not message.message_id:
             return None
         layout = with_figure(rendered.layout, figure)
-        if handle and handle.token.alive:
-            await attach(handle.edit(layout, png))
-        else:
-            await attach(self._poster.channel.edit(message.message_id, layout, png))
+        await attach(message.message_id, handle, self._poster.channel, layout, png)
         return rendered

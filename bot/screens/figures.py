@@ -12,20 +12,17 @@ _ALT_TEXT_LENGTH = 1024
 class Figure(NamedTuple):
     graph: Graph
     alt_text: str  # what the graph shows, for someone who cannot see it
-    caption: str  # what its lines and shapes stand for, since the picture has no words
-    position: int = 1  # how many of the panel's parts come before it
+    caption: tuple[str, ...]  # lines that say what it and its shapes mean, as it has no words
 
 
 def with_figure(layout: Layout, figure: Figure) -> Layout:
-    """A panel with a figure added. The picture must be uploaded with it, as `FILE_NAME`."""
+    """A panel with a figure under its first part. The picture must be uploaded as `FILE_NAME`."""
     panel, *rest = layout
     picture = {
         "media": {"url": f"attachment://{FILE_NAME}"},
         "description": figure.alt_text[:_ALT_TEXT_LENGTH],
     }
-    parts = list(panel["components"])
-    parts[figure.position : figure.position] = [
-        {"type": 12, "items": [picture]},
-        text(small(figure.caption)),
-    ]
+    gallery = {"type": 12, "items": [picture]}
+    heading, *body = panel["components"]
+    parts = [heading, gallery, text(*map(small, figure.caption)), *body]
     return [{**panel, "components": parts}, *rest]

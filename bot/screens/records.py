@@ -108,7 +108,7 @@ def rating_figure(stats: Stats) -> Figure | None:
         low=min(ratings),
     )
     caption = _("Rating, match by match. Highest: {high}", high=max(ratings))
-    return Figure(graph, alt_text, caption)
+    return Figure(graph, alt_text, (caption,))
 
 
 def season_name(season: int) -> str:

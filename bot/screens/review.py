@@ -78,17 +78,15 @@ def chance_figure(review: Review, *, won: bool) -> Figure | None:
         if each.better
     )
     graph = Graph((tuple(points),), drops=drops, percent=True, last_x=last_turn)
-    caption = _("Your chance of winning, turn by turn")
+    title = _("Your chance of winning, turn by turn")
     chances = listed([percent(each.chance) for each in review.turns])
-    alt_text = f"{caption}: {chances}"
-    if drops:
-        key = _(
-            "{cross} a mistake, {ring} the better move",
-            cross=MISTAKE.character,
-            ring=BETTER.character,
-        )
-        caption = f"{caption}\n{small(key)}"
-    return Figure(graph, alt_text, caption)
+    alt_text = f"{title}: {chances}"
+    if not drops:
+        return Figure(graph, alt_text, (title,))
+    key = _(
+        "{cross} a mistake, {ring} the better move", cross=MISTAKE.character, ring=BETTER.character
+    )
+    return Figure(graph, alt_text, (title, key))
 
 
 def _mistake(mistake: Judgement, pictures: Pictures, hint: Hint | None) -> Component | None:

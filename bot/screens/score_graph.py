@@ -6,7 +6,6 @@ from bot.engine.scoring import Sheet
 from bot.graphs.graph import MARKERS, Graph
 from bot.languages import _
 from bot.screens.figures import Figure
-from bot.screens.layout import small
 from bot.screens.names import names_of, visible
 from bot.screens.scorings import words_for
 from bot.screens.words import dotted
@@ -30,4 +29,4 @@ def score_figure(view: TableView) -> Figure | None:
         descriptions.append(f"{visible(view.seats[seat].name)}: {', '.join(map(str, scores[1:]))}.")
     title = _("Scores, hand by hand")
     alt_text = " ".join([f"{title}.", *descriptions])
-    return Figure(Graph(tuple(lines)), alt_text, f"{title}\n{small(dotted(*keys))}")
+    return Figure(Graph(tuple(lines)), alt_text, (title, dotted(*keys)))
