@@ -10,7 +10,7 @@ from bot.players.review import jobs
 from bot.players.trials import Trials
 from tests.bench.review import first_hand
 
-HANDS = 70
+HANDS = 120
 MARGIN = 0.03
 ROUND, MOST_GUESSES = 500, 20_000
 
