@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -53,7 +54,8 @@ async def heights(scratch, wanted=(), locale="en-US", folder=None):
     async with open_club(Path(scratch, "gallery.db")) as club, async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
         page, found = await browser.new_page(viewport={"width": PHONE, "height": 1600}), {}
-        with plotting():
+        # Graphs are plotted only for pictures that someone will look at.
+        with plotting() if folder else nullcontext():
             async for name, seen, viewer in tour(club, locale=locale):
                 if name in wanted or not wanted:
                     stem = folder and folder / f"{len(found):02}-{name}"
