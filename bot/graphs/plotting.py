@@ -15,6 +15,7 @@ from bot.graphs.graph import BETTER, MARKERS, MISTAKE, Graph, Marker, Point
 FELT, GRID, INK = "#12402c", "#2f5f4a", "#e6f1ea"
 INCHES = 3.1, 1.8  # so that a phone shows it at about its true size
 DOTS_PER_INCH = 280
+SCALES = {"*": 1.6, "s": 0.9, "D": 0.8}  # which make all the shapes look equally large
 MOST_MARKERS = 20  # on one line. More would run into each other.
 
 
@@ -44,9 +45,8 @@ def _plot_line(axes: Axes, points: Sequence[Point], marker: Marker) -> None:
 
 
 def _plot_markers(axes: Axes, points: Sequence[Point], marker: Marker, size: float) -> None:
-    if marker.shape == "*":
-        size *= 1.6  # A star looks smaller than other shapes of its size.
-    face, edge, edge_width = FELT, marker.colour, 1.2
+    size *= SCALES.get(marker.shape, 1)
+    face, edge, edge_width = "none", marker.colour, 1.2
     if marker.filled:
         face, edge, edge_width = marker.colour, FELT, 0.4
     axes.plot(
@@ -69,7 +69,7 @@ def _label(axes: Axes, graph: Graph) -> None:
     axes.grid(axis="y", color=GRID, linewidth=0.7)
     axes.set_axisbelow(True)
     axes.ticklabel_format(style="plain", useOffset=False)
-    axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 2.5, 5, 10]))
     if graph.last_x is not None:
         first = min(points[0][0] for points in graph.lines)

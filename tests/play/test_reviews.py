@@ -110,7 +110,7 @@ async def test_it_is_within_reach_on_ones_turn_in_the_next_hand(club):
     await play(club, "9♥")
     await club.wait(PAUSE)
     with dealing(LONG):
-        await club.wait(60)
+        await club.tap(club.ann, "Next hand")
     assert "Your turn" in club.hand(club.ann)
     assert "Review of hand 1" in await club.tap(club.ann, "Review")
 
