@@ -111,6 +111,7 @@ class EightsBot(commands.AutoShardedBot):
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self.services.tables.vacate(lambda table: table.channel_id == channel.id)
+        await self.services.tournaments.vacate(lambda each: each.channel_id == channel.id)
 
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
         await self.services.tables.vacate(lambda table: table.channel_id == thread.thread_id)
@@ -126,6 +127,7 @@ class EightsBot(commands.AutoShardedBot):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.services.tables.vacate(lambda table: table.guild_id == guild.id)
+        await self.services.tournaments.vacate(lambda each: each.guild_id == guild.id)
 
     async def finish(self) -> None:
         """Let what is in flight end, and start nothing more."""

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date
+from fractions import Fraction
 from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
@@ -105,6 +106,11 @@ def NC_(context: str, message: str) -> str:  # noqa: N802
 
 def number(value: int) -> str:
     return _number(value, _current.get())
+
+
+def decimal(value: Fraction) -> str:
+    """A number with at most two decimal places, such as `2.67`."""
+    return format_decimal(float(value), "0.##", locale=_locale(_current.get()))
 
 
 def percent(share: float) -> str:

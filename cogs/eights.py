@@ -12,10 +12,13 @@ from bot.handlers import daily, history, leaving, opening, records, rules, setti
 from bot.handlers.boundary import serve
 from bot.handlers.services import Services
 from bot.handlers.start_options import StartOptions
-from bot.handlers.tournament import DEFAULT_MINUTES, DEFAULT_TABLE_SIZE, organise
+from bot.handlers.tournaments.options import DEFAULT_TABLE_SIZE, TournamentOptions, days_like
+from bot.handlers.tournaments.organising import organise
 from bot.handlers.turn_times import turn_times
 from bot.languages import N_, NC_
 from bot.players.levels import Level
+from bot.screens.tournaments.words import SYSTEM_NAMES
+from bot.tournaments.tournament import SystemName
 
 _PRESETS = [Choice(name=preset.value, value=preset.value) for preset in Preset]
 _RULES = N_("Which rules to play by")
@@ -130,11 +133,19 @@ class Eights(commands.GroupCog, group_name="eights", group_description=N_("Play 
     async def forget_me(self, interaction: Interaction) -> None:
         await serve(self.services, interaction, records.ask_to_forget)
 
-    @app_commands.command(description=N_("Run a knockout for 4 to 64 people, in threads"))
+    @app_commands.command(
+        description=N_("Run a tournament or a weekly game night for 4 to 64 people")
+    )
     @app_commands.rename(
         table_size=NC_("option", "table-size"),
         turn_time="turn-time",
         starts_in=NC_("option", "starts-in"),
+        system=NC_("option", "format"),
+        rounds=NC_("option", "rounds"),
+        name=NC_("option", "name"),
+        day=NC_("option", "day"),
+        time=NC_("option", "time"),
+        weekly=NC_("option", "weekly"),
     )
     @app_commands.describe(
         rules=_RULES,
@@ -142,8 +153,17 @@ class Eights(commands.GroupCog, group_name="eights", group_description=N_("Play 
         hands=_HANDS,
         turn_time=_TURN_TIME,
         starts_in=N_("Minutes until it starts by itself"),
+        system=N_("Knockout, or Swiss, in which everyone plays every round"),
+        rounds=N_("How many rounds a Swiss has, from 2 to 7"),
+        name=N_("What to call it"),
+        day=N_("The day it starts, such as Friday"),
+        time=N_("The time it starts, such as 20:00 or 8pm"),
+        weekly=N_("Repeat it every week at the same time"),
     )
-    @app_commands.choices(rules=_PRESETS)
+    @app_commands.choices(
+        rules=_PRESETS,
+        system=[Choice(name=words, value=name.value) for name, words in SYSTEM_NAMES.items()],
+    )
     async def tournament(
         self,
         interaction: Interaction,
@@ -151,11 +171,30 @@ class Eights(commands.GroupCog, group_name="eights", group_description=N_("Play 
         table_size: int = DEFAULT_TABLE_SIZE,
         hands: int | None = None,
         turn_time: int | None = None,
-        starts_in: int = DEFAULT_MINUTES,
+        starts_in: int | None = None,
+        system: str = SystemName.KNOCKOUT.value,
+        rounds: int | None = None,
+        name: str | None = None,
+        day: str | None = None,
+        time: str | None = None,
+        weekly: bool = False,
     ) -> None:
-        options = StartOptions(rules=rules, hands=hands, turn_seconds=turn_time)
-        run = partial(organise, options=options, table_size=table_size, minutes=starts_in)
-        await serve(self.services, interaction, run)
+        options = TournamentOptions(
+            table=StartOptions(rules=rules, hands=hands, turn_seconds=turn_time),
+            table_size=table_size,
+            minutes=starts_in,
+            system_name=SystemName(system),
+            rounds=rounds,
+            name=name,
+            day=day,
+            time=time,
+            weekly=weekly,
+        )
+        await serve(self.services, interaction, partial(organise, options=options))
+
+    @tournament.autocomplete("day")
+    async def suggest_days(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return [Choice(name=day, value=day) for day in days_like(typed, interaction.locale.value)]
 
     @start.autocomplete("turn_time")
     @tournament.autocomplete("turn_time")

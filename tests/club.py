@@ -172,7 +172,7 @@ class Club:
 
     # Acting
 
-    async def command(self, person, name, **options):
+    async def command(self, person, name, /, **options):
         result = await person.slash(self.channel, f"eights {name}", **options)
         assert result.acknowledged
         return self._answer(result._interaction)

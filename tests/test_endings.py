@@ -224,7 +224,7 @@ def test_nobody_walks_out_of_a_casual_table():
 )
 def test_who_goes_through_in_a_tournament(players, story, through):
     table = after(story, players, heats.POLICY)
-    bracket = Bracket(players, (Heat(tuple(range(players)), table.id), Heat((4, 5), 2)))
+    bracket = Bracket(players, 6, (Heat(tuple(range(players)), table.id), Heat((4, 5), 2)))
     entrants = tuple(Entrant(n + 1, name) for n, name in enumerate((*NAMES, "Ed", "Flo")))
     tournament = Tournament(1, 2, 3, 1, table.terms, players, "en", None, entrants, bracket)
     [heat, _] = heats.record(tournament, table).bracket.heats

@@ -1,11 +1,12 @@
 """A walk past every screen, in any language. It gives each one's name, and who sees it."""
 
 from bot.engine.cards import DECK
+from bot.tournaments.tournament import BREAK_SECONDS
 from tests import reading
 from tests.club import dealing
 from tests.daily import LOSS, QUICK_WIN, SLOW_WIN, cheap_search, next_day, play_daily
 from tests.evening import evening, hard_luck
-from tests.play.scenes import STOCK, play
+from tests.play.scenes import STOCK, one_card_each, play
 from tests.rigging import COUNTDOWN, rig, rig_endgame
 
 CROWD = ("Annabelle Featherstonehaugh", "WWWWWWWWWWWWWWWW", "Cy", "xX_**Di**_Xx", "مريم", "花子")
@@ -220,6 +221,48 @@ async def daily(club):
         yield "daily-yesterday", await club.command(di, "daily"), di
 
 
+async def game_night(club):
+    ann, mod = club.ann, club.mod
+    options = {"format": "Swiss", "rounds": 2, "hands": 1, "weekly": True, "name": "Friday Eights"}
+    question = await club.command(ann, "tournament", day="Friday", time="8pm", **options)
+    yield "time-zone", question, ann
+    await club.choose(ann, question, "pick", "Europe/Berlin")
+    for person in club.people:
+        await club.press(person, club.table, "Join")
+    yield "night-sign-up", club.table, ann
+    yield "night-cancel", await club.press(ann, club.table, "Cancel"), ann
+    yield "night-remove", await club.press(ann, club.table, "Remove someone"), ann
+    with one_card_each():
+        await club.press(ann, club.table, "Start")
+        for stage in ("night-round", "night-last-round"):
+            for number, thread in enumerate(club.threads()[-2:]):
+                if number:
+                    yield stage, club.table, ann
+                with club.inside(thread):
+                    winner = club.person(club.state.seats[0].user_id)
+                    await club.press(winner, await club.press(winner, club.table, "My hand"), "3♥")
+                    if number and stage == "night-round":
+                        yield "night-hand", club.hand(winner), winner
+            if stage == "night-round":
+                yield "night-break", club.table, ann
+                await club.wait(BREAK_SECONDS)
+    result = club.public()[-2]
+    yield "night-result", result, ann
+    standings = await club.press(ann, result, "Standings")
+    yield "night-standings", standings, ann
+    yield "night-tables", await club.choose(ann, standings, "round", "1"), ann
+    past = await club.press(ann, standings, "Past tournaments")
+    yield "past-tournaments", past, ann
+    yield "champions", await club.press(ann, past, "Champions"), ann
+    await club.press(ann, await club.press(ann, club.table, "Cancel"), "Cancel tournament")
+    yield "night-cancelled", club.table, ann
+    settings = await club.command(mod, "settings")
+    yield "settings-nights", await club.press(mod, settings, "Game nights"), mod
+    question = await club.press(mod, settings, settings.button(":season:"))
+    await club.press(mod, question, "Start new season")
+    yield "season-end", club.table, mod
+
+
 async def tour(club, names=CROWD, locale="en-US"):
     """The first two parts have everyday names, since their screens are those measured."""
     club.speak(locale)
@@ -234,6 +277,7 @@ async def tour(club, names=CROWD, locale="en-US"):
         walk_outs,
         hard_luck,
         daily,
+        game_night,
     ):
         async for name, seen, viewer in part(club):
             reading.check_limits(seen.components)

@@ -16,7 +16,6 @@ from bot.screens.ids import as_hand
 from bot.screens.layout import warning
 from bot.screens.pickers import Picking
 from bot.screens.refusals import explain
-from bot.screens.tournament import verdict_lines
 from bot.store import history
 from bot.tables import play, powers, seating
 from bot.tables.refusals import Refused, Why
@@ -117,10 +116,9 @@ async def show_refusal(
         match = await history.find_match(services.db, request.guild_id, press.table_id)
         if not match:
             raise refused
-        verdict = services.tournaments.verdict(request.guild_id, match.id)
+        verdict = services.tournaments.verdict(match.id)
         reader, terms = request.person.id, load_terms(match.terms)
-        lines = verdict_lines(verdict, match.placings, reader)
-        await request.update(as_hand(over_screen(match, terms, reader, explain(refused), lines)))
+        await request.update(as_hand(over_screen(match, terms, reader, explain(refused), verdict)))
         return
     publisher = services.pressed(request, press.table_id)
     if not publisher.live.table.find(request.person.id):

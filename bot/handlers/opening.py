@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+from functools import partial
 
 import discord
 
@@ -13,6 +14,7 @@ from bot.handlers.services import Services
 from bot.handlers.start_options import StartOptions, default_terms
 from bot.languages import speaking
 from bot.players.levels import Level
+from bot.publishing.role_ping import ping_role
 from bot.screens import confirmations, mentions
 from bot.screens.layout import notice
 from bot.screens.names import visible
@@ -33,6 +35,7 @@ async def start(services: Services, request: Request, options: StartOptions) -> 
     server = await servers.load(services.db, request.guild_id)
     if not await try_to_open(services, request, server, _lobby_for(request, server, options)):
         await offer_thread(services, request, 0, options.as_detail())
+    _ping_role(services, request)
 
 
 async def start_in_thread(
@@ -41,6 +44,7 @@ async def start_in_thread(
     """Take up the offer that `/eights start` made in a channel that had a table already."""
     server = await servers.load(services.db, request.guild_id)
     await open_in_thread(services, request, _lobby_for(request, server, options))
+    _ping_role(services, request)
 
 
 async def copy_in_thread(services: Services, request: Request, press: Press) -> None:
@@ -50,6 +54,7 @@ async def copy_in_thread(services: Services, request: Request, press: Press) -> 
     if full := services.tables.in_channel(request.channel_id):
         terms = full.table.terms
     await open_in_thread(services, request, new_lobby(request, server, terms, []))
+    _ping_role(services, request)
 
 
 @asynccontextmanager
@@ -143,6 +148,20 @@ async def _create_thread(services: Services, request: Request, parent: Channel, 
         with suppress(*FAILED):
             await request.show(notice(confirmations.thread_is_slow()))
     return await creating
+
+
+def _ping_role(services: Services, request: Request) -> None:
+    """Tell the server's role about the lobby that a request opened, if anyone can join it."""
+    live, channel = services.tables.get(request.interaction.id), request.interaction.channel
+    if not live or live.table.match or live.table.locked:
+        return
+    if isinstance(channel, discord.Thread) and channel.is_private():
+        return
+    table = live.table
+    compose = partial(mentions.lobby_open, request.person.name, table.channel_id)
+    services.tasks.start(
+        ping_role(services.publishing, table.guild_id, request.channel_id, table.language, compose)
+    )
 
 
 def _lobby_for(request: Request, server: Server, options: StartOptions) -> Table:

@@ -54,6 +54,16 @@ async def share_board(
     await share(request, page)
 
 
+async def announce_end_of_season(services: Services, request: Request, season: int) -> None:
+    """Post the first three of a season that has just ended, in the request's channel."""
+    top = await boards.leaderboard(
+        services.db, request.guild_id, request.person.id, now(), season=season, page_size=3
+    )
+    with speaking(await public_language(services, request)):
+        page = records.season_end_screen(top)
+    await share(request, page)
+
+
 async def stats_of(
     services: Services, request: Request, user_id: int, name: str, season: int | None = None
 ) -> None:

@@ -20,9 +20,11 @@ from bot.handlers import (
     settings,
     table,
     terms_menus,
-    tournament,
 )
 from bot.handlers.presses import Route
+from bot.handlers.tournaments import presses as tournament
+from bot.handlers.tournaments import records as tournament_records
+from bot.handlers.tournaments import settings as nights
 from bot.screens.ids import Action
 from bot.screens.options import AS_EDITED
 from bot.screens.settings import AUTOMATIC
@@ -170,4 +172,24 @@ ROUTES = [
     Route(Action.TOURNAMENT, tournament.leave, "leave"),
     Route(Action.TOURNAMENT, tournament.start, "start"),
     Route(Action.TOURNAMENT, tournament.cancel, "cancel"),
+    Route(Action.TOURNAMENT, tournament.confirm_cancel, "call-off"),
+    Route(Action.TOURNAMENT, tournament.skip_week, "skip"),
+    Route(Action.TOURNAMENT, tournament.keep, "keep"),
+    Route(Action.TOURNAMENT, tournament.ask_whom_to_remove, "remove"),
+    Route(Action.TOURNAMENT, tournament.remove, "remove", picked="{user_id}"),
+    Route(Action.TOURNAMENT, tournament.side_table, "side-table"),
+    # On the records of tournaments
+    Route(Action.TOURNAMENT, tournament_records.open_standings, "standings"),
+    Route(Action.TOURNAMENT, tournament_records.show_round, "round {shown}"),
+    Route(Action.TOURNAMENT, tournament_records.show_round, "round", picked="{shown}"),
+    Route(Action.PAST_TOURNAMENTS, tournament_records.show_past),
+    Route(Action.CHAMPIONS, tournament_records.show_champions),
+    # On the settings for game nights
+    Route(Action.NIGHTS, nights.show),
+    Route(Action.NIGHTS, nights.choose_champion_role, "champion", all_picked="role_ids"),
+    Route(Action.NIGHTS, nights.choose_ping_role, "ping", all_picked="role_ids"),
+    Route(Action.TIME_ZONE, nights.show_zones),
+    Route(Action.TIME_ZONE, nights.choose_zone, "pick", picked="{zone}"),
+    Route(Action.TIME_ZONE, nights.ask_for_city, "ask"),
+    Route(Action.TIME_ZONE, nights.search_zones, "search", picked="{typed}"),
 ]

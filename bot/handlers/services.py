@@ -6,7 +6,9 @@ from bot.daily.registry import DailyRegistry
 from bot.graphs.plotter import Plotter
 from bot.handlers.flood import FloodGuard, OneAtATime
 from bot.handlers.thread_limit import ThreadLimit
+from bot.handlers.tournaments.options import TournamentOptions
 from bot.publishing.brackets import Brackets
+from bot.publishing.champion_role import ChampionRoles
 from bot.publishing.context import PublishingContext
 from bot.publishing.daily_posts import DailyPosts
 from bot.publishing.figures import Figures
@@ -35,7 +37,7 @@ class Services:
         self.lifecycle = Lifecycle(self.tasks, api.outages)
         self.plotter = Plotter(self.tasks)
         self.figures = Figures(self.plotter)
-        publishing = PublishingContext(
+        self.publishing = PublishingContext(
             self.db,
             self.tasks,
             self.emoji,
@@ -44,11 +46,15 @@ class Services:
             self.plotter,
             partial(find_channel, api),
         )
-        self.publishers = Publishers(tables, publishing)
+        self.publishers = Publishers(tables, self.publishing)
         self.tournaments = TournamentRegistry(tables)
-        self.brackets = Brackets(self.tournaments, self.publishers, publishing)
         self.daily = DailyRegistry(context)
-        self.daily_posts = DailyPosts(publishing, api.outages)
+        self.daily_posts = DailyPosts(self.publishing, api.outages)
+
+        self.brackets = Brackets(
+            self.tournaments, self.publishers, ChampionRoles(self.db, api), self.publishing
+        )
+        self.waiting_for_zone: dict[int, TournamentOptions] = {}  # by the id of their command
         self.flood = FloodGuard()
         self.thread_limit = ThreadLimit()
         self.opening_threads = OneAtATime(Why.THREAD_UNDER_WAY)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from bot.handlers.presses import Number, Press, one_of
+from bot.handlers.records import announce_end_of_season
 from bot.handlers.services import Services
 from bot.handlers.start_options import default_terms
 from bot.handlers.terms_edits import Edit, Page, saved_rules
@@ -107,6 +108,8 @@ async def start_new_season(services: Services, request: Request, press: Press) -
     begun = await servers.end_season(services.db, guild_id, press.number)
     current = await servers.current_season(services.db, guild_id)
     await request.show(notice(screens.season_answer(current, begun=begun)))
+    if begun:
+        await announce_end_of_season(services, request, press.number)
 
 
 async def keep_season(services: Services, request: Request, press: Press) -> None:
@@ -141,8 +144,8 @@ async def _set_listed(
 
 
 async def _switch_open_games(services: Services, guild_id: int, language: str) -> None:
-    """Change the language of the server's tournament and of all its open tables."""
-    if tournament := services.tournaments.in_server(guild_id):
+    """Change the language of the server's open tournaments and tables."""
+    for tournament in services.tournaments.in_server(guild_id):
         await services.tournaments.change(tournament.id, lambda t: replace(t, language=language))
     for live in services.tables:
         if live.table.guild_id == guild_id:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from dataclasses import replace
+from functools import partial
 
 import discord
 from discord.ext import commands
@@ -13,7 +13,8 @@ from bot.store import erasure, server_erasure
 from bot.store.schema import StoreError
 from bot.tables import endings
 from bot.tables.live import LiveTable
-from bot.tournaments.tournament import Finish, Tournament
+from bot.tournaments.rounds import call_off
+from bot.tournaments.tournament import Finish
 from bot.transport.tokens import now
 
 log = logging.getLogger(__name__)
@@ -85,8 +86,8 @@ class Removals:
         """Stop the server's games, which would otherwise write new rows, and erase its rows."""
         tournaments = self._services.tournaments
         while True:
-            if tournament := tournaments.in_server(guild_id):
-                await tournaments.change(tournament.id, _cancelled)
+            for tournament in tournaments.in_server(guild_id):
+                await tournaments.change(tournament.id, partial(call_off, finish=Finish.CANCELLED))
             for live in self._open_tables(guild_id):
                 await live.change(endings.stop)
             await server_erasure.erase(self._db, guild_id)
@@ -101,7 +102,3 @@ class Removals:
         return [
             live for live in tables if live.table.guild_id == guild_id and not live.table.ending
         ]
-
-
-def _cancelled(tournament: Tournament) -> Tournament:
-    return replace(tournament, finish=tournament.finish or Finish.CANCELLED)

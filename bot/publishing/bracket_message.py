@@ -4,12 +4,13 @@ from bot.publishing.context import PublishingContext
 from bot.publishing.retry import log_failure
 from bot.screens.layout import Layout
 from bot.screens.pictures import Pictures
-from bot.screens.tournament import LiveHeat, ThreadDelay, TournamentView, tournament_screen
+from bot.screens.tournaments.post import LiveHeat, ThreadDelay, TournamentView, tournament_screen
 from bot.store import tournaments
 from bot.store.schema import StoreError
 from bot.tournaments.bracket import Heat
 from bot.tournaments.registry import TournamentRegistry
-from bot.tournaments.tournament import Tournament, call_off
+from bot.tournaments.rounds import call_off
+from bot.tournaments.tournament import Tournament
 
 
 class BracketContent:

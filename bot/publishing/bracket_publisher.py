@@ -1,19 +1,20 @@
-"""The publisher of one tournament: its message, its threads and the mention of its champion."""
+"""The publisher of one tournament: its message, its threads and its notices."""
 
-from bot.languages import speaking
+from collections.abc import Callable
+
 from bot.publishing.bracket_message import BracketContent
+from bot.publishing.bracket_notices import Crowning, EntrantsReminder, NextWeek, SignUpPing
+from bot.publishing.champion_role import ChampionRoles
 from bot.publishing.context import PublishingContext
 from bot.publishing.heat_threads import HeatThreads
 from bot.publishing.poster import Poster
 from bot.publishing.public_message import PublicMessage
 from bot.publishing.publishers import Publishers
 from bot.publishing.retry import LoopGroup
-from bot.publishing.single_mention import SingleMention
-from bot.screens.layout import Mention
-from bot.screens.tournament import ThreadDelay, crowning
+from bot.screens.tournaments.post import ThreadDelay
 from bot.tasks import Timer
 from bot.tournaments.registry import TournamentRegistry
-from bot.tournaments.tournament import Tournament
+from bot.tournaments.tournament import Finish, Reminder, Tournament
 
 SCORE_DELAY_SECONDS = 2  # scores that change within this time share one edit
 
@@ -25,11 +26,14 @@ class BracketPublisher:
         message_id: int | None,
         registry: TournamentRegistry,
         publishers: Publishers,
+        roles: ChampionRoles,
         context: PublishingContext,
+        on_next_week: Callable[[Tournament], None],
     ) -> None:
         owner = f"Tournament {tournament.id}"
         self.poster = Poster(owner, context.find_channel(tournament.channel_id))
         self.loops = LoopGroup(owner, context.tasks, self.refresh)
+        self.side_table_id = 0  # of the latest table that was opened for those who are out
         self._context = context
         self._content = BracketContent(tournament, registry, context)
         self._score_timer: Timer | None = None
@@ -41,8 +45,9 @@ class BracketPublisher:
         self.message = PublicMessage(
             self._content, message_id, self.poster, context.emoji, self.loops
         )
-        # As one of the loops, this keeps the tournament saved until the mention has been made.
-        SingleMention(self._crowning, self.poster.nonce("champion"), self.poster, self.loops)
+        EntrantsReminder(self._shown, registry, self.poster, self.loops)
+        Crowning(self._shown, roles, self.poster, self.loops)
+        NextWeek(self._shown, registry, self.loops, on_next_week)
         # It has a bracket this early only after a restart, which may have cut a repost short.
         if tournament.bracket:
             self.message.repost_at_next_refresh()
@@ -56,11 +61,17 @@ class BracketPublisher:
         return self.tournament.finish is not None
 
     def note_change(self, tournament: Tournament) -> None:
-        """Take the new state. A champion has the message posted again."""
+        """Take the new state. A reminder or the result has the message posted again."""
         before = self.tournament
         self._content.tournament = tournament
-        if tournament.champion != before.champion:
+        reminding = tournament.reminder is Reminder.DUE and before.reminder is not Reminder.DUE
+        played_out = tournament.finish is Finish.PLAYED_OUT and not before.finish
+        if reminding or played_out:
             self.message.repost_at_next_refresh()
+
+    def announce_sign_up(self) -> None:
+        """Have the server's role told about the sign-up, once that has been posted."""
+        SignUpPing(self._shown, self._context, self.loops)
 
     def on_table_change(self) -> None:
         """Replace a lost thread at once, and show any new score after a short delay."""
@@ -89,10 +100,8 @@ class BracketPublisher:
         self._score_timer = None
         self.refresh()
 
-    def _crowning(self) -> Mention | None:
-        """Return the champion's mention, once the last bracket is there for it to follow."""
-        champion = self.tournament.champion
-        if not champion or self.message.synced.busy:
+    def _shown(self) -> Tournament | None:
+        """Return the tournament, unless its message is still being sent."""
+        if self.message.synced.busy:
             return None
-        with speaking(self.tournament.language):
-            return crowning(champion.user_id)
+        return self.tournament

@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.publishing.bracket_publisher import BracketPublisher
+from bot.publishing.champion_role import ChampionRoles
 from bot.publishing.context import PublishingContext
 from bot.publishing.publishers import Publishers
 from bot.store import tournaments
@@ -13,10 +14,15 @@ from bot.transport.request import Request
 
 class Brackets:
     def __init__(
-        self, registry: TournamentRegistry, publishers: Publishers, context: PublishingContext
+        self,
+        registry: TournamentRegistry,
+        publishers: Publishers,
+        roles: ChampionRoles,
+        context: PublishingContext,
     ) -> None:
         self._registry = registry
         self._table_publishers = publishers
+        self._roles = roles
         self._context = context
         self._publishers: dict[int, BracketPublisher] = {}
         self._restored: dict[int, int | None] = {}  # message ids, until there is a publisher
@@ -32,7 +38,13 @@ class Brackets:
         if tournament.id not in self._publishers:
             message_id = self._restored.pop(tournament.id, None)
             publisher = BracketPublisher(
-                tournament, message_id, self._registry, self._table_publishers, self._context
+                tournament,
+                message_id,
+                self._registry,
+                self._table_publishers,
+                self._roles,
+                self._context,
+                self._post_next_week,
             )
             self._publishers[tournament.id] = publisher
             self._context.lifecycle.add(publisher, partial(self._discard, tournament.id))
@@ -48,9 +60,14 @@ class Brackets:
         just_opened = tournament.id not in self._publishers and tournament.id not in self._restored
         publisher = self.of(tournament)
         publisher.note_change(tournament)
-        # The command that opened a tournament posts it, and a refresh could post a second copy.
-        if not just_opened:
+        if just_opened:
+            # Whatever opened it posts it, and a refresh from here could post a second copy.
+            publisher.announce_sign_up()
+        else:
             self._context.lifecycle.changed(publisher)
+
+    def _post_next_week(self, tournament: Tournament) -> None:
+        self.of(tournament).refresh()
 
     def _on_table_change(self, tournament: Tournament) -> None:
         self.of(tournament).on_table_change()

@@ -6,10 +6,11 @@ from bot.events import Listeners
 from bot.languages import speaking
 from bot.publishing.publishers import Publishers
 from bot.publishing.retry import LoopGroup, RetryLoop
-from bot.screens.tournament import ThreadDelay, carrying_on, thread_name
+from bot.screens.tournaments.post import ThreadDelay, carrying_on, thread_name
 from bot.tournaments.bracket import Heat
 from bot.tournaments.registry import TournamentRegistry
-from bot.tournaments.tournament import Tournament, call_off
+from bot.tournaments.rounds import call_off
+from bot.tournaments.tournament import Tournament
 from bot.transport.channels import SLOW_THREAD_SECONDS, Channel, find_channel
 from bot.transport.errors import Code, is_temporary
 

@@ -23,9 +23,11 @@ from bot.screens.records import season_name
 from bot.screens.results import place_lines, review_button, winners
 from bot.screens.scorings import words_for
 from bot.screens.terms import goal, rules_name, stakes
+from bot.screens.tournaments.verdicts import verdict_lines, verdict_row
 from bot.screens.words import dotted, relative
 from bot.store.records import History, MatchRecord
 from bot.tables.terms import Terms
+from bot.tables.views import Verdict
 
 HANDS_A_PAGE = 25
 
@@ -103,11 +105,12 @@ def void_question(match: MatchRecord, history_page: int) -> Layout:
 
 
 def over_screen(
-    match: MatchRecord, terms: Terms, reader: int, why: str, what_next: Sequence[str]
+    match: MatchRecord, terms: Terms, reader: int, why: str, verdict: Verdict | None
 ) -> Layout:
     """How a match ended, for a hand that could not be updated at the time."""
     places = place_lines(match.placings, names_of(match.placings), terms)
-    parts = [text(why, _headline(match), *places, *what_next)]
+    what_next = verdict_lines(verdict, match.placings, reader)
+    parts = [text(why, _headline(match), *places, *what_next), verdict_row(verdict, reader)]
     if any(placing.user_id == reader for placing in match.placings):
         parts.append(row(review_button(match.id, len(match.hands))))
     return panel(*parts, colour=GOLD)
@@ -140,8 +143,16 @@ def _summary(match: MatchRecord, terms: Terms) -> str:
         status = bold(_("Voided by {name}", name=voider))
     else:
         status = stakes(rated=match.counts)
+    occasion = None
+    if match.tournament_round:
+        occasion = bold(_("Tournament, round {number}", number=match.tournament_round))
     return dotted(
-        rules_name(terms), goal(terms), status, season_name(match.season), relative(match.ended_at)
+        occasion,
+        rules_name(terms),
+        goal(terms),
+        status,
+        season_name(match.season),
+        relative(match.ended_at),
     )
 
 

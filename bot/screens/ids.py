@@ -60,12 +60,17 @@ class Action(StrEnum):
     LOCK = "lock"
     # On a tournament
     TOURNAMENT = "tournament"
+    TIME_ZONE = "time-zone"  # The table is the id of a command that waits for the answer, or 0.
     # On anything about the daily deal. The table is the number of its day.
     DAILY = "daily"
+
     # On pages that belong to no table. Their number is a page or a season.
     DEFAULTS = "defaults"
     SEASON = "season"
     SERVER = "server"
+    NIGHTS = "nights"
+    PAST_TOURNAMENTS = "past-tournaments"
+    CHAMPIONS = "champions"
     RULE_SETS = "rule-sets"
     SHARE = "share"
     BOARD = "board"

@@ -34,6 +34,7 @@ class Mention(NamedTuple):
     words: str
     user_ids: tuple[int, ...]
     rows: Layout
+    role_id: int | None = None  # a role to notify too
 
 
 def fingerprint(layout: Layout) -> int:

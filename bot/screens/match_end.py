@@ -31,7 +31,7 @@ from bot.screens.results import (
 )
 from bot.screens.scorings import words_for
 from bot.screens.table_parts import details_button, terms_worth_saying
-from bot.screens.tournament import verdict_lines
+from bot.screens.tournaments.verdicts import verdict_lines, verdict_row
 from bot.tables.views import Holding, MatchView, TableView
 
 
@@ -67,6 +67,7 @@ def own_final_screen(view: TableView, holding: Holding | None, pictures: Picture
     return panel(
         *_result(view, match, names, pictures),
         text(*verdict_lines(view.verdict, view.seats, reader), *lines),
+        verdict_row(view.verdict, reader),
         buttons,
         colour=GOLD,
     )

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from bot.languages import _, listed
 from bot.screens.ids import Action
 from bot.screens.layout import Mention, Style, button, row
-from bot.screens.names import names_of
+from bot.screens.names import names_of, plain
 from bot.screens.results import closed_words, match_news
-from bot.screens.words import at
+from bot.screens.words import at, at_role, channel_link
 from bot.tables.views import TableView
 
 
@@ -20,6 +20,16 @@ def your_turn(view: TableView, user_id: int) -> Mention:
 def invited(view: TableView, user_ids: Sequence[int]) -> Mention:
     words = _("{names}: you're invited to Crazy Eights. Press **Join**.", names=_pings(user_ids))
     return Mention(words, tuple(user_ids), [])
+
+
+def lobby_open(host: str, channel_id: int, role_id: int) -> Mention:
+    words = _(
+        "{role} {name} is looking for players for Crazy Eights in {channel}.",
+        role=at_role(role_id),
+        name=plain(host),
+        channel=channel_link(channel_id),
+    )
+    return Mention(words, (), [], role_id)
 
 
 def table_ready(view: TableView, user_ids: Sequence[int]) -> Mention:

@@ -66,6 +66,10 @@ def board_screen(board: Board) -> Layout:
         _season_menu(Action.BOARD, f"{board.measure} {Period.SEASON} {{}}", board),
         row(*buttons),
         row(button(_("Daily deal"), Action.DAILY.id(detail="board"))),
+        row(
+            button(_("Past tournaments"), Action.PAST_TOURNAMENTS.id()),
+            button(_("Champions"), Action.CHAMPIONS.id()),
+        ),
         colour=GOLD,
     )
 
@@ -73,6 +77,22 @@ def board_screen(board: Board) -> Layout:
 def shared_board(board: Board) -> Layout:
     ranking = small(_(_RANKINGS[board.measure, board.period]))
     return panel(text(*_board_lines(board), ranking), colour=GOLD)
+
+
+def season_end_screen(top: Board) -> Layout:
+    """The announcement that a season has ended. `top` has the first rows of its leaderboard."""
+    names = names_of(each.totals for each in top.rows)
+    lines = [
+        dotted(f"{medal(each.place)} **{name}**", str(each.totals.rating))
+        for each, name in zip(top.rows, names, strict=True)
+    ]
+    begun = _("Season {number} has begun. Good luck!", number=top.season + 1)
+    return panel(
+        text("## 🏁 " + _("Season {number} is over", number=top.season), *lines),
+        text(begun),
+        row(button(_("Leaderboard"), Action.BOARD.id(detail=f"rating season {top.season}"))),
+        colour=GOLD,
+    )
 
 
 def stats_screen(stats: Stats, name: str, *, own: bool) -> Layout:

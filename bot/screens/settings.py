@@ -59,6 +59,7 @@ def _page_buttons(season: int) -> list[Component]:
     return [
         button(_("More settings"), Action.SERVER.id()),
         button(_("Daily deal"), Action.DAILY.id(detail="settings")),
+        button(_("Game nights"), Action.NIGHTS.id()),
         button(_("Start season {number}", number=season + 1), Action.SEASON.id(0, season, "ask")),
     ]
 

@@ -110,6 +110,11 @@ def countdown(deadline: float | None) -> str | None:
     return f"⏳\N{NO-BREAK SPACE}{relative(deadline)}"
 
 
+def day_and_time(when: float) -> str:
+    """A time that Discord shows with its weekday and date, in each reader's own time zone."""
+    return f"<t:{round(when)}:F>"
+
+
 def medal(place: int) -> str:
     """A medal for the first three places, and the number for any other."""
     return _MEDALS.get(place) or f"**{number(place)}.**"
@@ -123,6 +128,18 @@ def dotted(*parts: str | None) -> str:
 def at(user_id: int) -> str:
     """A mention, which Discord shows as the person's name. The message decides if it pings."""
     return f"<@{user_id}>"
+
+
+def at_role(role_id: int) -> str:
+    return f"<@&{role_id}>"
+
+
+def message_link(guild_id: int, channel_id: int, message_id: int | None) -> str:
+    """The address of a message, or of its channel if the message is not known."""
+    address = f"https://discord.com/channels/{guild_id}/{channel_id}"
+    if not message_id:
+        return address
+    return f"{address}/{message_id}"
 
 
 def channel_link(channel_id: int) -> str:

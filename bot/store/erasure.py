@@ -32,6 +32,7 @@ async def erase(db: Database, user_id: int, anonymous_id: int) -> None:
             await sql.execute_fetchall(
                 f"UPDATE {table} SET user_id = :anonymous WHERE user_id = :user", ids
             )
+        await sql.execute_fetchall("DELETE FROM role_holders WHERE user_id = :user", ids)
         await sql.execute_fetchall(
             "UPDATE matches SET voided_by = :anonymous, voided_by_name = :name"
             " WHERE voided_by = :user",

@@ -10,7 +10,10 @@ from bot.store.results import PLACING_COLUMNS
 
 MATCHES_A_PAGE = 5
 
-_MATCHES = "SELECT id, ended_at, terms, abandoned, season, voided_by, voided_by_name FROM matches"
+_MATCHES = (
+    "SELECT id, ended_at, terms, abandoned, season, voided_by, voided_by_name,"
+    " (SELECT round FROM tournament_matches WHERE match_id = id) FROM matches"
+)
 
 
 async def page_of(db: Database, guild_id: int, page: int = 0) -> History:
@@ -35,12 +38,14 @@ async def find_match(db: Database, guild_id: int, match_id: int) -> MatchRecord 
 
 
 async def _with_placings(db: Database, row: tuple[Any, ...]) -> MatchRecord:
-    match_id, ended_at, terms, abandoned, season, voider_id, voider_name = row
+    match_id, ended_at, terms, abandoned, season, voider_id, voider_name, round_number = row
     results = await db.read(
         f"SELECT {PLACING_COLUMNS} FROM results WHERE match_id = ? ORDER BY seat", (match_id,)
     )
     placings = tuple(Placing(*result) for result in results)
-    match = MatchRecord(match_id, ended_at, terms, placings, abandoned, season)
+    match = MatchRecord(
+        match_id, ended_at, terms, placings, abandoned, season, tournament_round=round_number
+    )
     if voider_id is None:
         return match
     return replace(match, voided_by=Voider(voider_id, voider_name))

@@ -49,6 +49,7 @@ class MatchRecord:
     season: int = 0
     hands: tuple[Outcome, ...] = ()
     voided_by: Voider | None = None
+    tournament_round: int | None = None
 
     @property
     def counts(self) -> bool:

@@ -17,6 +17,9 @@ class Server(NamedTuple):
     threads: bool = False  # every game is played in a thread
     language: str | None = None  # None follows whoever opens a table
     organiser_role: int | None = None
+    time_zone: str | None = None
+    champion_role: int | None = None
+    ping_role: int | None = None  # told when a sign-up or a public lobby opens
 
 
 class RuleSet(NamedTuple):
@@ -37,7 +40,9 @@ async def load(db: Database, guild_id: int) -> Server:
 async def choose(
     db: Database,
     guild_id: int,
-    setting: Literal["threads", "language", "organiser_role"],
+    setting: Literal[
+        "threads", "language", "organiser_role", "time_zone", "champion_role", "ping_role"
+    ],
     value: object,
 ) -> None:
     """Change one of a server's settings."""

@@ -1,4 +1,4 @@
-"""Tournaments in progress, as snapshots, and the titles that they give."""
+"""Tournaments in progress, as snapshots."""
 
 from typing import NamedTuple
 
@@ -22,10 +22,6 @@ async def save(
         " ON CONFLICT (id) DO UPDATE SET open = ?3, snapshot = ?4, saved_at = ?5",
         (id_, guild_id, is_open, snapshot, now),
     )
-
-
-async def save_title(sql: Connection, id_: int, guild_id: int, user_id: int) -> None:
-    await sql.execute_fetchall("REPLACE INTO titles VALUES (?, ?, ?)", (id_, guild_id, user_id))
 
 
 async def load_all(db: Database) -> list[SavedTournament]:

@@ -85,6 +85,24 @@ class Why(Enum):
     DAILY_UNFINISHED = auto()
     CANNOT_POST_THERE = auto()
 
+    TOO_MANY_TOURNAMENTS = auto()
+    ROUNDS_NEED_SWISS = auto()
+    ROUNDS_OUT_OF_RANGE = auto()
+    UNKNOWN_DAY = auto()
+    UNKNOWN_TIME = auto()
+    DAY_NEEDS_TIME = auto()
+    TWO_STARTS = auto()
+    TIME_HAS_PASSED = auto()
+    REMOVED_FROM_TOURNAMENT = auto()
+    LEFT_TOURNAMENT = auto()
+    ROLE_GONE = auto()
+    ROLE_IS_EVERYONE = auto()
+    ROLE_MANAGED = auto()
+    ROLE_MODERATES = auto()
+    ROLE_NOT_THEIRS_TO_GIVE = auto()
+    BOT_LACKS_MANAGE_ROLES = auto()
+    ROLE_ABOVE_BOT = auto()
+
 
 class Refused(Exception):
     """A request was turned down, and nothing changed. `details` fill in the explanation."""

@@ -38,6 +38,9 @@ class Verdict(NamedTuple):
 
     chosen: tuple[int, ...]  # the ids of the people who go on
     final: bool  # there is nothing left for them to go on to
+    eliminates: bool  # a low place is enough to keep someone from going on
+    referee_id: int  # of whoever was waiting
+    channel_id: int  # where they show what comes next
 
 
 class TableView(NamedTuple):

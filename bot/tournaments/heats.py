@@ -9,7 +9,7 @@ from bot.tables.policy import Policy
 from bot.tables.seats import Seat
 from bot.tables.table import Table
 from bot.tables.views import Verdict
-from bot.tournaments.bracket import Heat, HeatResult, with_result
+from bot.tournaments.bracket import Heat, HeatResult, without
 from bot.tournaments.tournament import Finish, Tournament
 
 # Nobody may interfere with a table, not even a moderator, who may be a rival at the next one.
@@ -26,10 +26,10 @@ NO_HOST = 0
 
 
 def undecided(tournament: Tournament) -> list[Heat]:
-    """The heats of the present round that have no result yet."""
+    """Return the heats of the latest round that have no result yet."""
     if not tournament.bracket:
         return []
-    return [heat for heat in tournament.bracket.heats if heat.through is None]
+    return [heat for heat in tournament.bracket.heats if not heat.decided]
 
 
 def dealt_table(tournament: Tournament, heat: Heat, thread_id: int, rng: Random) -> Table:
@@ -60,32 +60,58 @@ def in_step(tournament: Tournament, table: Table) -> Table:
     return table
 
 
+def has_table(tournament: Tournament, table_id: int) -> bool:
+    """Whether a table belongs to this tournament's latest round."""
+    if not tournament.bracket:
+        return False
+    return any(heat.table_id == table_id for heat in tournament.bracket.heats)
+
+
 def record(tournament: Tournament, table: Table) -> Tournament:
-    """Take a closed table's result. Only its winner, and those who played and stayed, go on."""
+    """Take a closed table's result. Only its winner, and those who played and stayed, go on.
+
+    Someone who left the table has left the tournament, as they were told when they did.
+    """
     result = endings.result_of(table)
     if not result or not table.match or not tournament.bracket or tournament.finish:
         return tournament
-    places = {}
+    places, points, stayed, left = {}, {}, [], []
     for number, (seat, placing) in enumerate(zip(table.seats, result.placings, strict=True)):
-        played_and_stayed = not placing.absent and not seat.attendance.no_show
-        seed = tournament.seed_of(seat.user_id) if seat.user_id else None
-        if seed is not None and (played_and_stayed or number == table.claimed_by):
-            places[seed] = placing.place
-    heat_result = HeatResult(places, table.channel_id, _card_was_played(table.match))
-    return replace(tournament, bracket=with_result(tournament.bracket, table.id, heat_result))
+        seed = tournament.seed_of(seat.user_id or 0)
+        if seed is None:
+            continue
+        if seat.attendance.gone:
+            left.append(seed)
+        never_came = seat.attendance.no_show or (placing.absent and not seat.attendance.moved)
+        if never_came and number != table.claimed_by:
+            continue
+        places[seed], points[seed] = placing.place, placing.points
+        if not placing.absent:
+            stayed.append(seed)
+    card_played = _card_was_played(table.match)
+    heat_result = HeatResult(places, points, stayed, table.channel_id, card_played)
+    bracket = tournament.system.with_result(tournament.bracket, table.id, heat_result)
+    return replace(tournament, bracket=without(bracket, set(left).difference(stayed)))
 
 
 def verdict(tournament: Tournament, table_id: int) -> Verdict | None:
-    """Who went through from a table of the latest round, once that is decided."""
-    bracket = tournament.bracket
+    """Return who goes on from a table of the latest round, once that is decided."""
+    bracket, system = tournament.bracket, tournament.system
     if not bracket:
         return None
     for heat in bracket.heats:
-        if heat.table_id == table_id and heat.through is not None:
-            seeds = [seed for seed in heat.through if seed not in bracket.withdrawn]
-            if bracket.over and bracket.champion is None:
+        if heat.table_id == table_id and heat.decided:
+            seeds = [seed for seed in heat.still_in if seed not in bracket.withdrawn]
+            over = system.is_over(bracket)
+            if over and system.champion(bracket) is None:
                 seeds = []
-            return Verdict(tuple(tournament.entrants[n].user_id for n in seeds), bracket.over)
+            return Verdict(
+                chosen=tuple(tournament.entrants[seed].user_id for seed in seeds),
+                final=over or system.is_last_round(bracket),
+                eliminates=system.eliminates,
+                referee_id=tournament.id,
+                channel_id=tournament.channel_id,
+            )
     return None
 
 

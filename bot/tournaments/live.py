@@ -1,13 +1,17 @@
-"""A tournament in memory, which starts each round when it is due."""
+"""A tournament in memory, which reminds its entrants and starts each round when that is due."""
+
+import asyncio
+from functools import partial
 
 from aiosqlite import Connection
 
 from bot.events import Listeners
 from bot.live.state import Live, Transition
-from bot.store import boards, tournaments
+from bot.store import boards, past_tournaments, tournaments
 from bot.tables.live import TableContext
+from bot.tournaments import rounds, timing
 from bot.tournaments.snapshot import dump_tournament
-from bot.tournaments.tournament import Tournament, advance, postponed, settle
+from bot.tournaments.tournament import Reminder, Tournament
 
 
 class LiveTournament(Live[Tournament]):
@@ -26,14 +30,15 @@ class LiveTournament(Live[Tournament]):
     def __str__(self) -> str:
         return f"Tournament {self.state.id}"
 
-    async def next_round(self) -> Transition[Tournament]:
-        """The change that begins the next round. The first is seeded by today's ratings."""
+    async def first_round(self) -> Transition[Tournament]:
+        """Return the change that starts the tournament, seeded by today's ratings."""
         ratings = await boards.ratings(self._context.db, self.state.guild_id)
-        table_ids = iter(lambda: self._context.rng.getrandbits(62), None)
-        return lambda tournament: advance(tournament, ratings, table_ids)
+        return partial(rounds.start, ratings=ratings, rng=self._context.rng)
 
     async def _settled(self, before: Tournament, state: Tournament, now: float) -> Tournament:
-        return settle(state, now)
+        if before.finish:
+            return state
+        return timing.with_next_week_planned(rounds.settle(state, now), now)
 
     async def _save(self, before: Tournament, state: Tournament, now: float) -> None:
         async with self._context.db.transaction() as sql:
@@ -43,21 +48,28 @@ class LiveTournament(Live[Tournament]):
         self._listeners.notify(self.state)
 
     def _due_at(self) -> float | None:
-        if self.state.finish:
-            return None
-        return self.state.due_at
+        return timing.alarm_at(self.state)
 
     async def _transition_when_due(self) -> Transition[Tournament]:
-        return await self.next_round()
+        tournament, bracket = self.state, self.state.bracket
+        if tournament.reminder is Reminder.WAITING:
+            return timing.reminder_due
+        if not bracket:
+            return await self.first_round()
+        # Seating a large Swiss field is slow, so a thread does it while other games go on.
+        seating = await asyncio.to_thread(tournament.system.seat, bracket)
+        return partial(rounds.begin_round, bracket=bracket, seating=seating, rng=self._context.rng)
 
     def _postponed(self, seconds: float, now: float) -> Tournament:
-        return postponed(self.state, seconds)
+        return timing.postponed(self.state, seconds, now)
 
 
 async def write(sql: Connection, tournament: Tournament, now: float) -> None:
-    """Save a tournament, with its title if it has been won, inside a transaction."""
+    """Save a tournament inside a transaction, along with what it leaves on record when it ends."""
     id_, guild_id = tournament.id, tournament.guild_id
     snapshot = dump_tournament(tournament)
     await tournaments.save(sql, id_, guild_id, snapshot, now, is_open=not tournament.finish)
-    if tournament.champion:
-        await tournaments.save_title(sql, id_, guild_id, tournament.champion.user_id)
+    if tournament.finish and tournament.bracket:
+        await past_tournaments.save(sql, id_, guild_id, snapshot, now)
+    if champion := tournament.champion:
+        await past_tournaments.save_title(sql, id_, guild_id, champion.user_id)

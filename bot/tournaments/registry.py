@@ -2,14 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
 
+from aiosqlite import Connection
+
 from bot.events import Listeners
 from bot.live.state import Transition
-from bot.store import saved_tables, tournaments
+from bot.store import past_tournaments, saved_tables, tournaments
 from bot.store.schema import StoreError
 from bot.tables.live import LiveTable, Ruling
 from bot.tables.refusals import Refused, Why
@@ -18,13 +20,23 @@ from bot.tables.seats import Person
 from bot.tables.snapshot import Unreadable
 from bot.tables.table import Table
 from bot.tables.views import Verdict
-from bot.tournaments import heats
+from bot.tournaments import entries, heats, past, rounds, timing
 from bot.tournaments.bracket import Heat
 from bot.tournaments.live import LiveTournament, write
 from bot.tournaments.snapshot import load_tournament
-from bot.tournaments.tournament import Tournament, forget, require_start
+from bot.tournaments.tournament import Tournament
 
 log = logging.getLogger(__name__)
+
+MOST_IN_A_SERVER = 3
+
+
+class NoRoom(Exception):
+    """A tournament cannot be opened, because its channel or its server has all that it may."""
+
+    def __init__(self, in_the_way: list[Tournament]) -> None:
+        super().__init__()
+        self.in_the_way = in_the_way
 
 
 class TournamentRegistry:
@@ -46,11 +58,21 @@ class TournamentRegistry:
 
     def get(self, tournament_id: int) -> Tournament | None:
         live = self._all.get(tournament_id)
-        return live.state if live else None
+        if not live:
+            return None
+        return live.state
 
-    def in_server(self, guild_id: int) -> Tournament | None:
-        """The server's open tournament."""
-        return next((t for t in self if t.guild_id == guild_id and not t.finish), None)
+    def in_server(self, guild_id: int) -> list[Tournament]:
+        """Return a server's open tournaments, and any whose next week is about to be opened."""
+        return [each for each in self if each.guild_id == guild_id and each.holds_channel]
+
+    def require_room(self, guild_id: int, channel_id: int) -> None:
+        """Raise `NoRoom` unless another tournament could be opened in this channel."""
+        in_server = self.in_server(guild_id)
+        if in_channel := [each for each in in_server if each.channel_id == channel_id]:
+            raise NoRoom(in_channel)
+        if len(in_server) >= MOST_IN_A_SERVER:
+            raise NoRoom(in_server)
 
     async def restore(self) -> None:
         """Load every saved tournament. Each stays asleep, with its clock stopped, until `wake`."""
@@ -71,9 +93,39 @@ class TournamentRegistry:
         self.changed.notify(live.state)
 
     async def open(self, tournament: Tournament) -> None:
-        """Save a new tournament and start its clock, or refuse if the server has one."""
+        """Save a new tournament and start its clock, or raise `NoRoom`."""
         # Shielded, so that cancelling the caller cannot leave the file ahead of memory.
         await asyncio.shield(self.context.tasks.watch(self._open(tournament)))
+
+    async def open_next_week(self, finished_id: int) -> Tournament | None:
+        """Open the sign-up that follows a weekly tournament, unless that is no longer wanted.
+
+        One transaction saves both, so a kill can neither lose a week nor open it twice.
+        """
+        live = self._all[finished_id]
+        # The first lock keeps an organiser's name from being copied while it is being erased.
+        async with self._seating, live.lock:
+            if not live.state.owes_next_week:
+                return None
+            now = self.context.now()
+            following = timing.next_week(live.state, rounds.new_id(self.context.rng), now)
+            async with (
+                live.changing(timing.handed_over) as finished,
+                self.context.db.transaction() as sql,
+            ):
+                await write(sql, finished, now)
+                await write(sql, following, now)
+            self._admit(following, self.context.now())
+            self.wake(following)
+        return following
+
+    async def vacate(self, is_affected: Callable[[Tournament], bool]) -> None:
+        """Call off these tournaments, because their channel has been deleted."""
+        for tournament in filter(is_affected, self):
+            try:
+                await self.change(tournament.id, rounds.call_off)
+            except StoreError as error:
+                log.warning("Tournament %s: could not be called off: %s", tournament.id, error)
 
     async def change(self, tournament_id: int, transition: Transition[Tournament]) -> None:
         await self._live(tournament_id).change(transition)
@@ -81,19 +133,22 @@ class TournamentRegistry:
     async def start(self, tournament: Tournament, person: Person) -> None:
         """Begin the first round early, because someone pressed Start."""
         live = self._live(tournament.id)
-        first_round = await live.next_round()
+        first_round = await live.first_round()
 
         def start(current: Tournament) -> Tournament:
-            require_start(current, person)
+            entries.require_start(current, person)
             return first_round(current)
 
         await live.change(start)
 
     async def forget(self, user_id: int, anonymous_id: int) -> None:
+        """Erase a person from every tournament, present and past."""
+        forget = partial(entries.forget, user_id=user_id, anonymous_id=anonymous_id)
         # The lock keeps a table from being made meanwhile with the name that is being erased.
         async with self._seating:
             for live in list(self._all.values()):
-                await live.change(partial(forget, user_id=user_id, anonymous_id=anonymous_id))
+                await live.change(forget)
+            await past.forget(self.context.db, user_id, anonymous_id)
 
     async def discard(self, tournament: Tournament) -> None:
         """Let go of a finished tournament, once its last bracket has been shown."""
@@ -106,13 +161,15 @@ class TournamentRegistry:
     def table_of(self, heat: Heat) -> LiveTable | None:
         return self.tables.get(heat.table_id)
 
-    def verdict(self, guild_id: int, table_id: int) -> Verdict | None:
-        """Who went through from this table, if it is of an open tournament's latest round."""
-        tournament = self.in_server(guild_id)
-        return heats.verdict(tournament, table_id) if tournament else None
+    def verdict(self, table_id: int) -> Verdict | None:
+        """Return who goes on from a table, if it is of an open tournament's latest round."""
+        live = self._waiting_for(table_id)
+        if not live:
+            return None
+        return heats.verdict(live.state, table_id)
 
     def without_thread(self, tournament: Tournament) -> Heat | None:
-        """A heat whose table is yet to be opened, or has lost its thread."""
+        """Return a heat whose table is yet to be opened, or has lost its thread."""
         if tournament.finish:
             return None
         for heat in heats.undecided(tournament):
@@ -152,14 +209,20 @@ class TournamentRegistry:
             raise Refused(Why.TOURNAMENT_OVER)
         return self._all[tournament_id]
 
+    def _waiting_for(self, table_id: int) -> LiveTournament | None:
+        """Return the open tournament whose latest round has this table."""
+        for live in self._all.values():
+            if not live.state.finish and heats.has_table(live.state, table_id):
+                return live
+        return None
+
     def _admit(self, tournament: Tournament, clock_stopped_at: float) -> None:
         live = LiveTournament(self.context, tournament, clock_stopped_at, self.changed)
         self._all[tournament.id] = live
 
     async def _open(self, tournament: Tournament) -> None:
         async with self._opening:
-            if self.in_server(tournament.guild_id):
-                raise Refused(Why.TOURNAMENT_EXISTS)
+            self.require_room(tournament.guild_id, tournament.channel_id)
             async with self.context.db.transaction() as sql:
                 await write(sql, tournament, self.context.now())
             self._admit(tournament, self.context.now())
@@ -168,15 +231,20 @@ class TournamentRegistry:
     @asynccontextmanager
     async def _take_result(self, table: Table) -> AsyncIterator[Ruling]:
         """Record a table's result in its tournament. The table saves both in one transaction."""
-        tournament = self.in_server(table.guild_id)
-        if not tournament:
+        live = self._waiting_for(table.id)
+        if not live:
             yield Ruling(verdict=None, save=None)
             return
-        live = self._all[tournament.id]
         async with live.lock, live.changing(partial(heats.record, table=table)) as recorded:
-            save = partial(write, tournament=recorded, now=self.context.now())
+
+            async def save(sql: Connection) -> None:
+                await write(sql, recorded, self.context.now())
+                await past_tournaments.save_match(sql, table.id, table.guild_id, recorded.round)
+
             yield Ruling(heats.verdict(recorded, table.id), save)
 
     def _table_changed(self, live: LiveTable, before: Table) -> None:
-        if live.table.policy == heats.POLICY and (tournament := self.in_server(before.guild_id)):
-            self.table_changed.notify(tournament)
+        if live.table.policy != heats.POLICY:
+            return
+        if tournament := self._waiting_for(before.id):
+            self.table_changed.notify(tournament.state)

@@ -1,27 +1,40 @@
-"""One tournament, from sign-up to its end, and every change that can be made to it."""
+"""One tournament, from its sign-up to its end. The modules beside this one change it."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.store.records import FIRST_RATING, FORGOTTEN_NAME
-from bot.store.tags import tag_of
 from bot.tables.refusals import Refused, Why
-from bot.tables.seats import Person
 from bot.tables.terms import Terms
-from bot.tournaments.bracket import Bracket, first_round, next_round, without
+from bot.tournaments.bracket import Bracket
+from bot.tournaments.knockout import Knockout
+from bot.tournaments.schedule import Schedule
+from bot.tournaments.swiss import Swiss, rounds_for
+from bot.tournaments.system import System
 
 FIELD = range(4, 65)
 TABLE_SIZES = range(2, 7)
-START_MINUTES = range(1, 24 * 60 + 1)
+START_MINUTES = range(1, 7 * 24 * 60 + 1)
+LONGEST_NAME = 40
 BREAK_SECONDS = 60
+
+
+class SystemName(StrEnum):
+    KNOCKOUT = "Knockout"
+    SWISS = "Swiss"
 
 
 class Finish(StrEnum):
     PLAYED_OUT = "played out"
     TOO_FEW = "too few"
     CANCELLED = "cancelled"
+    SKIPPED = "skipped"  # cancelled for this week only
     NO_THREADS = "no threads"
+
+
+class Reminder(StrEnum):
+    NONE = "none"  # it has been sent, or the sign-up is too short to need one
+    WAITING = "waiting"  # for its time
+    DUE = "due"  # to be sent now
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,135 +59,75 @@ class Tournament:
     bracket: Bracket | None = None
     finish: Finish | None = None
     forgotten: frozenset[int] = frozenset()  # the tags of entrants who have been forgotten
+    removed: frozenset[int] = frozenset()  # the tags of people who were taken off the sign-up
+    name: str = ""
+    organiser_name: str = ""  # release 2 did not keep it
+    system_name: SystemName = SystemName.KNOCKOUT
+    rounds: int | None = None  # of a Swiss, if the organiser chose a number
+    field_at_start: int = 0  # which decides that number otherwise, whoever joins later
+    schedule: Schedule | None = None  # if its start was given by the clock, or repeats
+    long_sign_up: bool = False
+    reminder: Reminder = Reminder.NONE
+    next_week_at: float | None = None  # when next week's starts, once this one has finished
+
+    @property
+    def system(self) -> System:
+        if self.system_name is SystemName.KNOCKOUT:
+            return Knockout()
+        return Swiss(self.rounds or rounds_for(self.field_at_start, self.table_size))
 
     @property
     def round(self) -> int:
-        return self.bracket.round if self.bracket else 0
+        """The number of the latest round, which is 0 during the sign-up."""
+        if not self.bracket:
+            return 0
+        return self.bracket.round
 
     @property
     def champion(self) -> Entrant | None:
-        if self.finish is Finish.PLAYED_OUT and self.bracket and self.bracket.champion is not None:
-            return self.entrants[self.bracket.champion]
-        return None
+        if self.finish is not Finish.PLAYED_OUT or not self.bracket:
+            return None
+        seed = self.system.champion(self.bracket)
+        if seed is None:
+            return None
+        return self.entrants[seed]
+
+    @property
+    def weekly(self) -> bool:
+        return self.schedule is not None and self.schedule.weekly
+
+    @property
+    def owes_next_week(self) -> bool:
+        """Whether it has finished, and next week's sign-up is still to be opened."""
+        return self.weekly and self.next_week_at is not None
+
+    @property
+    def holds_channel(self) -> bool:
+        """Whether it keeps another tournament from being opened in its channel."""
+        return not self.finish or self.owes_next_week
+
+    @property
+    def takes_entrants(self) -> bool:
+        """Whether someone could join now, if there is room."""
+        if self.finish:
+            return False
+        if not self.bracket:
+            return True
+        return not self.system.eliminates and not self.system.is_last_round(self.bracket)
 
     def seed_of(self, user_id: int) -> int | None:
-        return next((n for n, each in enumerate(self.entrants) if each.user_id == user_id), None)
+        for seed, entrant in enumerate(self.entrants):
+            if entrant.user_id == user_id:
+                return seed
+        return None
 
-    def require_entered(self, user_id: int) -> int:
-        """Give the seed of someone who is still in, or refuse."""
+    def is_in(self, user_id: int) -> bool:
+        """Whether someone has entered, and has not gone out or left since."""
         seed = self.seed_of(user_id)
-        if seed is None or self.finish or (self.bracket and seed not in self.bracket.still_in):
+        if seed is None or self.finish:
+            return False
+        return not self.bracket or seed in self.bracket.still_in
+
+    def require_entered(self, user_id: int) -> None:
+        if not self.is_in(user_id):
             raise Refused(Why.NOT_ENTERED)
-        return seed
-
-
-def join(tournament: Tournament, person: Person) -> Tournament:
-    _require_sign_up(tournament)
-    if tournament.seed_of(person.id) is not None:
-        raise Refused(Why.ALREADY_ENTERED)
-    if len(tournament.entrants) == FIELD[-1]:
-        raise Refused(Why.FIELD_FULL, most=FIELD[-1])
-    return replace(tournament, entrants=(*tournament.entrants, Entrant(person.id, person.name)))
-
-
-def leave(tournament: Tournament, user_id: int) -> Tournament:
-    """Take a person off the sign-up sheet, or out of the bracket for good."""
-    seed = tournament.require_entered(user_id)
-    if tournament.bracket:
-        return replace(tournament, bracket=without(tournament.bracket, [seed]))
-    return _without_entrant(tournament, user_id)
-
-
-def require_start(tournament: Tournament, person: Person) -> None:
-    """Refuse unless this person may start the tournament now."""
-    _require_sign_up(tournament)
-    _require_organiser(tournament, person)
-    if len(tournament.entrants) not in FIELD:
-        raise Refused(Why.FIELD_TOO_SMALL, least=FIELD[0])
-
-
-def advance(tournament: Tournament, ratings: Mapping[int, int], ids: Iterator[int]) -> Tournament:
-    """Begin the round that is due. Equal ratings are seeded in the order of signing up."""
-    if tournament.bracket:
-        return replace(tournament, bracket=next_round(tournament.bracket, ids), due_at=None)
-    if len(tournament.entrants) not in FIELD:
-        return replace(tournament, finish=Finish.TOO_FEW)
-    seeded = sorted(tournament.entrants, key=lambda each: -ratings.get(each.user_id, FIRST_RATING))
-    bracket = first_round(len(seeded), tournament.table_size, ids)
-    return replace(tournament, entrants=tuple(seeded), bracket=bracket, due_at=None)
-
-
-def cancel(tournament: Tournament, person: Person) -> Tournament:
-    """Call the tournament off. Once it has started, only a moderator who is not in it may."""
-    if tournament.finish:
-        raise Refused(Why.TOURNAMENT_OVER)
-    if not tournament.bracket:
-        _require_organiser(tournament, person)
-    elif not person.moderator or _took_part(tournament, person.id):
-        raise Refused(Why.OUTSIDE_MODERATOR_ONLY)
-    return replace(tournament, finish=Finish.CANCELLED)
-
-
-def call_off(tournament: Tournament) -> Tournament:
-    """End a tournament whose threads cannot be made."""
-    return replace(tournament, finish=tournament.finish or Finish.NO_THREADS)
-
-
-def forget(tournament: Tournament, user_id: int, anonymous_id: int) -> Tournament:
-    """Take a person out, and replace their id and name wherever they must stay."""
-    if tournament.organiser_id == user_id:
-        tournament = replace(tournament, organiser_id=anonymous_id)
-    seed = tournament.seed_of(user_id)
-    if seed is None:
-        return tournament
-    if not tournament.bracket:
-        return _without_entrant(tournament, user_id)
-    entrants = list(tournament.entrants)
-    entrants[seed] = Entrant(anonymous_id, FORGOTTEN_NAME)
-    if tournament.finish:
-        return replace(tournament, entrants=tuple(entrants))
-    return replace(
-        tournament,
-        entrants=tuple(entrants),
-        bracket=without(tournament.bracket, [seed]),
-        forgotten=tournament.forgotten | {tag_of(user_id, tournament.id)},
-    )
-
-
-def postponed(tournament: Tournament, seconds: float) -> Tournament:
-    """Move the start, or the next round, later by that many seconds."""
-    if tournament.due_at is None:
-        return tournament
-    return replace(tournament, due_at=tournament.due_at + seconds)
-
-
-def settle(tournament: Tournament, now: float) -> Tournament:
-    """Add what follows by itself from a change: the end, or a break before the next round."""
-    bracket = tournament.bracket
-    if tournament.finish or not bracket or not bracket.decided:
-        return tournament
-    if bracket.over:
-        return replace(tournament, finish=Finish.PLAYED_OUT)
-    return replace(tournament, due_at=tournament.due_at or now + BREAK_SECONDS)
-
-
-def _require_sign_up(tournament: Tournament) -> None:
-    if tournament.finish:
-        raise Refused(Why.TOURNAMENT_OVER)
-    if tournament.bracket:
-        raise Refused(Why.SIGN_UP_CLOSED)
-
-
-def _require_organiser(tournament: Tournament, person: Person) -> None:
-    if person.id != tournament.organiser_id and not person.moderator:
-        raise Refused(Why.ORGANISER_ONLY)
-
-
-def _took_part(tournament: Tournament, user_id: int) -> bool:
-    was_forgotten = tag_of(user_id, tournament.id) in tournament.forgotten
-    return was_forgotten or tournament.seed_of(user_id) is not None
-
-
-def _without_entrant(tournament: Tournament, user_id: int) -> Tournament:
-    entrants = tuple(each for each in tournament.entrants if each.user_id != user_id)
-    return replace(tournament, entrants=entrants)

@@ -29,6 +29,8 @@ def message_body(message: Layout | Mention, *, private: bool = False) -> Payload
     """
     if isinstance(message, Mention):
         allowed = {"parse": [], "users": [str(user_id) for user_id in message.user_ids]}
+        if message.role_id:
+            allowed["roles"] = [str(message.role_id)]
         return {"content": message.words, "components": message.rows, "allowed_mentions": allowed}
     flags = _COMPONENTS_V2
     if private:

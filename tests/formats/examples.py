@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import MISSING, fields, is_dataclass, replace
+from datetime import datetime
 from enum import Enum
 from typing import get_args, get_type_hints
 
@@ -26,8 +27,9 @@ from bot.tables.snapshot import Played
 from bot.tables.table import Table
 from bot.tables.terms import Terms
 from bot.tournaments.bracket import Bracket, Heat
+from bot.tournaments.schedule import Schedule
 from bot.tournaments.snapshot import dump_tournament, load_tournament
-from bot.tournaments.tournament import Entrant, Finish, Tournament
+from bot.tournaments.tournament import Entrant, Finish, Reminder, SystemName, Tournament
 from tests.rigging import cards
 
 CODECS = {
@@ -125,7 +127,8 @@ def examples():
         moved_at=3.5,
         paused_at=5.5,
     )
-    bracket = Bracket(4, (Heat((0, 1), 21, (0,), 22, True),), 2, frozenset({1}))
+    heats = (Heat((0, 1), 21, (0,), 22, True, (1, None), (30, 0)),)
+    bracket = Bracket(4, 2, heats, 2, frozenset({1}), (heats,), frozenset({0}))
     entrants = Entrant(11, "Ann"), Entrant(12, "Bob")
     tournament = Tournament(1, 2, 3, 11, Terms(), 4, "pl", 6.5, entrants, bracket, Finish.CANCELLED)
     return (
@@ -133,7 +136,20 @@ def examples():
         terms,
         hand,
         Played(hand, (10,)),
-        replace(tournament, forgotten=table.forgotten),
+        replace(
+            tournament,
+            forgotten=table.forgotten,
+            removed=frozenset({7}),
+            name="Friday ♠",
+            organiser_name="Ann",
+            system_name=SystemName.SWISS,
+            rounds=3,
+            field_at_start=2,
+            schedule=Schedule(datetime.fromisoformat("2027-03-26T20:00"), "Europe/Berlin", True, 1),
+            long_sign_up=True,
+            reminder=Reminder.DUE,
+            next_week_at=7.5,
+        ),
         Deal(hand, hand),
     )
 

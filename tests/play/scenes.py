@@ -1,6 +1,8 @@
 """Short games that many tests begin with."""
 
 import re
+from dataclasses import replace
+from unittest.mock import patch
 
 from bot.screens import layout
 from bot.screens.ids import Action
@@ -79,3 +81,13 @@ async def released_menu(club, on=(), off=()):
     panel.stored.components = layout.panel(layout.menu(custom_id, "House rules", options))
     values = sorted(ticked.union(on).difference(off))
     return await club.press(club.ann, panel, custom_id=custom_id, values=values)
+
+
+def one_card_each():
+    """Within this, whoever plays first goes out at once, and the others are placed in order."""
+
+    def deal(rules, players, *_):
+        held = ("3♥", "4♥", "5♥", "6♥", "7♥", "9♦")[:players]
+        return replace(rig(*held, top="9♥", stock=STOCK), rules=rules)
+
+    return patch("bot.engine.match.deal", deal)

@@ -116,9 +116,9 @@ async def test_the_bracket_shows_scores_as_hands_end(club):
 
 
 async def test_a_bye_and_a_walkover_go_through_with_no_win(club):
-    await start(club, 5)
-    assert "Bye · ✅ Through: Ann" in club.table
-    walkover, deserted = club.threads()
+    await start(club, 7)
+    assert "Bye: Ann" in club.table
+    walkover, deserted, _also_deserted = club.threads()
     with club.inside(walkover):
         await club.press(club.bob, club.table, "My hand")
         await play(club, "3♥")
@@ -134,7 +134,7 @@ async def test_a_bye_and_a_walkover_go_through_with_no_win(club):
             await club.wait(BREAK_SECONDS / 2)
     assert "Nobody is through" in club.table
     await next_round(club)
-    assert seated(club, club.threads()[-1]) == "Bob Ann"
+    assert seated(club, club.threads()[-1]) == "Ann Bob"
     assert await club.db.read("SELECT * FROM standings") == []
 
 
@@ -299,7 +299,12 @@ async def test_who_may_start_and_cancel(club):
     await club.press(club.mod, await club.command(club.mod, "forget-me"), "Forget me")
     for person in (club.ann, club.mod):
         assert "who isn't in it" in await club.press(person, club.table, "Cancel")
-    await club.press(club.member("Other", manage_messages=True), club.table, "Cancel")
+    other = club.member("Other", manage_messages=True)
+    question = await club.press(other, club.table, "Cancel")
+    assert "goes ahead" in await club.press(other, question, "Keep it")
+    assert "### Final" in club.table
+    await club.press(other, await club.press(other, club.table, "Cancel"), "Cancel tournament")
+    assert "`/eights tournament` opens a new one" in club.table
     assert "was cancelled" in club.table
     with club.inside(club.threads()[0]):
         assert "was stopped" in club.table
@@ -317,7 +322,7 @@ async def test_managers_can_limit_who_may_organise(club):
 async def test_what_cannot_work_is_refused_before_sign_up(club):
     for options, reason in (
         ({"table-size": 7}, "from 2 to 6"),
-        ({"starts-in": 0}, "1 to 1,440"),
+        ({"starts-in": 0}, "1 to 10,080"),
         ({"rules": "Draw One", "table-size": 5}, "at most 4"),
     ):
         assert reason in await club.command(club.ann, "tournament", **options)

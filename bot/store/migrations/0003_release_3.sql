@@ -111,5 +111,38 @@ CREATE TABLE daily_posts (
     done_day   INTEGER NOT NULL -- the last day whose post was sent, or was not needed
 );
 
+
+-- A server may now have a tournament in each of several channels.
+DROP INDEX one_open_tournament_per_server;
+
+-- The last snapshot of every tournament that got as far as its first round.
+CREATE TABLE past_tournaments (
+    id       INTEGER PRIMARY KEY,
+    guild_id INTEGER NOT NULL,
+    ended_at REAL NOT NULL,
+    snapshot TEXT NOT NULL
+);
+CREATE INDEX past_tournaments_by_server ON past_tournaments (guild_id, ended_at);
+CREATE INDEX titles_by_server ON titles (guild_id, user_id);
+
+CREATE TABLE tournament_matches (
+    match_id INTEGER PRIMARY KEY,
+    guild_id INTEGER NOT NULL,
+    round    INTEGER NOT NULL
+);
+
+ALTER TABLE servers ADD COLUMN time_zone TEXT;
+ALTER TABLE servers ADD COLUMN champion_role INTEGER;
+ALTER TABLE servers ADD COLUMN ping_role INTEGER; -- told when a sign-up or a public lobby opens
+ALTER TABLE servers ADD COLUMN pinged_at REAL NOT NULL DEFAULT 0;
+
+-- Whom the bot has given a champion's role to, and so must take it from later.
+CREATE TABLE role_holders (
+    role_id  INTEGER NOT NULL,
+    user_id  INTEGER NOT NULL,
+    guild_id INTEGER NOT NULL,
+    PRIMARY KEY (role_id, user_id)
+) WITHOUT ROWID;
+
 PRAGMA user_version = 3;
 COMMIT;

@@ -1,0 +1,131 @@
+"""A server's time zone, its champion's role, and the role that is told about games."""
+
+from functools import partial
+
+import discord
+
+from bot.handlers.presses import Number, Press
+from bot.handlers.services import Services
+from bot.handlers.settings import require_manager
+from bot.handlers.tournaments.organising import organise, require_organiser
+from bot.screens.layout import notice
+from bot.screens.refusals import explain
+from bot.screens.tournaments import settings as screens
+from bot.screens.tournaments.settings import FROM_SETTINGS
+from bot.store import servers
+from bot.store.servers import Server
+from bot.tables.refusals import Refused, Why
+from bot.tournaments import timing, zones
+from bot.transport import roles
+from bot.transport.request import Request
+from bot.transport.tokens import now
+
+
+async def show(services: Services, request: Request, press: Press, note: str = "") -> None:
+    server = await servers.load(services.db, require_manager(request))
+    warnings = [note, *_problems_with_roles(services, request.guild_id, server)]
+    await request.show_menus(screens.nights_screen(server, now(), warnings))
+
+
+async def choose_champion_role(
+    services: Services, request: Request, press: Press, role_ids: list[Number]
+) -> None:
+    """Choose the role, or none. One that the bot cannot give yet is saved, with a warning."""
+    guild_id, role_id = require_manager(request), next(iter(role_ids), None)
+    try:
+        if role_id:
+            _require_fit_for_champions(request, roles.find_role(services.api, guild_id, role_id))
+    except Refused as refused:
+        await show(services, request, press, explain(refused))
+        return
+    await servers.choose(services.db, guild_id, "champion_role", role_id)
+    await show(services, request, press)
+
+
+async def choose_ping_role(
+    services: Services, request: Request, press: Press, role_ids: list[Number]
+) -> None:
+    guild_id, role_id = require_manager(request), next(iter(role_ids), None)
+    try:
+        if role_id:
+            roles.find_role(services.api, guild_id, role_id)
+    except Refused as refused:
+        await show(services, request, press, explain(refused))
+        return
+    await servers.choose(services.db, guild_id, "ping_role", role_id)
+    await show(services, request, press)
+
+
+async def show_zones(services: Services, request: Request, press: Press) -> None:
+    require_manager(request)
+    await request.show_menus(screens.zone_question(FROM_SETTINGS, None, now()))
+
+
+async def ask_for_city(services: Services, request: Request, press: Press) -> None:
+    await request.ask(screens.search_form(press.table_id))
+
+
+async def search_zones(services: Services, request: Request, press: Press, typed: str) -> None:
+    """Choose the zone that fits what was typed, or offer all those that do."""
+    found = zones.search(typed)
+    if len(found) == 1:
+        await choose_zone(services, request, press, found[0])
+    else:
+        await request.show_menus(screens.zone_question(press.table_id, found, now()))
+
+
+async def choose_zone(services: Services, request: Request, press: Press, zone: str) -> None:
+    """Save the server's time zone. The press's id is that of a command waiting for it, if any."""
+    if zone not in zones.known():
+        raise Refused(Why.UNKNOWN_BUTTON)
+    if press.table_id == FROM_SETTINGS:
+        await _change_zone(services, require_manager(request), zone)
+        await show(services, request, press)
+        return
+    server = await servers.load(services.db, request.guild_id)
+    require_organiser(request, server)
+    # An organiser may only give the first answer. Someone else may have given it meanwhile.
+    if not server.time_zone:
+        await _change_zone(services, request.guild_id, zone)
+    saved = screens.zone_saved(server.time_zone or zone)
+    options = services.waiting_for_zone.pop(press.table_id, None)
+    if not options:
+        await request.show(notice(saved, screens.command_expired()))
+        return
+    await request.show(notice(saved))
+    await organise(services, request, options)
+
+
+async def _change_zone(services: Services, guild_id: int, zone: str) -> None:
+    await servers.choose(services.db, guild_id, "time_zone", zone)
+    move = partial(timing.in_zone, zone=zone, now=now())
+    for tournament in services.tournaments.in_server(guild_id):
+        await services.tournaments.change(tournament.id, move)
+
+
+def _require_fit_for_champions(request: Request, role: discord.Role) -> None:
+    """Refuse a role with powers, or one that would let a manager give more than they can now."""
+    roles.require_harmless(role)
+    manager = request.interaction.user
+    if not isinstance(manager, discord.Member) or not roles.could_give(manager, role):
+        raise Refused(Why.ROLE_NOT_THEIRS_TO_GIVE, role=role.mention)
+
+
+def _problems_with_roles(services: Services, guild_id: int, server: Server) -> list[str]:
+    """Say what would keep the server's chosen roles from working as things stand."""
+    problems = []
+    try:
+        if server.champion_role:
+            role = roles.find_role(services.api, guild_id, server.champion_role)
+            roles.require_harmless(role)
+            roles.require_bot_can_give(role)
+    except Refused as refused:
+        problems.append(explain(refused))
+    try:
+        if server.ping_role:
+            role = roles.find_role(services.api, guild_id, server.ping_role)
+            if not role.mentionable and not role.guild.me.guild_permissions.mention_everyone:
+                problems.append(screens.role_is_silent(role.mention))
+    except Refused as refused:
+        problems.append(explain(refused))
+    return problems

@@ -1,0 +1,31 @@
+"""What the bot must remember about a server's roles: who holds one, and when one was pinged."""
+
+from bot.store.database import Database
+
+PING_GAP_SECONDS = 30 * 60
+
+
+async def claim_ping(db: Database, guild_id: int, now: float) -> bool:
+    """Record that the server's role is being pinged, or return False if it is too soon for that."""
+    claimed = await db.write(
+        "UPDATE servers SET pinged_at = ?1 WHERE guild_id = ?2 AND pinged_at <= ?3 RETURNING 1",
+        (now, guild_id, now - PING_GAP_SECONDS),
+    )
+    return bool(claimed)
+
+
+async def holders(db: Database, role_id: int) -> list[int]:
+    """Return whom the bot has given a role to. Discord would tell only with the members intent."""
+    rows = await db.read("SELECT user_id FROM role_holders WHERE role_id = ?", (role_id,))
+    return [user_id for (user_id,) in rows]
+
+
+async def add_holder(db: Database, guild_id: int, role_id: int, user_id: int) -> None:
+    await db.write(
+        "REPLACE INTO role_holders (guild_id, role_id, user_id) VALUES (?, ?, ?)",
+        (guild_id, role_id, user_id),
+    )
+
+
+async def remove_holder(db: Database, role_id: int, user_id: int) -> None:
+    await db.write("DELETE FROM role_holders WHERE role_id = ? AND user_id = ?", (role_id, user_id))
