@@ -59,7 +59,7 @@ class SimulatedTime(BackgroundTasks):
 
 
 class NeverDown(Downtime):
-    def uptime(self, guild_id):
+    def steady_time(self):
         return self.now()
 
     def follow(self, outage_ended):

@@ -162,6 +162,17 @@ async def looking_back(club):
     yield "review-mistake", await club.tap(ann, "Review"), ann
 
 
+async def slow_game(club):
+    ann = club.ann
+    hand = rig("2♥ 3♣ 4♣ J♠ Q♦", "10♥ J♥ 5♦", top="9♥", stock="K♠ 5♥ K♦")
+    await club.deal(hand, **{"turn-time": 3600})
+    yield "hand-auto-play", await club.tap(ann, "Auto-play"), ann
+    await play(club, "2♥", "10♥")
+    await club.wait(5)
+    yield "hand-auto-played", club.hand(ann), ann
+    await club.command(club.mod, "stop")
+
+
 async def walk_outs(club):
     ann, bob = club.people[:2]
     for _ in range(3):
@@ -274,6 +285,7 @@ async def tour(club, names=CROWD, locale="en-US"):
         family,
         looking_back,
         tournament,
+        slow_game,
         walk_outs,
         hard_luck,
         daily,

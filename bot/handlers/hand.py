@@ -17,7 +17,7 @@ from bot.screens.layout import warning
 from bot.screens.pickers import Picking
 from bot.screens.refusals import explain
 from bot.store import history
-from bot.tables import play, powers, seating
+from bot.tables import auto_play, play, powers, seating
 from bot.tables.refusals import Refused, Why
 from bot.tables.snapshot import load_terms
 from bot.tables.table import Table
@@ -102,6 +102,11 @@ async def sit(services: Services, request: Request, press: Press) -> None:
 
 async def claim_win(services: Services, request: Request, press: Press) -> None:
     await _change(services, request, press, lambda table: powers.claim(table, request.person))
+
+
+async def switch_auto_play(services: Services, request: Request, press: Press, on: bool) -> None:
+    person = request.person
+    await _change(services, request, press, lambda table: auto_play.switch(table, person, on=on))
 
 
 async def show_refusal(

@@ -39,6 +39,7 @@ MOVES = {
 ON_A_HAND = {
     *(Action.PLAY, Action.PICK_SUIT, Action.SEVERAL, Action.DRAW, Action.PASS, Action.CALL),
     *(Action.HINT, Action.SIT, Action.CLAIM, Action.REFRESH, Action.NEXT_HAND, Action.VOTE),
+    Action.AUTO_PLAY,
 }
 
 _RANKING = "{measure} {period} {season}"
@@ -109,6 +110,7 @@ ROUTES = [
     Route(Action.REFRESH, hand.refresh),
     Route(Action.SIT, hand.sit),
     Route(Action.CLAIM, hand.claim_win),
+    Route(Action.AUTO_PLAY, hand.switch_auto_play, "{on}"),
     Route(Action.REVIEW, review.review),
     # On the host's options
     Route(Action.OPTIONS, options.show),

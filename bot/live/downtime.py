@@ -1,14 +1,15 @@
 """Keeping track of the time in which players could act, so that the rest can be given back.
 
-Each server has an uptime: a clock that stands still while Discord cannot be reached. Whatever the
-system clock gains on it is lost time, whether the cause is an outage, a restart or a clock that
-was set forward. `Live` moves its deadlines by that much.
+A server's uptime is the time in which the bot was running and could reach it. Whatever the system
+clock gains on that is lost time, whether the cause is an outage, a restart or a clock that was set
+forward. `Live` moves its deadlines by that much.
 """
 
 import logging
 import time
-from collections import defaultdict
+from collections import deque
 from collections.abc import Callable
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from bot.store import runs
@@ -21,6 +22,7 @@ log = logging.getLogger(__name__)
 
 # After a kill, the time since the last note counts as lost, which is in the players' favour.
 NOTE_SECONDS = 5 * 60
+OUTAGES_REMEMBERED = 1000  # games hear of each as it ends, so only the latest few are ever needed
 
 
 class Cause(NamedTuple):
@@ -31,6 +33,12 @@ class Cause(NamedTuple):
 
 
 API = Cause("api")
+
+
+class Outage(NamedTuple):
+    began: float
+    ended: float
+    cause: Cause
 
 
 class Downtime:
@@ -47,7 +55,7 @@ class Downtime:
         self._tasks = tasks
         self._shard_of = shard_of
         self._down_since: dict[Cause, float] = {}
-        self._seconds_lost: defaultdict[Cause, float] = defaultdict(float)
+        self._past_outages: deque[Outage] = deque(maxlen=OUTAGES_REMEMBERED)
         self._earlier_runs: list[Run] = []
         self._run_began = 0.0
         self._followers: dict[Callable[[], None], int] = {}  # each with its server's id
@@ -55,7 +63,7 @@ class Downtime:
 
     def begin(self, cause: Cause, ago: float = 0) -> None:
         """Record that an outage began `ago` seconds ago."""
-        self._down_since.setdefault(cause, time.monotonic() - ago)
+        self._down_since.setdefault(cause, self.steady_time() - ago)
 
     def end(self, cause: Cause) -> None:
         """Record that an outage is over, and tell the followers."""
@@ -63,7 +71,7 @@ class Downtime:
             return
         if self._interrupts_the_run(cause):
             self._run_began = self.now()
-        self._seconds_lost[cause] += time.monotonic() - self._down_since.pop(cause)
+        self._past_outages.append(Outage(self._down_since.pop(cause), self.steady_time(), cause))
         for follower in list(self._followers):
             follower()
 
@@ -71,15 +79,24 @@ class Downtime:
         """Whether an outage keeps this server's players from acting now."""
         return any(cause in self._down_since for cause in self._causes_for(guild_id))
 
-    def uptime(self, guild_id: int) -> float:
-        """Read a server's uptime. Only the difference between two readings has a meaning."""
-        steady = time.monotonic()
-        uptime = steady
-        for cause in self._causes_for(guild_id):
-            uptime -= self._seconds_lost[cause]
-            if cause in self._down_since:
-                uptime -= steady - self._down_since[cause]
-        return uptime
+    def steady_time(self) -> float:
+        """Read a clock that nobody can set. It is what outages are timed by."""
+        return time.monotonic()
+
+    def uptime_since(self, guild_id: int, since: float) -> float:
+        """A server's seconds of uptime since a reading of `steady_time`.
+
+        Outages can overlap, as when a lost network takes down both the API and the gateway.
+        """
+        now = self.steady_time()
+        outages = [Outage(began, now, cause) for cause, began in self._down_since.items()]
+        outages += takewhile(lambda outage: outage.ended > since, reversed(self._past_outages))
+        uptime, counted_until = 0.0, since
+        for outage in sorted(outages):
+            if outage.cause in self._causes_for(guild_id):
+                uptime += max(0, outage.began - counted_until)
+                counted_until = max(counted_until, outage.ended)
+        return uptime + now - counted_until
 
     def follow(self, guild_id: int, outage_ended: Callable[[], None]) -> None:
         """Call this function whenever an outage ends. Uptime is noted while anything follows."""

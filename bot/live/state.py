@@ -42,10 +42,10 @@ class Live(ABC, Generic[State]):
         self._downtime = downtime
         self._tasks = tasks
         self._timer: Timer | None = None
-        # Both clocks as they read when the deadlines were last known to be right. There is no
-        # uptime while the clock is stopped.
+        # When the deadlines were last known to be right, by the system clock and by the steady
+        # one. The second is None while this state's own clock is stopped.
         self._checked_at = clock_stopped_at
-        self._checked_uptime: float | None = None
+        self._checked_steady: float | None = None
 
     @abstractmethod
     async def _settled(self, before: State, state: State, now: float) -> State:
@@ -72,7 +72,7 @@ class Live(ABC, Generic[State]):
 
     def wake(self) -> None:
         """Start the clock, if it is stopped."""
-        if self._checked_uptime is None:
+        if self._checked_steady is None:
             self._catch_up()
 
     async def change(self, transition: Transition[State]) -> State:
@@ -122,7 +122,7 @@ class Live(ABC, Generic[State]):
         There is no telling for how long moves could not have been saved.
         """
         self._checked_at = max(self._checked_at, self._downtime.noted_at)
-        self._checked_uptime = None
+        self._checked_steady = None
         self._give_time_back()
         if isinstance(error, StoreFault):
             self._set_alarm(at_least=SLOW_RETRY_SECONDS)
@@ -139,9 +139,9 @@ class Live(ABC, Generic[State]):
         """Move every deadline by the time in which players could not act, and start the clock."""
         now = self._downtime.now()
         lost = now - self._checked_at
-        was_stopped = self._checked_uptime is None
-        if self._checked_uptime is not None:
-            lost -= self._downtime.uptime(self._guild_id) - self._checked_uptime
+        was_stopped = self._checked_steady is None
+        if self._checked_steady is not None:
+            lost -= self._downtime.uptime_since(self._guild_id, self._checked_steady)
         # It is negative when the system clock has been set back.
         if abs(lost) >= WORTH_GIVING_BACK:
             self._note_clocks()
@@ -152,7 +152,7 @@ class Live(ABC, Generic[State]):
 
     def _note_clocks(self) -> None:
         self._checked_at = self._downtime.now()
-        self._checked_uptime = self._downtime.uptime(self._guild_id)
+        self._checked_steady = self._downtime.steady_time()
 
     def _set_alarm(self, at_least: float = 0) -> None:
         """Replace the alarm with one for the present state, at least this many seconds away."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.engine.views import SeatView
 from bot.languages import _
 from bot.screens.attendance import absences_line, casual_notice
+from bot.screens.auto_play import auto_play_button, auto_play_lines
 from bot.screens.hand_end import finished_hand_screen
 from bot.screens.hand_extras import HandExtras, table_ids
 from bot.screens.held_cards import Held, call_button, called_line, drawn_line, held_cards
@@ -49,10 +50,10 @@ def hand_screen(view: HandView, pictures: Pictures, note: str = "") -> Layout:
     if not holding:
         return _not_dealt_in(view.table_id, seat, note)
     if table and view.turn:
-        return _on_turn(table, view.turn, seat, holding, pictures, note)
+        return _screen_on_turn(table, view.turn, seat, holding, pictures, note)
     if table and view.finished:
-        return _between_hands(table, view.finished, seat, holding, pictures, note)
-    return _off_turn(view.table_id, seat, holding, pictures, note)
+        return _screen_between_hands(table, view.finished, seat, holding, pictures, note)
+    return _screen_off_turn(view.table_id, seat, holding, pictures, note)
 
 
 def seat_offer(view: TableView) -> Layout:
@@ -64,7 +65,7 @@ def seat_offer(view: TableView) -> Layout:
     )
 
 
-def _on_turn(
+def _screen_on_turn(
     table: TableView, own: SeatView, seat: Seat, holding: Holding, pictures: Pictures, note: str
 ) -> Layout:
     names = names_of(table.seats + table.queue)
@@ -74,14 +75,18 @@ def _on_turn(
         note,
         deadline=None if table.paused else table.deadline,
         hints=table.terms.hints,
-        lines=[absences_line(table.seats, names), _time_out(holding), *_notices(seat, holding)],
+        lines=[
+            absences_line(table.seats, names),
+            _missed_turn_line(holding),
+            *_notices(seat, holding),
+        ],
         buttons=[review] if review else [],
-        rows=[row(*_occasional_buttons(table.id, seat, holding))],
+        rows=[row(*_buttons_for_notices(table.id, seat, holding))],
     )
     return turn_screen(own, names, pictures, extras)
 
 
-def _between_hands(
+def _screen_between_hands(
     table: TableView, own: SeatView, seat: Seat, holding: Holding, pictures: Pictures, note: str
 ) -> Layout:
     names = names_of(table.seats + table.queue)
@@ -98,13 +103,15 @@ def _between_hands(
         ],
         rows=[
             row(next_hand, review_button(table.id, holding.reviewable), _refresh_button(table.id)),
-            row(*_occasional_buttons(table.id, seat, holding)),
+            row(*_buttons_for_notices(table.id, seat, holding)),
         ],
     )
     return finished_hand_screen(own, names, pictures, extras)
 
 
-def _off_turn(table_id: int, seat: Seat, holding: Holding, pictures: Pictures, note: str) -> Layout:
+def _screen_off_turn(
+    table_id: int, seat: Seat, holding: Holding, pictures: Pictures, note: str
+) -> Layout:
     """Shows nothing of the table, so that other people's moves do not outdate it."""
     make_id = table_ids(table_id)
     lines = [note]
@@ -113,7 +120,7 @@ def _off_turn(table_id: int, seat: Seat, holding: Holding, pictures: Pictures, n
         lines.append(_("Your cards light up on your turn."))
         if holding.may_call:
             call = call_button(make_id)
-    lines.append(_time_out(holding))
+    lines.append(_missed_turn_line(holding))
     if holding.fresh_cause:
         lines.append(drawn_line(holding.fresh, holding.fresh_cause))
     if holding.called:
@@ -121,7 +128,7 @@ def _off_turn(table_id: int, seat: Seat, holding: Holding, pictures: Pictures, n
     lines += _notices(seat, holding)
     below = [
         row(call, review_button(table_id, holding.reviewable), _refresh_button(table_id)),
-        row(*_occasional_buttons(table_id, seat, holding)),
+        row(*_buttons_for_notices(table_id, seat, holding)),
     ]
     held = Held(holding.cards, holding.chart, holding.fresh)
     return panel(*held_cards(held, lines, pictures, make_id, room_left(*below)), *below)
@@ -141,7 +148,7 @@ def _not_dealt_in(table_id: int, seat: Seat, note: str) -> Layout:
     return panel(text(note, *lines), row(_refresh_button(table_id)))
 
 
-def _time_out(holding: Holding) -> str:
+def _missed_turn_line(holding: Holding) -> str:
     """What the clock did on the seat's last turn, or nothing if that turn did not run out."""
     if not holding.by_the_clock:
         return ""
@@ -159,8 +166,12 @@ def _notices(seat: Seat, holding: Holding) -> Iterator[str]:
         yield paused_line(holding.closes_at)
     elif not seat.attended:
         yield _("A computer is playing your cards.")
+    elif seat.attendance.missed and holding.allows_sleep:
+        yield small("⏰ " + _("After a day without a move, a computer takes over."))
     elif seat.attendance.missed:
         yield small("⏰ " + _("One more miss means away, and a computer takes over."))
+    if seat.auto_play and seat.attended:
+        yield from auto_play_lines(seat.auto_play)
     if holding.may_claim:
         yield "🏁 " + _("The others have gone. Claim the win, or play on.")
     if holding.stop_vote:
@@ -169,14 +180,16 @@ def _notices(seat: Seat, holding: Holding) -> Iterator[str]:
         yield stop_refusal()
 
 
-def _occasional_buttons(table_id: int, seat: Seat, holding: Holding) -> Iterator[Component]:
-    """The buttons that answer `_notices`."""
+def _buttons_for_notices(table_id: int, seat: Seat, holding: Holding) -> Iterator[Component]:
+    """The buttons that go with the lines of `_notices`, such as `Claim win`."""
     if seat.attendance.may_return:
         yield button(_("I'm back"), Action.SIT.id(table_id), Style.GO)
     if holding.may_claim:
         yield button(_("Claim win"), Action.CLAIM.id(table_id), Style.GO)
     if holding.stop_vote and seat.attended and seat.user_id in holding.stop_vote.waiting_for:
         yield from vote_buttons(table_id)
+    if holding.slow and seat.attended:
+        yield auto_play_button(table_id, seat.auto_play)
 
 
 def _refresh_button(table_id: int) -> Component:

@@ -52,6 +52,7 @@ class Action(StrEnum):
     PASS = "pass"
     SEVERAL = "several"
     CLAIM = "claim"
+    AUTO_PLAY = "auto-play"
     REVIEW = "review"
     # On the host's options
     AMEND = "amend"

@@ -44,7 +44,7 @@ def dealt(view: TableView, user_ids: Sequence[int]) -> Mention:
 
 def marked_away(view: TableView, user_ids: Sequence[int]) -> Mention:
     words = _(
-        "{name}, you missed two turns of Crazy Eights, so a computer has your cards. "
+        "{name}, you missed your turns in Crazy Eights, so a computer has your cards. "
         "Press **I'm back** to go on.",
         name=_pings(user_ids),
     )

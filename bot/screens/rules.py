@@ -151,11 +151,18 @@ def _drawing_rulings(rules: Rules) -> Iterator[str]:
 def _scoring(terms: Terms) -> Iterator[str]:
     rules = terms.rules
     yield from words_for(terms.scoring).explanation(rules.chart())
-    yield _(
-        "You have {time} a turn. Miss two running and a computer plays until you're back. "
-        "Leaving a rated match loses it.",
-        time=duration(terms.turn_seconds),
-    )
+    if terms.allows_sleep:
+        yield _(
+            "You have {time} a turn. After a day without a move, a computer plays until you're "
+            "back. Leaving a rated match loses it.",
+            time=duration(terms.turn_seconds),
+        )
+    else:
+        yield _(
+            "You have {time} a turn. Miss two running and a computer plays until you're back. "
+            "Leaving a rated match loses it.",
+            time=duration(terms.turn_seconds),
+        )
     yield _("Alone with computers, the clock only pauses the game.")
     yield "### " + _("Tips")
     yield from (f"- {tip}" for tip in tips(rules))

@@ -168,7 +168,7 @@ def _has_reverse(chart: Chart) -> bool:
 
 def _one_miss_from_away(view: TableView, names: Sequence[str]) -> str | None:
     warned = [names[n] for n, s in enumerate(view.seats) if s.attendance.missed and s.attended]
-    if not warned:
+    if not warned or view.terms.allows_sleep:
         return None
     return small("⏰ " + _("One more miss means away: {names}", names=listed(warned)))
 

@@ -5,15 +5,11 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
-from bot.tables.terms import Terms
-
 if TYPE_CHECKING:
     from bot.tables.table import Table
 
 MISSES_UNTIL_AWAY = 2
-# With turns this long, people sleep between them. They are away only after a day of silence.
-LONG_TURN_SECONDS = 3600
-SILENCE_SECONDS = 24 * 3600
+SILENCE_SECONDS = 24 * 3600  # that must pass as well, where the terms allow for sleep
 
 
 class Start(StrEnum):
@@ -78,11 +74,6 @@ ON_TIME = Attendance()
 LATECOMER = Attendance(Start.LATECOMER)
 
 
-def allows_sleep(terms: Terms) -> bool:
-    """Whether turns are so long that missing two does not make a person away."""
-    return terms.turn_seconds >= LONG_TURN_SECONDS
-
-
 def after_move(table: "Table", number: int) -> "Table":
     """Record that a seat's person made a move of their own."""
     attendance = table.seats[number].attendance
@@ -107,7 +98,7 @@ def after_time_out(table: "Table", number: int, now: float) -> "Table":
     missed = attendance.missed + 1
     silent_since = attendance.silent_since or table.turn_began
     table = _with(table, number, replace(attendance, missed=missed, silent_since=silent_since))
-    if allows_sleep(table.terms) and now - silent_since < SILENCE_SECONDS:
+    if table.terms.allows_sleep and now - silent_since < SILENCE_SECONDS:
         return table
     nobody_came = not any(seat.attendance.moved for seat in table.seats)
     if missed >= MISSES_UNTIL_AWAY or (nobody_came and table.policy.needs_result):

@@ -98,7 +98,7 @@ def fresh_clock(table: Table, now: float) -> Table:
 def postponed(table: Table, seconds: float, now: float) -> Table:
     """Move the table's clocks on as if that many seconds had not passed.
 
-    Two outages can overlap and so be counted twice, which is why nothing moves beyond now.
+    Nothing moves beyond now, so no wait ever becomes longer than it was at its start.
     """
 
     def later(when: float) -> float:

@@ -13,6 +13,7 @@ from bot.tables.refusals import Refused, Why
 MIN_TURN_SECONDS = 30
 MAX_TURN_SECONDS = 24 * 3600
 SLOW_TURN_SECONDS = 10 * 60
+SLEEP_TURN_SECONDS = 3600
 
 
 class SavedRules(NamedTuple):
@@ -45,6 +46,11 @@ class Terms:
     def slow(self) -> bool:
         """Whether turns are so long that nobody watches the channel between them."""
         return self.turn_seconds >= SLOW_TURN_SECONDS
+
+    @property
+    def allows_sleep(self) -> bool:
+        """Whether turns are so long that people will miss a few every night."""
+        return self.turn_seconds >= SLEEP_TURN_SECONDS
 
     @property
     def most_players(self) -> int:

@@ -84,6 +84,8 @@ class Holding(NamedTuple):
     stop_vote: StopVote | None
     stop_refused: bool
     closes_at: float | None  # while the table is paused
+    slow: bool  # turns are long enough for Auto-play
+    allows_sleep: bool  # turns are so long that two misses do not make anyone away
     reviewable: int  # the number of the last finished hand that it was dealt into, or 0
 
 
@@ -171,6 +173,8 @@ def _holding(match: Match, view: TableView, number: int) -> Holding:
         stop_vote=view.stop_vote,
         stop_refused=view.stop_refused,
         closes_at=view.deadline if view.paused else None,
+        slow=view.terms.slow,
+        allows_sleep=view.terms.allows_sleep,
         reviewable=_last_hand_played(match, number),
     )
 

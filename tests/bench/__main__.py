@@ -3,7 +3,7 @@
 import asyncio
 import sys
 
-from tests.bench import advice, charts, daily, load, records, review, soak, startup
+from tests.bench import advice, charts, daily, load, mentions, records, review, soak, startup
 
 BENCHES = {
     "load": load,
@@ -14,6 +14,7 @@ BENCHES = {
     "advice": advice,
     "charts": charts,
     "daily": daily,
+    "mentions": mentions,
 }
 
 sys.stdout.reconfigure(line_buffering=True)

@@ -211,11 +211,16 @@ async def test_a_title_needs_a_card_played_at_the_last_table(club, card_played):
 
 
 async def test_an_outage_during_sign_up_is_given_back(club):
+    server = club.env.bot.get_guild(club.guild.id)
     await sign_up(club, club.people[:3], **{"starts-in": 10})
     await club.wait(60)
     await club.dispatch("shard_disconnect", 0)
-    await club.wait(3600)
+    await club.wait(1200)
+    await club.dispatch("guild_unavailable", server)  # two at once are given back once
+    await club.wait(1200)
     await club.dispatch("shard_resumed", 0)
+    await club.wait(1200)
+    await club.dispatch("guild_available", server)
     assert f"<t:{round(club.env.now().timestamp()) + 540}:R>" in club.table
     await club.wait(530)
     await club.press(club.di, club.table, "Join")

@@ -1,0 +1,34 @@
+"""Auto-play's button on a hand, and its account of what it did."""
+
+from collections.abc import Iterator
+
+from bot.languages import _, ngettext
+from bot.screens.ids import Action
+from bot.screens.layout import Component, Style, button, small
+from bot.screens.words import written
+from bot.tables.seats import AutoPlay
+
+
+def auto_play_button(table_id: int, auto_play: AutoPlay | None) -> Component:
+    """Turns it on or off. The id says which, so that a double tap does not undo itself."""
+    if auto_play:
+        custom_id = Action.AUTO_PLAY.id(table_id, detail="off")
+        return button(_("Auto-play"), custom_id, Style.GO, emoji={"name": "✅"})
+    return button(_("Auto-play"), Action.AUTO_PLAY.id(table_id, detail="on"))
+
+
+def auto_play_lines(auto_play: AutoPlay) -> Iterator[str]:
+    """What it has done since the player's own last move, or else what it will do."""
+    if auto_play.drawn:
+        yield "⏩ " + ngettext(
+            "Auto-play drew {count} card.", "Auto-play drew {count} cards.", auto_play.drawn
+        )
+    if auto_play.played:
+        yield "⏩ " + _("Auto-play played {cards}.", cards=written(*auto_play.played))
+    if not auto_play.drawn and not auto_play.played:
+        yield small(
+            _(
+                "Auto-play is on. After your first move, it draws or plays whenever you have no "
+                "choice, and calls your last card. Wild cards wait for you."
+            )
+        )
