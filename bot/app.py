@@ -75,7 +75,7 @@ class EightsBot(commands.AutoShardedBot):
         self.removals = Removals(self, self.services, self.connection)
         self._upkeep = Upkeep(self.services, self.removals, settings.move_log_days)
         self.tree.error(self._on_command_error)
-        watch_last_messages(self, self.services.publishers.note_last_message)
+        watch_last_messages(self, self.services.note_last_message)
 
     async def setup_hook(self) -> None:
         # Presses can arrive before on_ready, so the tables must be back before connecting.
@@ -131,6 +131,7 @@ class EightsBot(commands.AutoShardedBot):
 
     async def finish(self) -> None:
         """Let what is in flight end, and start nothing more."""
+        self.services.self_tests.end_all()
         await self.services.tasks.finish(SHUTDOWN_SECONDS)
         self._thinker.close()
         self.services.plotter.close()

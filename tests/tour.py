@@ -115,6 +115,13 @@ async def records(club):
     saved = await club.press(mod, settings, "Saved rules")
     yield "delete-rules", await club.choose(mod, saved, "delete", "1"), mod
     yield "sheet-voided", await club.press(mod, question, "Void match"), mod
+    await club.press(mod, await club.command(mod, "settings"), "Self-test")
+    for number, answer in enumerate(["Yes", "No", "Yes", "Can't tell"], start=1):
+        panel = club.private(mod)[-1]
+        if ":answer " in str(panel.components):
+            yield f"self-test-{number}", panel, mod
+            await club.press(mod, panel, answer)
+    yield "self-test-report", club.private(mod)[-1], mod
     yield "forget-me", await club.command(ann, "forget-me"), ann
 
 

@@ -17,6 +17,7 @@ from bot.handlers import (
     review,
     rule_sets,
     rules,
+    self_test,
     settings,
     table,
     terms_menus,
@@ -137,6 +138,12 @@ ROUTES = [
     Route(Action.SEASON, settings.ask_about_new_season, "ask"),
     Route(Action.SEASON, settings.start_new_season, "yes"),
     Route(Action.SEASON, settings.keep_season, "no"),
+    Route(Action.SELF_TEST, self_test.start),
+    # On a self-test
+    Route(Action.SELF_TEST, self_test.take_answer, "answer {answer}"),
+    Route(Action.SELF_TEST, self_test.show_again, "refresh"),
+    Route(Action.SELF_TEST, self_test.show_again, "suit", all_picked="picks"),
+    Route(Action.SELF_TEST, self_test.show_again, "person", all_picked="picks"),
     # On the records
     Route(Action.BOARD, records.open_board, "open"),
     Route(Action.BOARD, records.show_board, "ranking", picked=_RANKING),

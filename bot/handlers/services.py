@@ -16,6 +16,7 @@ from bot.publishing.lifecycle import Lifecycle
 from bot.publishing.mention_limit import MentionLimit
 from bot.publishing.publisher import Publisher
 from bot.publishing.publishers import Publishers
+from bot.selftest.registry import SelfTests
 from bot.tables.refusals import Refused, Why
 from bot.tables.registry import TableRegistry
 from bot.tournaments.registry import TournamentRegistry
@@ -55,10 +56,16 @@ class Services:
             self.tournaments, self.publishers, ChampionRoles(self.db, api), self.publishing
         )
         self.waiting_for_zone: dict[int, TournamentOptions] = {}  # by the id of their command
+        self.self_tests = SelfTests(self.tasks)
         self.flood = FloodGuard()
         self.thread_limit = ThreadLimit()
         self.opening_threads = OneAtATime(Why.THREAD_UNDER_WAY)
         self.reviewing = OneAtATime(Why.REVIEW_UNDER_WAY)
+
+    def note_last_message(self, channel_id: int, message_id: int) -> None:
+        """Pass on what a press says is the last message in its channel."""
+        self.publishers.note_last_message(channel_id, message_id)
+        self.self_tests.note_last_message(channel_id, message_id)
 
     def in_channel(self, request: Request) -> Publisher:
         """Return the publisher of the table in a command's channel, or refuse if there is none."""

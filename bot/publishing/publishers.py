@@ -48,6 +48,11 @@ class Publishers:
         if live := self._tables.in_channel(channel_id):
             self.of(live).poster.chat.note_last_message(message_id)
 
+    def note_own_message(self, channel_id: int, message_id: int) -> None:
+        """Tell the table in this channel, if there is one, that this message is not chat."""
+        if live := self._tables.in_channel(channel_id):
+            self.of(live).poster.chat.note_own_messages([message_id])
+
     async def wake(self, asleep: list[LiveTable]) -> None:
         """Wake restored tables a few a second, taking them from the end of the list."""
         waking = asleep[-WAKES_A_SECOND:]

@@ -73,6 +73,7 @@ class Action(StrEnum):
     PAST_TOURNAMENTS = "past-tournaments"
     CHAMPIONS = "champions"
     RULE_SETS = "rule-sets"
+    SELF_TEST = "self-test"
     SHARE = "share"
     BOARD = "board"
     STATS = "stats"

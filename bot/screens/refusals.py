@@ -50,6 +50,10 @@ WORDS: dict[Why | Fault | Clash, str] = {
     ),
     Why.THREAD_NOT_JOINED: N_("I'm not in this private thread. Mention me here to add me first."),
     Why.MANAGERS_ONLY: N_("Only someone with **Manage Server** can change the settings."),
+    Why.SELF_TEST_UNDER_WAY: N_(
+        "A self-test is already running here. Finish it, or try again in three minutes."
+    ),
+    Why.SELF_TEST_OVER: N_("That self-test is over. `/eights settings` can start another."),
     Why.NOTHING_TO_VOID: N_("That match doesn't count, so there's nothing to void."),
     Why.NO_TABLE: N_("There's no game in this channel. Open one with `/eights start`."),
     Why.TABLE_EXISTS: N_("This channel already has a table. `/eights table` brings it down here."),

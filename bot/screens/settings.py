@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.languages import LANGUAGES, _, own_name
+from bot.screens import self_test
 from bot.screens.ids import Action
 from bot.screens.layout import (
     FELT,
@@ -61,6 +62,7 @@ def _page_buttons(season: int) -> list[Component]:
         button(_("Daily deal"), Action.DAILY.id(detail="settings")),
         button(_("Game nights"), Action.NIGHTS.id()),
         button(_("Start season {number}", number=season + 1), Action.SEASON.id(0, season, "ask")),
+        self_test.start_button(),
     ]
 
 

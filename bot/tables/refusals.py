@@ -21,6 +21,8 @@ class Why(Enum):
     THREAD_LOCKED = auto()
     THREAD_NOT_JOINED = auto()
     MANAGERS_ONLY = auto()
+    SELF_TEST_UNDER_WAY = auto()
+    SELF_TEST_OVER = auto()
     NOTHING_TO_VOID = auto()
     NO_TABLE = auto()
     TABLE_EXISTS = auto()

@@ -87,6 +87,14 @@ class Channel(NamedTuple):
         thread = await self._call("POST", "/threads", body)
         return int(thread["id"])
 
+    async def delete_thread(self) -> None:
+        """Delete this thread. Even for its maker, that takes Manage Threads."""
+        await self._call("DELETE", "")
+
+    async def close_thread(self) -> None:
+        """Archive this thread, which its maker may always do."""
+        await self._call("PATCH", "", {"archived": True})
+
     async def _call(self, method: str, path: str, body: Body | None = None, **ids: int) -> Any:  # noqa: ANN401 (whatever JSON the route gives)
         if not self.place.channel_calls:
             raise NotAllowedHere("channel calls")

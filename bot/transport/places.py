@@ -11,9 +11,16 @@ class Place(NamedTuple):
     channel_calls: bool  # the bot may post, edit and delete there as itself
     threads: bool  # the bot may open threads there
 
+    def allows(self, needed: "Place") -> bool:
+        """Whether all that can be done in the other kind of place can be done here too."""
+        if needed.channel_calls and not self.channel_calls:
+            return False
+        return self.threads or not needed.threads
+
 
 TEXT_CHANNEL = Place(channel_calls=True, threads=True)
 THREADLESS = Place(channel_calls=True, threads=False)  # such as a thread, or a voice channel's chat
+TOKENS_ONLY = Place(channel_calls=False, threads=False)
 
 
 def place_of(channel: object) -> Place:

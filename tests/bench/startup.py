@@ -14,7 +14,7 @@ from bot.tables.snapshot import dump_table
 from bot.tables.terms import Terms
 from tests.bench.gauges import bench_process, megabytes
 from tests.loopback.friends import Friends
-from tests.loopback.server import Message
+from tests.loopback.messages import Message
 
 WATCH_SECONDS = 30
 

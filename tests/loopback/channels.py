@@ -19,6 +19,7 @@ class Channel:
     parent_id: int | None = None
     owner_id: int = 1
     locked: bool = False
+    archived: bool = False
     visible: bool = True  # to the bot, which sees a private thread only once it has joined
     permissions: int = MAY_PLAY  # the bot's
     last_message_id: int | None = None
@@ -46,7 +47,7 @@ class Channel:
             "message_count": int(bool(self.last_message_id)),
             "member_count": 1,
             "thread_metadata": {
-                "archived": False,
+                "archived": self.archived,
                 "locked": self.locked,
                 "auto_archive_duration": 1440,
                 "archive_timestamp": "2026-01-01T00:00:00+00:00",

@@ -8,6 +8,7 @@ from aiohttp import WSMsgType, web
 
 APP = 4242
 BOT = {"id": str(APP), "username": "Eights", "discriminator": "0", "avatar": None, "bot": True}
+BOT_MEMBER = {"user": BOT, "roles": [], "flags": 0, "joined_at": "2026-01-01T00:00:00+00:00"}
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, HELLO, ACK = 0, 1, 2, 6, 7, 10, 11
 
 
@@ -37,6 +38,7 @@ class Gateway:
         self.url = None
         self.sessions = {}  # by shard
         self.guilds = defaultdict(list)  # the bot's, each with the channels that it can see
+        self.members = [BOT_MEMBER]  # of every server
         self.resumes = 0
         self.down = False
         self.unavailable = set()  # servers in an outage of their own
@@ -113,7 +115,7 @@ class Gateway:
         return {
             "id": str(guild_id),
             "name": "Friends",
-            "members": [{"user": BOT, "roles": [], "flags": 0}],
+            "members": self.members,
             "channels": [each.payload() for each in channels if not each.is_thread],
             "threads": [each.payload() for each in channels if each.is_thread],
         }

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from bot.screens.ids import as_hand
-from tests.loopback.server import Message
+from tests.loopback.messages import Message
 
 FORMATS = sorted(path.parent for path in Path(__file__).parents[1].glob("formats/*/games.db"))
 

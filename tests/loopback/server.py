@@ -6,7 +6,6 @@ import time
 from collections import defaultdict
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import count
 
 from aiohttp import web
@@ -15,58 +14,15 @@ from tests import reading
 from tests.loopback import channels
 from tests.loopback.channels import Channel
 from tests.loopback.gateway import APP, BOT, Gateway
+from tests.loopback.messages import EPHEMERAL, Message
 
 TOKEN = "bot-secret.abc.def"
-EPHEMERAL, V2 = 1 << 6, 1 << 15
 LOCALES = "en-US", "en-GB"  # the simulated people read only English
 
 
 class Refusal(Exception):
     def __init__(self, status, code=0, **more):
         self.status, self.body = status, {"code": code, "message": "refused", **more}
-
-
-@dataclass
-class Message:
-    id: int
-    channel_id: int
-    viewer: int | None  # of an ephemeral message
-    components: list
-    content: str = ""
-    files: list = field(default_factory=list)  # the bytes of each attachment
-
-    def edit(self, components):
-        self.components = components
-        for cached in ("words", "enabled"):
-            vars(self).pop(cached, None)
-
-    @cached_property
-    def words(self):
-        return self.content or reading.words(self.components)
-
-    @cached_property
-    def enabled(self):
-        return reading.buttons(self.components, enabled=True)
-
-    def payload(self):
-        return {
-            "id": str(self.id),
-            "channel_id": str(self.channel_id),
-            "author": BOT,
-            "content": self.content,
-            "timestamp": "2026-01-01T00:00:00+00:00",
-            "edited_timestamp": None,
-            "tts": False,
-            "mention_everyone": False,
-            "mentions": [],
-            "mention_roles": [],
-            "attachments": [],
-            "embeds": [],
-            "pinned": False,
-            "type": 0,
-            "flags": (0 if self.content else V2) | (EPHEMERAL if self.viewer else 0),
-            "components": self.components,
-        }
 
 
 @dataclass
@@ -102,6 +58,7 @@ class Call:
     path: str
     at: float
     request: web.Request | None
+    body: dict | None = None
 
     @property
     def kind(self):
@@ -122,6 +79,7 @@ class Discord:
         self.messages = defaultdict(dict)  # by channel
         self.without_bot = set()  # servers that have only its commands
         self.managers = set()
+        self.thread_notices = set()  # the lines that say "started a thread", by the thread's id
         self.interactions = {}
         self.emoji = []
         self.commands = []
@@ -130,7 +88,7 @@ class Discord:
         self.fault = None  # async (call, carry_out) -> the response's body
         self.changed = defaultdict(asyncio.Event)  # by channel
         self._ids = count(1 << 60)
-        self._nonces = {}
+        self.nonces = {}
         self._last_press = {}  # by channel
         self._follow_ups = []  # each with the id of its interaction's first message
         self._events = []  # for the gateway to send
@@ -156,9 +114,8 @@ class Discord:
         return channel
 
     async def delete_thread(self, thread):
-        del self.channels[thread.id], self.messages[thread.id]
-        self.gateway.guilds[thread.guild_id].remove(thread)
-        await self.gateway.send(thread.guild_id, "THREAD_DELETE", thread.payload())
+        self._remove_thread(thread)
+        await self._send_events()
 
     async def lock_thread(self, thread):
         thread.locked = True
@@ -210,6 +167,7 @@ class Discord:
     async def rest(self, request):
         body = await read_body(request)
         call = Call(request.method, f"/{request.match_info['path']}", time.perf_counter(), request)
+        call.body = body
         self.calls.append(call)
         if self.banned:
             return web.Response(status=429, text="error code: 1015")
@@ -221,7 +179,7 @@ class Discord:
             status, answer = 200, await self.fault(call, carry_out) if self.fault else carry_out()
         except Refusal as refusal:
             status, answer = refusal.status, refusal.body
-        call.request = None
+        call.request = call.body = None
         await self._send_events()
         # discord.py wants this exact content type, and takes a 429 without Via for a ban.
         headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
@@ -252,6 +210,10 @@ class Discord:
             return channel.payload()
         if channel.locked and not channel.permissions & channels.MANAGE_THREADS:
             raise Refusal(403, 160005)
+        if not rest:
+            return self._change_thread(channel, method, body)
+        if method == "DELETE" and int(rest[1]) in self.thread_notices:
+            return self.thread_notices.remove(int(rest[1]))
         if rest[1:]:
             return self._change(channel.id, int(rest[1]), method, body)
         sending = channels.SEND_IN_THREADS if channel.is_thread else channels.SEND
@@ -261,18 +223,34 @@ class Discord:
             return self._post_once(channel.id, body).payload()
         made = {"type": body["type"], "name": body["name"], "owner_id": APP}
         made["permissions"] = channel.permissions
-        self.chat(channel.id)  # the line that says "started a thread"
         thread = self.add_channel(next(self._ids), channel.guild_id, parent_id=channel.id, **made)
+        self.thread_notices.add(thread.id)
+        channel.last_message_id = thread.id
         return thread.payload()
+
+    def _change_thread(self, thread, method, body):
+        if method == "PATCH":
+            thread.archived = body["archived"]
+        elif thread.permissions & channels.MANAGE_THREADS:
+            self._remove_thread(thread)
+        else:
+            raise Refusal(403, 50013)
+        return thread.payload()
+
+    def _remove_thread(self, thread):
+        del self.channels[thread.id]
+        self.messages.pop(thread.id, None)
+        self.gateway.guilds[thread.guild_id].remove(thread)
+        self._events.append((thread.guild_id, "THREAD_DELETE", thread.payload()))
 
     def _post_once(self, channel_id, body):
         if not body.get("enforce_nonce"):
             return self.post(channel_id, None, body)
         if len(body["nonce"]) > 25:
             raise Refusal(400, 50035)
-        if body["nonce"] not in self._nonces:
-            self._nonces[body["nonce"]] = self.post(channel_id, None, body)
-        return self._nonces[body["nonce"]]
+        if body["nonce"] not in self.nonces:
+            self.nonces[body["nonce"]] = self.post(channel_id, None, body)
+        return self.nonces[body["nonce"]]
 
     def _about_the_bot(self, call, body):
         match call.method, *call.path.split("/")[1:]:

@@ -1,12 +1,11 @@
 """Publishing makes no call that its place does not allow."""
 
-from bot.transport.places import Place
+from bot.transport.places import TOKENS_ONLY
 from tests.play.scenes import LONG, play
 
 
 async def test_a_match_is_played_with_no_channel_call_where_only_tokens_work(club, monkeypatch):
-    tokens_only = Place(channel_calls=False, threads=False)
-    monkeypatch.setattr("bot.transport.channels.place_of", lambda channel: tokens_only)
+    monkeypatch.setattr("bot.transport.channels.place_of", lambda channel: TOKENS_ONLY)
     await club.deal(LONG, target=0)
     await club.wait(20)
     assert club.turn_mentions()
@@ -15,4 +14,16 @@ async def test_a_match_is_played_with_no_channel_call_where_only_tokens_work(clu
     assert len(club.public()) == 1
     await club.play_out()
     assert "wins!" in club.table
+    assert [call.path for call in club.calls() if call.path.startswith("/channels")] == []
+
+
+async def test_a_self_test_leaves_out_what_needs_more_than_tokens(club, monkeypatch):
+    monkeypatch.setattr("bot.transport.channels.place_of", lambda channel: TOKENS_ONLY)
+    await club.press(club.mod, await club.command(club.mod, "settings"), "Self-test")
+    while "Yes" in (panel := club.private(club.mod)[-1]).enabled:
+        await club.press(club.mod, panel, "Yes")
+    assert "Checks passed" in panel
+    for step in ("channel", "thread", "Mentioning", "private message", "Replying"):
+        assert step not in panel
+    assert not club.public() + club.mentions()
     assert [call.path for call in club.calls() if call.path.startswith("/channels")] == []

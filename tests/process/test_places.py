@@ -48,6 +48,7 @@ async def test_a_menu_of_people_gets_a_new_custom_id_with_each_pick(held):
     friends = HeldFriends(held, 0)
     await friends.command(1, "start")
     await friends.press(1, friends.table, "Options")
+    await friends.press(1, friends.private(1)[0], "More options")
     panel, ids = friends.private(1)[0], set()
     for guest in (2, 3, 4):
         [menu] = [part for part in reading.parts(panel.components) if part["type"] == 5]
