@@ -80,6 +80,7 @@ class EightsBot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         # Presses can arrive before on_ready, so the tables must be back before connecting.
         await self._downtime.restore()
+        await self.services.card_words.load()
         await self.services.tables.restore()
         await self.services.publishers.restore()
         await self.services.tournaments.restore()

@@ -29,6 +29,7 @@ LANGUAGES = (ENGLISH, *sorted(path.stem for path in FOLDER.glob("*.po")))
 _UNITS = {"hour": 3600, "minute": 60, "second": 1}
 
 _current = ContextVar("language", default=ENGLISH)
+_cards_in_words = ContextVar("cards_in_words", default=False)
 
 
 def language_for(locale: str) -> str:
@@ -45,18 +46,27 @@ def current_language() -> str:
     return _current.get()
 
 
+def cards_are_in_words() -> bool:
+    """Whether the message being rendered is for one person who chose cards in words."""
+    return _cards_in_words.get()
+
+
 @contextmanager
-def speaking(language: str) -> Iterator[None]:
+def speaking(language: str, *, cards_in_words: bool = False) -> Iterator[None]:
     """Translate into this language within the block.
 
     An unknown one means English, since a saved table may name a language that has been removed.
+    `cards_in_words` is not inherited from an outer block, so that one person's choice never
+    reaches a public message that their press causes.
     """
     if language not in LANGUAGES:
         language = ENGLISH
     before = _current.set(language)
+    words_before = _cards_in_words.set(cards_in_words)
     try:
         yield
     finally:
+        _cards_in_words.reset(words_before)
         _current.reset(before)
 
 

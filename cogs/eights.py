@@ -8,7 +8,17 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.engine.rules import Preset
-from bot.handlers import daily, history, leaving, opening, records, rules, settings, table_commands
+from bot.handlers import (
+    card_words,
+    daily,
+    history,
+    leaving,
+    opening,
+    records,
+    rules,
+    settings,
+    table_commands,
+)
 from bot.handlers.boundary import serve
 from bot.handlers.services import Services
 from bot.handlers.start_options import StartOptions
@@ -80,8 +90,13 @@ class Eights(commands.GroupCog, group_name="eights", group_description=N_("Play 
         await serve(self.services, interaction, daily.command)
 
     @app_commands.command(description=N_("Show your cards"))
-    async def hand(self, interaction: Interaction) -> None:
-        await serve(self.services, interaction, table_commands.hand)
+    @app_commands.rename(words=NC_("option", "words"))
+    @app_commands.describe(words=N_("Write cards in words from now on, for a screen reader"))
+    async def hand(self, interaction: Interaction, words: bool | None = None) -> None:
+        if words is None:
+            await serve(self.services, interaction, table_commands.hand)
+        else:
+            await serve(self.services, interaction, partial(card_words.choose, in_words=words))
 
     @app_commands.command(description=N_("Bring the table to the bottom of the channel"))
     async def table(self, interaction: Interaction) -> None:

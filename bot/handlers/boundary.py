@@ -32,7 +32,8 @@ async def serve(
     must do that counting itself, at least for the requests that it refuses.
     """
     request = Request(services.api, interaction)
-    with speaking(request.language):
+    request.cards_in_words = services.card_words.chosen_by(request.person.id)
+    with speaking(request.language, cards_in_words=request.cards_in_words):
         if services.tasks.closing:
             with suppress(*FAILED):
                 await request.tell(_(RESTARTING))

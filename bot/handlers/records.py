@@ -112,6 +112,7 @@ async def forget(services: Services, request: Request, press: Press) -> None:
     try:
         await services.tournaments.forget(request.person.id, anonymous_id)
         await services.tables.forget(request.person.id, anonymous_id)
+        await services.card_words.load()
         words = forgetting.FORGOTTEN
     except StoreError as error:
         log.warning("Could not finish forgetting someone: %s", error)

@@ -5,6 +5,7 @@ that was released is never removed and never changes its meaning.
 """
 
 from bot.handlers import (
+    card_words,
     daily,
     daily_boards,
     hand,
@@ -113,6 +114,8 @@ ROUTES = [
     Route(Action.CLAIM, hand.claim_win),
     Route(Action.AUTO_PLAY, hand.switch_auto_play, "{on}"),
     Route(Action.REVIEW, review.review),
+    # On a hand before the deal, and on the rules
+    Route(Action.WORDS, card_words.switch, "{in_words}"),
     # On the host's options
     Route(Action.OPTIONS, options.show),
     Route(Action.COMPUTERS, options.add_computer, picked="add {level}"),

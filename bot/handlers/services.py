@@ -17,6 +17,8 @@ from bot.publishing.mention_limit import MentionLimit
 from bot.publishing.publisher import Publisher
 from bot.publishing.publishers import Publishers
 from bot.selftest.registry import SelfTests
+
+from bot.store.card_words import CardWords
 from bot.tables.refusals import Refused, Why
 from bot.tables.registry import TableRegistry
 from bot.tournaments.registry import TournamentRegistry
@@ -57,6 +59,8 @@ class Services:
         )
         self.waiting_for_zone: dict[int, TournamentOptions] = {}  # by the id of their command
         self.self_tests = SelfTests(self.tasks)
+
+        self.card_words = CardWords(self.db)
         self.flood = FloodGuard()
         self.thread_limit = ThreadLimit()
         self.opening_threads = OneAtATime(Why.THREAD_UNDER_WAY)

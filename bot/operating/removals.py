@@ -92,6 +92,7 @@ class Removals:
                 await live.change(endings.stop)
             await server_erasure.erase(self._db, guild_id)
             self._scrub_owed = True
+            await self._services.card_words.load()
             # Go round again if someone there opened a game in the meantime.
             if not tournaments.in_server(guild_id) and not self._open_tables(guild_id):
                 break

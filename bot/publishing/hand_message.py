@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.languages import ENGLISH
+from bot.languages import ENGLISH, speaking
 from bot.publishing.poster import Poster
 from bot.publishing.renderer import Rendered
 from bot.publishing.retry import LoopGroup
@@ -29,6 +29,7 @@ class HandPage(NamedTuple):
     hand: HandView
     note: str  # shown above the hand
     picking: Picking | None  # shown in place of the hand
+    cards_in_words: bool
 
 
 class HandContent:
@@ -36,14 +37,16 @@ class HandContent:
 
     def __init__(self, live: LiveTable, user_id: int) -> None:
         self.language = ENGLISH
+        self._cards_in_words = False
         self._live = live
         self._user_id = user_id
         self._page: HandPage | None = None
         self._page_made_from: Table | None = None
 
-    def start_page(self, language: str, note: str = "", picking: Picking | None = None) -> None:
+    def start_page(self, request: Request, note: str = "", picking: Picking | None = None) -> None:
         """Set what the answer to a press is to show."""
-        self.language = language
+        self.language = request.language
+        self._cards_in_words = request.cards_in_words
         self._set_page(self.view().hand, note, picking)
 
     def view(self) -> HandPage:
@@ -60,16 +63,19 @@ class HandContent:
         return self._set_page(hand, "", page.picking)
 
     def render(self, view: HandPage, pictures: Pictures) -> Layout:
-        hand, note, picking = view
-        if picking and hand.turn:
-            return as_hand(picker_screen(table_ids(hand.table_id), hand.turn, picking, pictures))
-        return as_hand(hand_screen(hand, pictures, note))
+        hand, note, picking, cards_in_words = view
+        with speaking(self.language, cards_in_words=cards_in_words):
+            if picking and hand.turn:
+                return as_hand(
+                    picker_screen(table_ids(hand.table_id), hand.turn, picking, pictures)
+                )
+            return as_hand(hand_screen(hand, pictures, note))
 
     def _set_page(self, hand: HandView, note: str, picking: Picking | None) -> HandPage:
         """Replace the page, leaving out a picker for a move that can no longer be made."""
         if picking and not (hand.turn and picking.fits(hand.turn)):
             picking = None
-        self._page = HandPage(hand, note, picking)
+        self._page = HandPage(hand, note, picking, self._cards_in_words)
         return self._page
 
 
@@ -113,7 +119,7 @@ class HandMessage:
                 self._tasks.start(delete_private(self._synced.handle))
             self._synced.use_handle(handle)
 
-        self._content.start_page(request.language)
+        self._content.start_page(request)
         self._synced.should_repost = False
         await self._synced.answer(send)
 
@@ -128,7 +134,7 @@ class HandMessage:
         async def send(layout: Layout) -> None:
             self._synced.use_handle(await request.show(layout))
 
-        self._content.start_page(request.language, note, picking)
+        self._content.start_page(request, note, picking)
         await self._synced.answer(send)
 
     def _can_send(self) -> bool:

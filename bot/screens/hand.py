@@ -6,6 +6,8 @@ from bot.engine.views import SeatView
 from bot.languages import _
 from bot.screens.attendance import absences_line, casual_notice
 from bot.screens.auto_play import auto_play_button, auto_play_lines
+
+from bot.screens.card_words import words_button
 from bot.screens.hand_end import finished_hand_screen
 from bot.screens.hand_extras import HandExtras, table_ids
 from bot.screens.held_cards import Held, call_button, called_line, drawn_line, held_cards
@@ -24,7 +26,7 @@ from bot.screens.layout import (
 )
 from bot.screens.match_end import own_final_screen
 from bot.screens.names import names_of
-from bot.screens.pictures import Pictures
+from bot.screens.pictures import Pictures, for_reader
 from bot.screens.results import review_button
 from bot.screens.table_parts import (
     next_hand_button,
@@ -42,6 +44,7 @@ from bot.tables.views import HandView, Holding, TableView
 
 def hand_screen(view: HandView, pictures: Pictures, note: str = "") -> Layout:
     """Whichever screen suits the stage of the match. The note goes above it."""
+    pictures = for_reader(pictures)
     table, seat, holding = view.table, view.seat, view.holding
     if table and table.ending:
         return own_final_screen(table, holding, pictures)
@@ -145,7 +148,7 @@ def _not_dealt_in(table_id: int, seat: Seat, note: str) -> Layout:
         ]
     if seat.casual_until:
         lines.append(casual_notice(seat.casual_until))
-    return panel(text(note, *lines), row(_refresh_button(table_id)))
+    return panel(text(note, *lines), row(_refresh_button(table_id), words_button()))
 
 
 def _missed_turn_line(holding: Holding) -> str:

@@ -7,7 +7,7 @@ from bot.engine.views import PublicView, SeatView
 from bot.languages import _
 from bot.screens.hand_extras import HandExtras
 from bot.screens.layout import FELT, Component, Layout, beside, divider, panel, small, text
-from bot.screens.pictures import TEXT_ONLY, Pictures, face
+from bot.screens.pictures import TEXT_ONLY, Pictures, face, for_reader
 from bot.screens.results import hand_news, why_blocked
 from bot.screens.scorings import words_for
 from bot.screens.words import dotted, in_words, pts
@@ -21,6 +21,7 @@ def finished_hand_screen(
     own: SeatView, names: Sequence[str], pictures: Pictures, extras: HandExtras
 ) -> Layout:
     """A seat's view of a hand that is over. Its only buttons are the rows in `extras`."""
+    pictures = for_reader(pictures)
     return panel(
         text(extras.note),
         *hand_result(own.public, names, pictures, own.seat),

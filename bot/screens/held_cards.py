@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.engine.cards import Card
 from bot.engine.chart import Chart
 from bot.engine.moves import Act, Event
-from bot.languages import _
+from bot.languages import _, cards_are_in_words
 from bot.screens.button_rows import even_rows
 from bot.screens.hand_extras import MakeId
 from bot.screens.ids import Action
@@ -94,7 +94,9 @@ def _card_button(
     card: Card, copies: int, held: Held, pictures: Pictures, make_id: MakeId
 ) -> Component:
     words = label(card, held.chart.roles[card], copies)
-    if card in held.fresh:
+    if card in held.fresh and cards_are_in_words():
+        words = _("{card}, just drawn", card=words)
+    elif card in held.fresh:
         words = f"{words} {FRESH_MARK}"
     action = Action.PLAY
     if card in held.chart.wild and len(held.cards) > 1:

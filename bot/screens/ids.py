@@ -81,6 +81,7 @@ class Action(StrEnum):
     SHEET = "sheet"
     VOID = "void"
     FORGET = "forget"
+    WORDS = "words"
 
     def id(self, table: int = 0, number: int = 0, detail: object = "") -> str:
         """The custom id of a button or menu with this action."""

@@ -11,7 +11,7 @@ from bot.screens.button_rows import even_rows
 from bot.screens.hand_extras import MakeId
 from bot.screens.ids import Action
 from bot.screens.layout import Component, Layout, Style, button, panel, row, rows, small, text
-from bot.screens.pictures import SUIT_COLOURS, Pictures, face
+from bot.screens.pictures import SUIT_COLOURS, Pictures, face, for_reader
 from bot.screens.roles import label
 from bot.screens.words import suit_label, suit_name, written
 
@@ -44,6 +44,7 @@ class Picking:
 
 
 def picker_screen(make_id: MakeId, own: SeatView, picking: Picking, pictures: Pictures) -> Layout:
+    pictures = for_reader(pictures)
     if picking.suit_wanted:
         parts = _suits(make_id, own, picking, pictures)
     elif picking.group is None:

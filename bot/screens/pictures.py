@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.engine.cards import DECK, Card, Rank, Suit
 from bot.engine.chart import Chart
+from bot.languages import cards_are_in_words
 from bot.screens.layout import Component, thumbnail
 from bot.screens.words import written
 
@@ -117,3 +118,13 @@ class Pictures:
 
 
 TEXT_ONLY = Pictures()
+
+
+def for_reader(pictures: Pictures) -> Pictures:
+    """The pictures for a private screen, which are none if its reader chose cards in words.
+
+    A screen reader would say each emoji's name, such as "c8_4S".
+    """
+    if cards_are_in_words():
+        return TEXT_ONLY
+    return pictures

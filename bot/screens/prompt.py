@@ -6,7 +6,7 @@ from functools import lru_cache
 from bot.engine.cards import Card, Suit
 from bot.engine.chart import Chart
 from bot.engine.views import SeatView
-from bot.languages import _, current_language, listed
+from bot.languages import _, cards_are_in_words, current_language, listed
 from bot.screens.words import a_rank, a_suit, written
 
 
@@ -19,7 +19,8 @@ def prompt(own: SeatView) -> str:
         return _("Play {card}, or pass.", card=written(*own.playable))
     if own.barred:
         return _("You can't go out on {card}, so draw.", card=written(*own.cards))
-    cards, wild_fits = _what_fits(own.chart, public.top, public.named, current_language())
+    reader = current_language(), cards_are_in_words()
+    cards, wild_fits = _what_fits(own.chart, public.top, public.named, reader)
     if not own.playable:
         return _("You need {cards}, so draw.", cards=cards)
     holds_wild = not own.chart.wild.isdisjoint(own.cards)
@@ -39,10 +40,10 @@ def _penalty_prompt(own: SeatView) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _what_fits(chart: Chart, top: Card, named: Suit | None, _language: str) -> tuple[str, bool]:
+def _what_fits(chart: Chart, top: Card, named: Suit | None, _reader: object) -> tuple[str, bool]:
     """The cards that fit as a phrase, and whether any wild card is among them.
 
-    The language is an argument only so that the cache keeps each language apart.
+    `_reader` is there only so that the cache keeps each language and way of writing cards apart.
     """
     kinds = []
     if not named:

@@ -12,7 +12,7 @@ from bot.players.review import Better, Judgement, Lesson, Review
 from bot.players.thinker import Hint
 from bot.screens.figures import Figure
 from bot.screens.layout import FELT, Component, Layout, divider, notice, panel, row, small, text
-from bot.screens.pictures import Pictures
+from bot.screens.pictures import Pictures, for_reader
 from bot.screens.words import suit_name, written
 
 # A picture takes about 30 of a message's 4,000 characters, so a bigger hand is only written out.
@@ -44,6 +44,7 @@ def review_screen(
     buttons: Sequence[Component] = (),
 ) -> Layout:
     """`hinted` has the hint of each turn in which Hint advised the very move that is faulted."""
+    pictures = for_reader(pictures)
     title = _("Review")
     if hand_number:
         title = _("Review of hand {number}", number=hand_number)

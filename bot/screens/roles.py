@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from bot.engine.cards import Card, Rank
 from bot.engine.roles import PLAIN, Role, Special
-from bot.languages import ngettext
+from bot.languages import _, cards_are_in_words, ngettext
 from bot.screens.words import all_of, written
 
 
@@ -27,9 +27,30 @@ def symbol(role: Role, rank: Rank | None) -> str:
     return "".join(sign for sign, shown in signs.items() if shown)
 
 
-@lru_cache(maxsize=1024)
 def label(card: Card, role: Role, copies: int = 1) -> str:
-    """The text of a card's button: its name, how many are held if several, and its symbol."""
+    """The text of a card's button: its name, how many are held if several, and its role."""
+    if cards_are_in_words():
+        return _label_in_words(card, role, copies)
+    return _label_in_symbols(card, role, copies)
+
+
+def _label_in_words(card: Card, role: Role, copies: int) -> str:
+    """A screen reader would skip the signs of `symbol`, or read out their Unicode names."""
+    # NOTE: What a card does. It follows the card's name on a button, for a screen reader.
+    notes = {
+        f"×{copies}": copies > 1,
+        _("wild"): role.wild,
+        f"+{role.draws}": role.draws,
+        _("skips"): role.skips,
+        _("reverses"): role.reverses,
+        _("another turn"): role.again,
+        _("cancels a penalty"): role.cancels,
+    }
+    return ", ".join([written(card), *(note for note, applies in notes.items() if applies)])
+
+
+@lru_cache(maxsize=1024)
+def _label_in_symbols(card: Card, role: Role, copies: int) -> str:
     parts = [written(card)]
     if copies > 1:
         parts.append(f"×{copies}")

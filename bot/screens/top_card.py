@@ -4,14 +4,19 @@ from bot.engine.views import PublicView
 from bot.languages import _, ngettext
 from bot.screens.layout import Component
 from bot.screens.pictures import Pictures
-from bot.screens.words import in_words, suit_label, suit_name, written
+from bot.screens.words import in_words, suit_label, written
 
 
-def top_picture(hand: PublicView, pictures: Pictures) -> Component | None:
-    """The top card, large. After a wild card it is the named suit, as only that matters then."""
-    if hand.named:
-        return pictures.large(hand.named, suit_name(hand.named))
-    return pictures.large(hand.top, in_words(hand.top))
+def top_picture(hand: PublicView, pictures: Pictures, tip: str = "") -> Component | None:
+    """The top card, large. After a wild card it is the named suit, as only that matters then.
+
+    The tip is added to the picture's description, where only a screen reader finds it.
+    """
+    shown = hand.named or hand.top
+    description = in_words(shown)
+    if tip:
+        description = f"{description}. {tip}"
+    return pictures.large(shown, description)
 
 
 def top_heading(hand: PublicView) -> str:

@@ -7,6 +7,7 @@ from bot.engine.views import SeatView
 from bot.languages import _
 from bot.screens import story
 from bot.screens.button_rows import even_rows
+from bot.screens.card_words import how_to_choose
 from bot.screens.hand_end import scores_line
 from bot.screens.hand_extras import HandExtras
 from bot.screens.held_cards import Held, call_button, called_line, drawn_line, held_cards
@@ -22,7 +23,7 @@ from bot.screens.layout import (
     small,
     text,
 )
-from bot.screens.pictures import SUIT_COLOURS, Pictures
+from bot.screens.pictures import SUIT_COLOURS, Pictures, for_reader
 from bot.screens.prompt import prompt
 from bot.screens.top_card import stock_left, top_heading, top_picture
 from bot.screens.words import cards_left, countdown, dotted, written
@@ -35,6 +36,7 @@ def turn_screen(
     own: SeatView, names: Sequence[str], pictures: Pictures, extras: HandExtras
 ) -> Layout:
     """The hand of the seat on turn. `names` has a name for each seat, made safe for markdown."""
+    pictures = for_reader(pictures)
     public = own.public
     news = list(extras.lines)
     cause = own.fresh_cause
@@ -66,7 +68,7 @@ def _what_to_do(
     public = own.public
     since = story.latest(story.since_last_move(public.log, own.seat), names, MOST_SENTENCES)
     lines = [prompt(own), small(dotted(*since, countdown(deadline)))]
-    picture = top_picture(public, pictures)
+    picture = top_picture(public, pictures, how_to_choose())
     if not picture:
         return text("## " + _("Your turn"), top_heading(public), *lines)
     if public.named:

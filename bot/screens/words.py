@@ -1,7 +1,7 @@
 """Cards, counts and times as they are written."""
 
 from bot.engine.cards import Card, Rank, Suit
-from bot.languages import N_, _, ngettext, number
+from bot.languages import N_, _, cards_are_in_words, ngettext, number
 from bot.players.levels import Level
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -31,6 +31,22 @@ _RANKS = {
     Rank.KING: (N_("King"), N_("a king"), N_("Kings")),
     None: (N_("Joker"), N_("a joker"), N_("Jokers")),
 }
+# NOTE: A card as it is said aloud. {suit} is a suit by itself, such as "spades".
+_CARDS = {
+    Rank.ACE: N_("ace of {suit}"),
+    Rank.TWO: N_("two of {suit}"),
+    Rank.THREE: N_("three of {suit}"),
+    Rank.FOUR: N_("four of {suit}"),
+    Rank.FIVE: N_("five of {suit}"),
+    Rank.SIX: N_("six of {suit}"),
+    Rank.SEVEN: N_("seven of {suit}"),
+    Rank.EIGHT: N_("eight of {suit}"),
+    Rank.NINE: N_("nine of {suit}"),
+    Rank.TEN: N_("ten of {suit}"),
+    Rank.JACK: N_("jack of {suit}"),
+    Rank.QUEEN: N_("queen of {suit}"),
+    Rank.KING: N_("king of {suit}"),
+}
 
 
 def _as_text(card: Card | Suit) -> str:
@@ -41,21 +57,30 @@ def _as_text(card: Card | Suit) -> str:
 
 
 def written(*cards: Card | Suit) -> str:
-    """Cards or suits as text, with spaces between them."""
+    """Cards or suits as text: "4♠ Q♥", or "four of spades, queen of hearts" for those who chose it.
+
+    Every screen writes its cards with this, so that the choice holds everywhere.
+    """
+    if cards_are_in_words():
+        return ", ".join(map(in_words, cards))
     return " ".join(map(_as_text, cards))
 
 
-def in_words(card: Card) -> str:
-    """A card as it is said aloud, such as "Four of spades"."""
-    if not card.suit:
+def in_words(card: Card | Suit) -> str:
+    """A card or a suit as it is said aloud, such as "four of spades"."""
+    if isinstance(card, Suit):
+        return suit_name(card)
+    if not card.rank or not card.suit:
         return rank_name(None)
-    # NOTE: A card as it is said aloud, such as "Four of spades".
-    return _("{rank} of {suit}", rank=rank_name(card.rank), suit=suit_name(card.suit))
+    return _(_CARDS[card.rank], suit=suit_name(card.suit))
 
 
 def suit_label(suit: Suit) -> str:
-    """A suit's symbol and name, such as "♥ Hearts"."""
-    return f"{written(suit)} {suit_name(suit).capitalize()}"
+    """A suit's symbol and name, such as "♥ Hearts". In words it is the name alone."""
+    name = suit_name(suit).capitalize()
+    if cards_are_in_words():
+        return name
+    return f"{written(suit)} {name}"
 
 
 def suit_name(suit: Suit) -> str:

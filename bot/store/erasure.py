@@ -41,6 +41,7 @@ async def erase(db: Database, user_id: int, anonymous_id: int) -> None:
         await sql.execute_fetchall(
             "DELETE FROM tables WHERE NOT open AND instr(snapshot, ?)", (str(user_id),)
         )
+        await sql.execute_fetchall("DELETE FROM card_words WHERE user_id = :user", ids)
         # A name cannot be picked out of a snapshot that cannot be read, so all of it goes.
         await sql.execute_fetchall(
             "DELETE FROM set_aside WHERE instr(snapshot, ?)", (str(user_id),)

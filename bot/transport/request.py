@@ -31,6 +31,7 @@ class Request:
         user, pressed = interaction.user, interaction.message
         self.person = Person(user.id, user.display_name, interaction.permissions.manage_messages)
         self.language = language_for(interaction.locale.value)
+        self.cards_in_words = False  # the person's own choice, which `serve` fills in
         self.message_id = 0  # of the message that was pressed. A command has none.
         self.on_private = False  # whether that message is a private one
         if pressed:

@@ -20,7 +20,7 @@ async def test_after_an_eight_it_leads_with_the_named_suit(club):
     await play(club, "8♦ Clubs")
     hand = club.hand(club.bob)
     assert "Your turn\nPlay a club or an eight." in hand
-    assert reading.large_picture(hand.components)["description"] == "clubs"
+    assert reading.large_picture(hand.components)["description"].startswith("clubs.")
 
 
 async def test_it_says_why_cards_were_drawn_and_confirms_a_call_however_often_tapped(club):

@@ -48,7 +48,7 @@ def go_back_to_release(club, release):
 async def test_the_table_and_the_hand_on_turn_show_the_top_card_or_the_named_suit_large(club):
     await club.deal(HAND)
     assert large(club, club.table) == large(club, club.hand(club.ann)) == "c8_QH"
-    assert reading.large_picture(club.table.components)["description"] == "Queen of hearts"
+    assert reading.large_picture(club.table.components)["description"] == "queen of hearts"
     assert not reading.large_picture(club.hand(club.bob).components)
     await club.tap(club.ann, "8♦", "Clubs")
     assert large(club, club.table) == large(club, club.hand(club.bob)) == "c8_clubs"

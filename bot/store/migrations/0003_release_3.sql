@@ -144,5 +144,12 @@ CREATE TABLE role_holders (
     PRIMARY KEY (role_id, user_id)
 ) WITHOUT ROWID;
 
+
+-- People who chose cards in words. It holds everywhere; the server is where they chose it, or 0.
+CREATE TABLE card_words (
+    user_id  INTEGER PRIMARY KEY,
+    guild_id INTEGER NOT NULL
+);
+
 PRAGMA user_version = 3;
 COMMIT;
