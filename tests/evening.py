@@ -1,4 +1,4 @@
-"""Four friends play a short match. It is the part of the tour that the README's picture shows."""
+"""The parts of the tour that show the look of play. The README's picture is from `evening`."""
 
 from bot.engine.cards import DECK
 from tests.club import dealing
@@ -23,6 +23,7 @@ async def next_hand(club, hand):
 
 
 async def evening(club):
+    """Four friends play a match of three hands."""
     ann, bob = club.people[:2]
     await club.deal(rig("3♥ 4♥", "5♥ 2♣", "6♥ K♣ 7♦", "7♥ 3♣", top="9♥", stock=STOCK))
     await play(club, "3♥", "5♥", "6♥", "7♥", "4♥")
@@ -46,9 +47,12 @@ async def evening(club):
 
 
 async def hard_luck(club):
+    """A big hand, the same in words, and a hand that nobody can finish."""
     ann = club.ann
     await club.deal(rig(" ".join(DECK[4:42:2]), "2♣ 4♣", top="9♥", stock=STOCK))
     yield "hand-of-19", club.hand(ann), ann
+    yield "hand-in-words", await club.command(ann, "hand", words=True), ann
+    await club.command(ann, "hand", words=False)
     await club.command(club.mod, "stop")
     await club.deal(BLOCKED)
     await play(club, "3♥")

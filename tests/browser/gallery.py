@@ -3,6 +3,8 @@
 import asyncio
 import sys
 from contextlib import nullcontext
+
+from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -31,21 +33,27 @@ LIGHTEN = """() => {
 }"""
 
 
-async def shoot(club, seen, viewer, page, stem=None):
-    """Gives the height of the whole message, with its author's line. Saves it if given a name."""
+@asynccontextmanager
+async def showing(club, seen, viewer, page):
+    """Open the channel as this viewer sees it, and give the message's element."""
     pictures = assets(club.env.bot.services.emoji.pictures)
     preview = club.env.preview(club.channel, viewers=[viewer], layout="channel", assets=pictures)
     async with preview:
         await page.goto(preview.url)
         await page.wait_for_function("() => window.simcordPreview?.ready")
         await page.evaluate("() => document.fonts.ready")
-        message = page.locator(f"#channel-message-list [data-message-id='{seen.id}']").first
+        yield page.locator(f"#channel-message-list [data-message-id='{seen.id}']").first
+        await page.goto("about:blank")
+
+
+async def shoot(club, seen, viewer, page, stem=None):
+    """Gives the height of the whole message, with its author's line. Saves it if given a name."""
+    async with showing(club, seen, viewer, page) as message:
         if stem:
             await message.screenshot(path=f"{stem}.png")
             await page.evaluate(LIGHTEN)
             await message.screenshot(path=f"{stem}-light.png", animations="disabled")
         height = round((await message.bounding_box())["height"])
-        await page.goto("about:blank")
     return height
 
 
