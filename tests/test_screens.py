@@ -8,12 +8,13 @@ from random import Random
 import pytest
 from hypothesis import given
 
-from bot.engine.cards import DECK, Card, Rank
+from bot.engine.cards import DECK, Card, Rank, Suit
 from bot.engine.match import Match
-from bot.engine.moves import Fault
+from bot.engine.moves import Act, Event, Fault
 from bot.engine.rules import Clash
 from bot.engine.scoring import Outcome, Sheet
 from bot.engine.views import public_view, seat_view
+from bot.languages import LANGUAGES, speaking
 from bot.players.normal import Reason
 from bot.players.review import Lesson
 from bot.screens import hints, options, refusals, review
@@ -104,6 +105,16 @@ def test_a_hand_wraps_evenly(size, lengths):
     screen = hand_of(table_of(rig(" ".join(DECK[:size]), "2♣", top="9♠", stock="K♠")), 1)
     rows = [part["components"] for part in reading.parts(screen) if part["type"] == 1]
     assert [len(row) for row in rows if reading.CARD.match(row[0]["label"])] == lengths
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_biggest_hand_fits_one_message_in_words(language):
+    hand = rig(" ".join((DECK * 2)[:98]), *["2♣"] * 6, top="9♠", stock="K♠", rules=ACTION)
+    drew = Event(Act.DREW, 0, count=90)
+    others = [Event(Act.PLAYED, 1, Card("8♦"), Suit.DIAMONDS)] * 10
+    hand = replace(hand, fresh=(hand.held[0][:90], *hand.fresh[1:]), log=(drew, *others))
+    with speaking(language, cards_in_words=True):
+        reading.check_limits(hand_of(crowded(table_of(hand)), 1))
 
 
 def test_the_biggest_table_fits_one_message():

@@ -20,6 +20,7 @@ from bot.screens.daily_game import daily_ids, expert_button, expert_screen, game
 from bot.screens.daily_result import result_screen, shared_result
 from bot.screens.layout import Layout, warning
 from bot.screens.pickers import Picking, picker_screen
+from bot.screens.pictures import for_reader
 from bot.screens.refusals import explain
 from bot.store import daily_boards
 from bot.store.daily_games import NO_SERVER
@@ -95,7 +96,7 @@ async def _experts_move(services: Services, request: Request, press: Press) -> L
     await _require_finished(services, request, press)
     steps = views.expert_steps(await services.daily.deal(press.table_id))
     index = min(press.number, len(steps) - 1)
-    return expert_screen(steps, index, press.table_id, services.emoji.pictures)
+    return expert_screen(steps, index, press.table_id, for_reader(services.emoji.pictures))
 
 
 async def _open(services: Services, request: Request, day: int) -> None:
@@ -117,7 +118,8 @@ async def _move(services: Services, request: Request, press: Press, move: TurnMo
 
 async def _show(services: Services, request: Request, day: int, hand: Hand, note: str = "") -> None:
     """Show a game's hand, or its result once it is over."""
-    name, today, pictures = request.person.name, services.daily.today, services.emoji.pictures
+    name, today = request.person.name, services.daily.today
+    pictures = for_reader(services.emoji.pictures)
     if hand.outcome:
         game = await _finished_view(services, request, day, hand)
         screen = result_screen(game, name, today, pictures)

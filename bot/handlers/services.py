@@ -17,7 +17,6 @@ from bot.publishing.mention_limit import MentionLimit
 from bot.publishing.publisher import Publisher
 from bot.publishing.publishers import Publishers
 from bot.selftest.registry import SelfTests
-
 from bot.store.card_words import CardWords
 from bot.tables.refusals import Refused, Why
 from bot.tables.registry import TableRegistry

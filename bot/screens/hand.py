@@ -6,7 +6,6 @@ from bot.engine.views import SeatView
 from bot.languages import _
 from bot.screens.attendance import absences_line, casual_notice
 from bot.screens.auto_play import auto_play_button, auto_play_lines
-
 from bot.screens.card_words import words_button
 from bot.screens.hand_end import finished_hand_screen
 from bot.screens.hand_extras import HandExtras, table_ids

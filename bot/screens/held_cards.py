@@ -22,6 +22,7 @@ MOST_BUTTONS = 20
 MOST_PICTURE_BUTTONS = 12
 # A hand with more cards than this is shown as text, to stay within a message's 4,000 characters.
 MOST_PICTURES = 40
+MOST_NAMED_DRAWN = 12  # A longer run of drawn cards is cut short, for the same reason.
 FRESH_MARK = "•"
 
 
@@ -62,7 +63,7 @@ def _card_row(cards: Sequence[Card], chart: Chart, pictures: Pictures) -> str:
     """Cards side by side. Pictures go in a heading, where Discord shows them larger."""
     if pictures:
         return f"## {pictures.cards(cards, chart)}"
-    return f"**{written(*cards)}**"
+    return _("Your cards: {cards}", cards=written(*cards))
 
 
 def drawn_line(cards: Sequence[Card], cause: Event) -> str:
@@ -74,7 +75,9 @@ def drawn_line(cards: Sequence[Card], cause: Event) -> str:
 
 
 def _what_was_drawn(cards: Sequence[Card], cause: Event) -> str:
-    drawn = written(*cards)
+    drawn = written(*cards[:MOST_NAMED_DRAWN])
+    if len(cards) > MOST_NAMED_DRAWN:
+        drawn += " …"
     if cause.act is Act.CAUGHT:
         return _("You drew **{cards}**, caught without calling.", cards=drawn)
     if cause.act is Act.TOOK and cause.card:

@@ -8,6 +8,7 @@ from bot.engine.chart import Chart
 from bot.engine.roles import PLAIN, WILD, Special
 from bot.engine.rules import Rules
 from bot.languages import N_, _, duration
+from bot.screens.card_words import words_button
 from bot.screens.hints import tips
 from bot.screens.ids import Action
 from bot.screens.layout import FELT, Layout, bold, button, panel, row, small, text
@@ -31,9 +32,11 @@ _MINOR = (
 
 def rules_screen(terms: Terms, table_id: int = 0, page: int = 0) -> Layout:
     lines = (_basics, _fine_print, _scoring)[page](terms)
-    others = (
+    others = [
         button(_(title), Action.RULES.id(table_id, n)) for n, title in enumerate(PAGES) if n != page
-    )
+    ]
+    if page == 0:
+        others.append(words_button())
     # Lists and paragraphs go in separate components, or Discord would indent a paragraph that
     # follows a list.
     parts = groupby([f"### {_(PAGES[page])}", *lines], lambda line: line.startswith("- "))

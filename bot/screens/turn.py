@@ -69,13 +69,12 @@ def _what_to_do(
     since = story.latest(story.since_last_move(public.log, own.seat), names, MOST_SENTENCES)
     lines = [prompt(own), small(dotted(*since, countdown(deadline)))]
     picture = top_picture(public, pictures, how_to_choose())
+    if not public.named:
+        heading = "## " + _("Your turn on {card}", card=written(public.top))
+        return beside(text(heading, *lines), picture)
     if not picture:
-        return text("## " + _("Your turn"), top_heading(public), *lines)
-    if public.named:
-        heading = _("Your turn")
-    else:
-        heading = _("Your turn on {card}", card=written(public.top))
-    return beside(text(f"## {heading}", *lines), picture)
+        lines.insert(0, top_heading(public))
+    return beside(text("## " + _("Your turn"), *lines), picture)
 
 
 def _opponents(own: SeatView, names: Sequence[str]) -> list[str]:

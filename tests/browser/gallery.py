@@ -2,9 +2,7 @@
 
 import asyncio
 import sys
-from contextlib import nullcontext
-
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -53,8 +51,7 @@ async def shoot(club, seen, viewer, page, stem=None):
             await message.screenshot(path=f"{stem}.png")
             await page.evaluate(LIGHTEN)
             await message.screenshot(path=f"{stem}-light.png", animations="disabled")
-        height = round((await message.bounding_box())["height"])
-    return height
+        return round((await message.bounding_box())["height"])
 
 
 async def heights(scratch, wanted=(), locale="en-US", folder=None):

@@ -3,6 +3,7 @@
 from unittest.mock import patch
 
 from tests import reading
+from tests.daily import QUICK_WIN, make_moves, next_day
 from tests.play.scenes import STOCK, play
 from tests.rigging import rig
 
@@ -62,3 +63,15 @@ async def test_forget_me_erases_the_choice(club):
     assert await club.db.read("SELECT * FROM card_words") == []
     await club.deal(HAND)
     assert "4♠" in club.hand(club.ann).buttons
+
+
+async def test_the_rules_offer_it_and_the_daily_deal_follows_it(club):
+    rules = await club.command(club.ann, "rules")
+    assert "now written in words" in await club.press(club.ann, rules, "Cards in words")
+    await next_day(club)
+    turn = await club.command(club.ann, "daily")
+    assert "Your cards: three of hearts" in turn
+    result = await make_moves(club, club.ann, turn, QUICK_WIN)
+    assert "six of spades" in result
+    assert has_no_symbols(turn)
+    assert has_no_symbols(result)

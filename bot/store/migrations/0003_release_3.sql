@@ -111,7 +111,6 @@ CREATE TABLE daily_posts (
     done_day   INTEGER NOT NULL -- the last day whose post was sent, or was not needed
 );
 
-
 -- A server may now have a tournament in each of several channels.
 DROP INDEX one_open_tournament_per_server;
 
@@ -143,7 +142,6 @@ CREATE TABLE role_holders (
     guild_id INTEGER NOT NULL,
     PRIMARY KEY (role_id, user_id)
 ) WITHOUT ROWID;
-
 
 -- People who chose cards in words. It holds everywhere; the server is where they chose it, or 0.
 CREATE TABLE card_words (
