@@ -119,12 +119,12 @@ async def _move(services: Services, request: Request, press: Press, move: TurnMo
 async def _show(services: Services, request: Request, day: int, hand: Hand, note: str = "") -> None:
     """Show a game's hand, or its result once it is over."""
     name, today = request.person.name, services.daily.today
-    pictures = for_reader(services.emoji.pictures)
     if hand.outcome:
         game = await _finished_view(services, request, day, hand)
-        screen = result_screen(game, name, today, pictures)
+        screen = result_screen(game, name, today)
     else:
-        screen = game_screen(seat_view(hand, PLAYER), name, day, today, pictures, note)
+        own, pictures = seat_view(hand, PLAYER), for_reader(services.emoji.pictures)
+        screen = game_screen(own, name, day, today, pictures, note)
     await request.show(screen)
 
 

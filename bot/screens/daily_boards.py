@@ -2,7 +2,7 @@
 
 from bot.daily.days import DAY_SECONDS, monday_of, start_of
 from bot.languages import _, ngettext, number
-from bot.screens.daily_words import day_lines, play_button, title, turns_count
+from bot.screens.daily_words import day_lines, own_place, play_button, title, turns_count
 from bot.screens.ids import Action
 from bot.screens.layout import (
     FELT,
@@ -11,6 +11,7 @@ from bot.screens.layout import (
     Layout,
     button,
     channel_menu,
+    divider,
     panel,
     row,
     small,
@@ -32,7 +33,8 @@ def today_board(board: DailyBoard, today: int, *, finished: bool) -> Layout:
     week = button(_("This week"), Action.DAILY.id(detail="week"))
     return panel(
         text(f"## 🏆 {title(today)}", small(resets), *day_lines(board.rows, with_points=finished)),
-        text(_own_place(board)),
+        divider(),
+        text(_footer(board)),
         row(_own_game_button(finished), week),
         colour=GOLD,
     )
@@ -42,15 +44,16 @@ def week_board(board: DailyBoard, today: int, *, finished: bool) -> Layout:
     resets = _("resets {when}", when=relative(start_of(monday_of(today)) + WEEK_SECONDS))
     lines = []
     for each, name in zip(board.rows, names_of(board.rows), strict=True):
-        won = _("{wins} of {played} won", wins=each.wins, played=each.played)
         if each.wins:
+            won = ngettext("{count} win", "{count} wins", each.wins)
             turns = turns_count(each.winning_turns)
             lines.append(dotted(f"{medal(each.place)} **{name}**", won, turns))
         else:
-            lines.append(dotted(f"**{each.place}.** **{name}**", won))
+            lines.append(dotted(f"**{each.place}.** **{name}**", _("no win")))
     return panel(
         text("## 🏆 " + _("Daily deal"), small(dotted(_("This week"), resets)), *lines),
-        text(_own_place(board)),
+        divider(),
+        text(_footer(board)),
         row(_own_game_button(finished), button(_("Today"), Action.DAILY.id(detail="board"))),
         colour=GOLD,
     )
@@ -67,6 +70,7 @@ def daily_post(yesterday: DailyBoard, today: int) -> Layout:
     best = [each for each in yesterday.rows[:BEST_IN_THE_POST] if each.wins]
     return panel(
         text(f"## 🃏 {title(today)}", _("New cards, the same for everyone. You get one try.")),
+        divider(),
         text(how_many, *day_lines(best, with_points=False)),
         row(play_button()),
         colour=FELT,
@@ -86,9 +90,10 @@ def post_settings(channel_id: int | None, note: str = "") -> Layout:
     )
 
 
-def _own_place(board: DailyBoard) -> str | None:
+def _footer(board: DailyBoard) -> str | None:
+    """The reader's place, or why the board is empty."""
     if board.own:
-        return _("**#{place}** of {field} here", place=board.own.place, field=number(board.players))
+        return own_place(board.own, board.players)
     if not board.rows:
         return _("Nobody here has finished yet.")
     return None

@@ -17,6 +17,7 @@ from bot.screens.layout import (
     beside,
     bold,
     button,
+    divider,
     panel,
     row,
     small,
@@ -53,7 +54,9 @@ def game_screen(
         buttons.append(today_button())
     elif not own.public.log:
         lines.append(small(_("Same cards for everyone, and one try. The fewest turns win.")))
-    extras = HandExtras(daily_ids(day), note=note, lines=lines, buttons=buttons)
+    if note:
+        lines.append(note)
+    extras = HandExtras(daily_ids(day), note="\n".join(lines), buttons=buttons)
     return turn_screen(own, seat_names(name), pictures, extras)
 
 
@@ -88,6 +91,7 @@ def expert_screen(steps: Sequence[ExpertStep], index: int, day: int, pictures: P
             f"## {pictures.cards(own.cards, own.chart)}",
             small(f"{names[1]} {cards_left(public.counts[1])}"),
         ),
+        divider(),
         text(bold(move), *replies),
         row(
             button(_("Previous"), previous, disabled=index == 0),

@@ -1,13 +1,17 @@
 """How a daily game ended: in full for its player, and as squares for everyone else."""
 
-from collections.abc import Iterator
-
 from bot.daily.days import start_of
 from bot.daily.views import Finished, Square, squares
 from bot.languages import _, ngettext, number
 from bot.screens.daily_game import expert_button, seat_names, today_button
-from bot.screens.daily_words import day_lines, days_in_a_row, play_button, title, turns_count
-from bot.screens.hand_end import cards_left_lines
+from bot.screens.daily_words import (
+    day_lines,
+    days_in_a_row,
+    own_place,
+    play_button,
+    title,
+    turns_count,
+)
 from bot.screens.ids import Action
 from bot.screens.layout import (
     FELT,
@@ -23,8 +27,7 @@ from bot.screens.layout import (
     text,
 )
 from bot.screens.names import plain
-from bot.screens.pictures import Pictures
-from bot.screens.results import hand_news
+from bot.screens.results import hand_news, why_blocked
 from bot.screens.words import dotted, pts, relative
 from bot.store.daily_boards import DailyBoard
 from bot.store.daily_games import Result
@@ -36,9 +39,8 @@ MOST_NARROW_LINES = 4
 LEADERS = 3
 
 
-def result_screen(game: Finished, name: str, today: int, pictures: Pictures) -> Layout:
-    names = seat_names(name)
-    news, _earned = hand_news(game.hand, names)
+def result_screen(game: Finished, name: str, today: int) -> Layout:
+    news, _earned = hand_news(game.hand, seat_names(name))
     more = [expert_button(game.day)]
     if game.board:
         more.append(button(_("Leaderboard"), Action.DAILY.id(detail="board")))
@@ -48,10 +50,10 @@ def result_screen(game: Finished, name: str, today: int, pictures: Pictures) -> 
     else:
         countdown = small(_("Next deal {when}", when=relative(start_of(today + 1))))
     return panel(
-        text(small(title(game.day)), f"## {_headline(game.result)}", _margin(game.result, news)),
-        text(*cards_left_lines(game.hand, names, pictures)),
-        text(*_square_lines(game), _legend()),
-        text(_par_line(game.par), _praise(game), days_in_a_row(game.streak)),
+        text(small(title(game.day)), f"## {_headline(game.result)}", _margin(game.result)),
+        text(small(why_blocked(game.hand) or news)),
+        *_squares(game),
+        text(_praise(game), _par_line(game.par), days_in_a_row(game.streak)),
         *_others(game.board),
         row(
             button(_("Share"), Action.DAILY.id(game.day, 0, "share"), Style.GO),
@@ -70,8 +72,8 @@ def shared_result(game: Finished, name: str) -> Layout:
         # NOTE: As in golf: the number of turns that Expert needed.
         par = "⛳ " + _("Par {turns}", turns=number(game.par.turns))
     return panel(
-        text(small(title(game.day)), f"### {_public_headline(game.result, plain(name))}"),
-        text(*_square_lines(game), _legend()),
+        text(small(title(game.day)), f"## {_public_headline(game.result, plain(name))}"),
+        *_squares(game),
         text(_praise(game), dotted(par, days_in_a_row(game.streak))),
         row(play_button()),
         colour=_colour(game.result),
@@ -103,26 +105,22 @@ def _public_headline(result: Result, name: str) -> str:
     return _("{name} tied this one", name=name)
 
 
-def _margin(result: Result, news: str) -> str:
-    """By how many points the game was decided, and what ended it."""
+def _margin(result: Result) -> str | None:
     if not result.points:
-        return news
-    by = ngettext("By **{count} point**", "By **{count} points**", abs(result.points))
-    return dotted(by, news)
+        return None
+    return ngettext("By **{count} point**", "By **{count} points**", abs(result.points))
 
 
-def _square_lines(game: Finished) -> Iterator[str]:
+def _squares(game: Finished) -> list[Component | None]:
+    """The block of squares and its key, set apart between two dividing lines."""
     marks = [_SQUARES[square] for square in squares(game.hand.log)]
     width = NARROW_LINE
     if len(marks) > NARROW_LINE * MOST_NARROW_LINES:
         width = WIDE_LINE
-    for start in range(0, len(marks), width):
-        yield "".join(marks[start : start + width])
-
-
-def _legend() -> str:
+    lines = ["".join(marks[start : start + width]) for start in range(0, len(marks), width)]
     # NOTE: What the squares mean: a card played; one that made the computer draw; a draw.
-    return small(_("🟩 play · 🟦 made it draw · 🟨 draw"))
+    key = _("🟩 play · 🟦 made it draw · 🟨 draw")
+    return [divider(), text(*lines), text(small(key)), divider()]
 
 
 def _par_line(par: Result) -> str:
@@ -148,5 +146,5 @@ def _others(board: DailyBoard | None) -> list[Component | None]:
         return []
     if board.players == 1:
         return [text(small(_("You're the first to finish here. Share it, and see who follows.")))]
-    place = _("**#{place}** of {field} here", place=board.own.place, field=number(board.players))
-    return [divider(), text(place, *day_lines(board.rows[:LEADERS], with_points=True))]
+    leaders = day_lines(board.rows[:LEADERS], with_points=True)
+    return [divider(), text(own_place(board.own, board.players), *leaders)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.daily.days import date_of
-from bot.languages import _, day_and_month, ngettext
+from bot.languages import _, day_and_month, ngettext, number
 from bot.players.levels import Level
 from bot.screens.ids import Action
 from bot.screens.layout import Component, Style, button
@@ -32,6 +32,10 @@ def play_button() -> Component:
     """Opens the presser's own daily deal, whichever day the button was posted on."""
     # NOTE: A button that starts or resumes the daily deal.
     return button(_("Play"), Action.DAILY.id(detail="open"), Style.GO)
+
+
+def own_place(own: DailyRow, players: int) -> str:
+    return _("You're **#{place}** of {field} here", place=number(own.place), field=number(players))
 
 
 def day_lines(rows: Sequence[DailyRow], *, with_points: bool) -> Iterator[str]:

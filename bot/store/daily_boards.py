@@ -17,7 +17,7 @@ _LISTED = """
 # One day is ranked like a week of one day. With `max(day)`, SQLite gives that day's name.
 _RANKED = f"""
     WITH totals AS (
-        SELECT user_id, name, max(day), count(*) AS played, sum(won) AS wins,
+        SELECT user_id, name, max(day), sum(won) AS wins,
             coalesce(sum(turns) FILTER (WHERE won), 0) AS winning_turns, sum(points) AS points
         FROM {_LISTED} GROUP BY user_id
     ), placed AS (
@@ -28,7 +28,7 @@ _RANKED = f"""
             count(*) OVER () AS players, count(*) FILTER (WHERE wins) OVER () AS winners
         FROM placed
     )
-    SELECT players, winners, line, place, user_id, name, played, wins, winning_turns, points
+    SELECT players, winners, line, place, user_id, name, wins, winning_turns, points
     FROM lines WHERE line <= :most OR user_id = :asker ORDER BY line
 """
 
@@ -39,7 +39,6 @@ class DailyRow(NamedTuple):
     place: int
     user_id: int
     name: str
-    played: int
     wins: int
     winning_turns: int  # the turns of the games that they won
     points: int  # those won, less those lost

@@ -57,7 +57,7 @@ async def test_the_week_adds_up_its_days_and_begins_again_on_monday(club):
         await play_daily(club, club.bob, bobs)
         week = await club.press(club.ann, await board(club, club.ann), "This week")
         await next_day(club)
-    assert "🥇 Bob · 2 of 2 won · 10 turns\n🥈 Ann · 1 of 2 won · 4 turns" in week
+    assert "🥇 Bob · 2 wins · 10 turns\n🥈 Ann · 1 win · 4 turns" in week
     assert "Nobody here" in await club.press(club.ann, await board(club, club.ann), "This week")
 
 
