@@ -114,6 +114,19 @@ async def test_one_post_a_day_that_a_restart_does_not_repeat(club):
     assert len(posts(club)) == 1
 
 
+@pytest.mark.parametrize(("status", "sent"), [(503, 1), (403, 0)])
+async def test_a_post_is_tried_again_after_a_failure_but_not_after_a_refusal(club, status, sent):
+    await next_day(club)
+    await pick_channel(club, club.channel)
+    await play_daily(club, club.ann, QUICK_WIN)
+    club.env.inject_error("POST", "*/messages", status=status, times=1)
+    await next_day(club)
+    assert len(posts(club)) == sent
+    await play_daily(club, club.ann, QUICK_WIN)
+    await next_day(club)
+    assert len(posts(club)) == sent + 1
+
+
 async def test_only_a_manager_picks_a_channel_and_only_one_that_the_bot_can_post_in(club):
     silent = {club.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
     closed = club.guild.create_text_channel("closed", overwrites=silent)
