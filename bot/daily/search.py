@@ -62,6 +62,7 @@ async def in_a_hurry(thinker: Thinker, rng: Random) -> Deal:
     tried: list[Deal] = []
     for shuffles_left in reversed(range(HURRIED_SHUFFLES)):
         dealt = shuffled(rng)
+        # The last shuffle is tried however it looks, so that there is always one to give.
         if shuffles_left and not await _looks_likely(thinker, dealt):
             continue
         tried.append(Deal(dealt, await _played_by_expert(thinker, dealt)))

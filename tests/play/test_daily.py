@@ -138,6 +138,12 @@ async def test_share_posts_squares_that_spoil_nothing_and_a_play_button(club, da
     assert club.table.words == post.words
 
 
+async def test_share_works_where_the_bot_may_not_post(club, day):
+    club.env.inject_error("POST", "/channels/*", status=403, code=50013, times=None)
+    await club.press(club.ann, await play_daily(club, club.ann, LOSS), "Share")
+    assert "Ann lost this one" in club.table
+
+
 async def test_review_leads_to_experts_game_move_by_move(club, day):
     review = await club.press(club.ann, await play_daily(club, club.ann, LOSS), "Review")
     assert "Review" in review
