@@ -9,6 +9,7 @@ from bot.handlers.presses import Cards, Number, Press
 from bot.handlers.services import Services
 from bot.live.state import Transition
 from bot.publishing.publisher import Publisher
+from bot.screens.auto_play import auto_play_explained
 from bot.screens.hand import seat_offer
 from bot.screens.hints import hint_words
 from bot.screens.history import over_screen
@@ -105,8 +106,10 @@ async def claim_win(services: Services, request: Request, press: Press) -> None:
 
 
 async def switch_auto_play(services: Services, request: Request, press: Press, on: bool) -> None:
-    person = request.person
-    await _change(services, request, press, lambda table: auto_play.switch(table, person, on=on))
+    publisher, person = services.pressed(request, press.table_id), request.person
+    await publisher.live.change(lambda table: auto_play.switch(table, person, on=on))
+    note = auto_play_explained() if on else ""
+    await publisher.hand(person.id).answer_press(request, note)
 
 
 async def show_refusal(

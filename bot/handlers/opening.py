@@ -69,7 +69,10 @@ async def offering_another_table(request: Request) -> AsyncIterator[None]:
 
 
 async def offer_thread(services: Services, request: Request, table_id: int, detail: str) -> None:
-    """Link to the channel's table, and offer a `New table` button with this id and detail."""
+    """Say that the channel has a table, with a link to it, and offer a new one in a thread.
+
+    `table_id` and `detail` go into the button's custom id, and say what table it is to open.
+    """
     path = f"{request.guild_id}/{request.channel_id}"
     if live := services.tables.in_channel(request.channel_id):
         message_id = services.publishers.of(live).table.message_id

@@ -73,7 +73,7 @@ class Route:
     ) -> None:
         self.action = action
         self.handler = handler
-        self._all_picked = all_picked
+        self._list_parameter = all_picked
         self._patterns = [_compile(detail)]
         if picked:
             self._patterns.append(_compile(picked))
@@ -87,8 +87,8 @@ class Route:
         """The handler's keyword arguments, or None if the press does not fit this route."""
         fields: dict[str, object] = {}
         texts = [unparsed.detail]
-        if self._all_picked:
-            fields[self._all_picked] = unparsed.values
+        if self._list_parameter:
+            fields[self._list_parameter] = unparsed.values
         else:
             texts += unparsed.values
         if len(texts) != len(self._patterns):
@@ -99,7 +99,7 @@ class Route:
                 return None
             fields.update(found.groupdict())
         try:
-            return {name: self._converters[name](text) for name, text in fields.items()}
+            return {name: self._converters[name](raw) for name, raw in fields.items()}
         except ValueError:
             return None
 

@@ -121,9 +121,11 @@ def _obvious_reason(view: SeatView, play: Play) -> Reason | None:
         return Reason.CANCEL_PENALTY
     if view.public.penalty:
         return Reason.PASS_PENALTY
-    if view.chart.wild.issuperset(view.playable):
+    only_wild_cards_fit = view.chart.wild.issuperset(view.playable)
+    if only_wild_cards_fit:
         return Reason.NAME_SUIT
-    if play.card in view.chart.barred and _finishers(view) == 1 and len(view.playable) > 1:
+    saves_only_way_out = play.card in view.chart.barred and _finishers(view) == 1
+    if saves_only_way_out and len(view.playable) > 1:
         return Reason.SPEND_BARRED
     if play.under:
         return Reason.SHED_SEVERAL

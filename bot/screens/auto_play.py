@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.languages import _, ngettext
 from bot.screens.ids import Action
-from bot.screens.layout import Component, Style, button, small
+from bot.screens.layout import Component, Style, button
 from bot.screens.words import written
 from bot.tables.seats import AutoPlay
 
@@ -18,17 +18,18 @@ def auto_play_button(table_id: int, auto_play: AutoPlay | None) -> Component:
 
 
 def auto_play_lines(auto_play: AutoPlay) -> Iterator[str]:
-    """What it has done since the player's own last move, or else what it will do."""
+    """What it has done since the player's own last move."""
     if auto_play.drawn:
         yield "⏩ " + ngettext(
             "Auto-play drew {count} card.", "Auto-play drew {count} cards.", auto_play.drawn
         )
     if auto_play.played:
         yield "⏩ " + _("Auto-play played {cards}.", cards=written(*auto_play.played))
-    if not auto_play.drawn and not auto_play.played:
-        yield small(
-            _(
-                "Auto-play is on. After your first move, it draws or plays whenever you have no "
-                "choice, and calls your last card. Wild cards wait for you."
-            )
-        )
+
+
+def auto_play_explained() -> str:
+    """What it will do, for the player who has just turned it on."""
+    return "⏩ " + _(
+        "Auto-play is on. After your first move, it draws or plays whenever you have no "
+        "choice, and calls your last card. Wild cards wait for you."
+    )

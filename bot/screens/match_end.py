@@ -94,7 +94,7 @@ def _result(
             cards_left.append(small(earned))
     standings = text(
         *place_lines(view.placings, names, view.terms),
-        words_for(match.sheet.scoring).games_won(names, match.sheet),
+        words_for(match.sheet.scoring).games_won_line(names, match.sheet),
     )
     parts = [beside(text(*headline), trophy), standings]
     if cards_left:

@@ -105,7 +105,7 @@ class ScoringWords(ABC):
         """Any lines that say more than one score for each seat does."""
         return []
 
-    def games_won(self, names: Sequence[str], sheet: Sheet) -> str | None:
+    def games_won_line(self, names: Sequence[str], sheet: Sheet) -> str | None:
         """A line that says who won each game, if the match has more than one."""
         return None
 
@@ -182,11 +182,11 @@ class HollywoodWords(TargetWords):
         for seat in _leader_first(sheet):
             totals = [game.totals[seat] or "-" for game in sheet.games]
             lines.append(f"{_columns(sheet, totals)} {names[seat]}")
-        if winners := self.games_won(names, sheet):
+        if winners := self.games_won_line(names, sheet):
             lines.append(winners)
         return lines
 
-    def games_won(self, names: Sequence[str], sheet: Sheet) -> str | None:
+    def games_won_line(self, names: Sequence[str], sheet: Sheet) -> str | None:
         won = [
             _("{name} won game {number}", name=names[game.winner], number=ordinal)
             for ordinal, game in enumerate(sheet.games, 1)

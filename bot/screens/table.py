@@ -95,7 +95,7 @@ def _between_hands(
         *hand_result(match.hand, names, pictures),
         text(
             scores_line(match.sheet, names),
-            words_for(match.sheet.scoring).games_won(names, match.sheet),
+            words_for(match.sheet.scoring).games_won_line(names, match.sheet),
             absences_line(view.seats, names),
             *_notices(view, names),
             small(terms_worth_saying(view, match)),

@@ -70,7 +70,8 @@ async def create(db: Database, write: TableWrite) -> None:
             " VALUES (?, ?, ?, ?, ?)",
             (write.table_id, write.guild_id, write.channel_id, write.at, write.snapshot),
         )
-        # A table that replaces an unreadable one has its id, but none of its hands.
+        # A tournament reuses the id of a table that was set aside as unreadable. That table's
+        # hands must go, or their numbers would collide with the new ones.
         await _delete_hands(sql, write.table_id)
         await _save_hands(sql, write)
 

@@ -46,7 +46,10 @@ class TableRegistry:
         return self._open_by_channel.get(channel_id)
 
     async def restore(self) -> None:
-        """Load every saved table. Each stays asleep, with its clock stopped, until it is woken."""
+        """Load every saved table.
+
+        Each one's clock stays stopped until its shard has connected or someone presses on it.
+        """
         db = self.context.db
         await self.scrubber.finish_earlier_erasures()
         for saved in await saved_tables.load_all(db):
