@@ -53,7 +53,6 @@ class EightsBot(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             **sharding,
         )
         self._thinker = Thinker(settings.search_workers)

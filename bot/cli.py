@@ -195,13 +195,19 @@ def backup(target: Path, keep: int | None, only_my_shards: bool) -> None:
 @click.argument("guild_id", metavar="ID", type=click.IntRange(1, 2**63 - 1))
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 def forget_server(guild_id: int, yes: bool) -> None:
-    """Erase all that is stored about a server. Safe while the bot runs."""
+    """Erase all that is stored about a server. Safe while the bot runs.
+
+    For a DM or a group DM, give its channel's id.
+    """
     from bot.operating import forgetting
     from bot.settings import load_settings
+    from bot.store.chats import guild_id_of_chat
     from bot.store.server_erasure import count_rows
 
     with _in_one_line():
         database = load_settings().database_path
+        if any(count_rows(database, guild_id_of_chat(guild_id)).values()):
+            guild_id = guild_id_of_chat(guild_id)
         rows = count_rows(database, guild_id)
         if not any(rows.values()):
             raise click.ClickException(

@@ -21,7 +21,8 @@ from bot.players.thinker import Thinker
 from bot.store import daily_boards, daily_games, unlisted
 from bot.store.activity import read_activity
 from bot.store.backups import back_up
-from bot.store.daily_games import NO_SERVER, Result
+from bot.store.chats import guild_id_of_chat
+from bot.store.daily_games import Result
 from bot.store.database import open_database
 from bot.store.files import Shards, check_usable
 from tests.daily import DEALT, LOSS, QUICK_WIN, SLOW_WIN, cheap_search, ending
@@ -169,12 +170,13 @@ async def test_wins_rank_by_turns_then_points_and_losses_by_points(tmp_path):
 
 async def test_a_split_gives_a_game_to_each_file_where_it_was_opened(tmp_path):
     even, odd, path = 2 << 22, 1 << 22, tmp_path / "games.db"
-    opened_in = {1: [even], 2: [odd], 3: [even, odd], 4: [NO_SERVER]}
+    chat = guild_id_of_chat(odd)
+    opened_in = {1: [even], 2: [odd], 3: [even, odd], 4: [chat]}
     async with open_database(path) as db:
         for user_id, guild_ids in opened_in.items():
             for guild_id in guild_ids:
                 await finish(db, guild_id, user_id, Result(True, 7, 5))
-    assert set(read_activity(path, 0)) == {even, odd}
+    assert set(read_activity(path, 0)) == {even, odd, chat}
     for shard, kept in ((0, [1, 3, 4]), (1, [2, 3])):
         part, shards = tmp_path / f"{shard}.db", Shards((shard,), 2)
         back_up(path, part, shards)

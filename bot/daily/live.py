@@ -12,7 +12,7 @@ class LiveGame(Live[Hand]):
     """It has no clock, so nothing is ever due. Only its player's own presses show it."""
 
     def __init__(self, context: TableContext, day: int, user_id: int, hand: Hand) -> None:
-        no_server = daily_games.NO_SERVER
+        no_server = 0  # a game belongs to no one server
         super().__init__(hand, no_server, context.downtime, context.tasks, context.now())
         self._db = context.db
         self._day = day

@@ -13,7 +13,7 @@ from bot.store import boards
 from bot.store.schema import StoreError, StoreFault
 from bot.tables import seating
 from bot.tables.refusals import Refused, Why
-from bot.transport.errors import FAILED, describe
+from bot.transport.errors import FAILED, ForcedPrivate, describe
 from bot.transport.request import Request
 
 log = logging.getLogger(__name__)
@@ -58,8 +58,8 @@ async def _serve(services: Services, request: Request, handle: Handler, counted:
 
 
 def _name_for_log(services: Services, request: Request) -> str:
-    channel_id = request.interaction.channel_id
-    if live := services.tables.in_channel(channel_id or 0):
+    channel_id = request.channel_id
+    if live := services.tables.in_channel(channel_id):
         return f"Table {live.table.id}"
     return f"Channel {channel_id}"
 
@@ -80,6 +80,8 @@ async def _attempt(
     except StoreError as error:
         log.warning("%s: the database failed: %s", where, error)
         return _(NOT_SAVED)
+    except ForcedPrivate:
+        return None  # the message itself now says so
     except FAILED as error:
         if request.answered or not request.token.alive:
             raise
@@ -94,16 +96,15 @@ async def _attempt(
 
 async def _wake_table_and_update_name(services: Services, request: Request) -> None:
     """Wake the channel's table, and give the person their present name there and on the boards."""
-    person, guild_id = request.person, request.interaction.guild_id
-    if live := services.tables.in_channel(request.interaction.channel_id or 0):
+    person = request.person
+    if live := services.tables.in_channel(request.channel_id):
         services.publishers.serving(request, live)
         if seat := live.table.find(person.id):
             # The boards were given this name when the seat was, so a move need not look there.
             if seat.name == person.name:
                 return
             await live.change(lambda table: seating.rename(table, person.id, person.name))
-    if guild_id:
-        await boards.rename(services.db, guild_id, person.id, person.name)
+    await boards.rename(services.db, request.guild_id, person.id, person.name)
 
 
 async def _defer_slow_request(services: Services, request: Request) -> None:
@@ -112,6 +113,8 @@ async def _defer_slow_request(services: Services, request: Request) -> None:
     Without this, a slow commit would miss Discord's deadline for an answer.
     """
     services.lifecycle.stop_holding(request)
+    # Only the handler may let a table take the answer, since it must learn if that fails.
+    request.before_answer = None
     # A failure is not logged here, because the real answer will then fail and be logged.
     with suppress(*FAILED):
         await request.defer()

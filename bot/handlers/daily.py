@@ -11,7 +11,7 @@ from bot.engine.cards import Card, Suit
 from bot.engine.hand import Hand
 from bot.engine.moves import Draw, Play, TurnMove
 from bot.engine.views import public_view, seat_view
-from bot.handlers import records
+from bot.handlers import places, records
 from bot.handlers.presses import Press
 from bot.handlers.review import answer_with_review
 from bot.handlers.services import Services
@@ -23,7 +23,6 @@ from bot.screens.pickers import Picking, picker_screen
 from bot.screens.pictures import for_reader
 from bot.screens.refusals import explain
 from bot.store import daily_boards
-from bot.store.daily_games import NO_SERVER
 from bot.tables.refusals import Refused, Why
 from bot.tables.snapshot import Played
 from bot.transport.request import Request
@@ -100,7 +99,8 @@ async def _experts_move(services: Services, request: Request, press: Press) -> L
 
 
 async def _open(services: Services, request: Request, day: int) -> None:
-    hand = await services.daily.open(day, request.person, request.home_id)
+    await places.keep_records(services, request)
+    hand = await services.daily.open(day, request.person, request.guild_id)
     await _show(services, request, day, hand)
 
 
@@ -141,7 +141,7 @@ async def _finished_view(services: Services, request: Request, day: int, hand: H
     deal = await services.daily.deal(day)
     streak = await daily_boards.streak(db, user_id, day)
     board = None
-    if request.home_id != NO_SERVER:
-        board = await daily_boards.board(db, request.home_id, day, day, user_id)
+    if not request.location.alone:
+        board = await daily_boards.board(db, request.guild_id, day, day, user_id)
     par = result_of(deal.by_expert)
     return Finished(day, public_view(hand), result_of(hand), par, streak.now, board)

@@ -17,7 +17,7 @@ from bot.transport.request import Request
 
 async def show_today(services: Services, request: Request, press: Press) -> None:
     db, user_id, today = services.db, request.person.id, services.daily.today
-    board = await daily_boards.board(db, _home_with_boards(request), today, today, user_id)
+    board = await daily_boards.board(db, request.guild_id, today, today, user_id)
     finished = await daily_games.is_finished(db, today, user_id)
     await request.show(screens.today_board(board, today, finished=finished))
 
@@ -25,7 +25,7 @@ async def show_today(services: Services, request: Request, press: Press) -> None
 async def show_week(services: Services, request: Request, press: Press) -> None:
     db, user_id, today = services.db, request.person.id, services.daily.today
     monday = monday_of(today)
-    board = await daily_boards.board(db, _home_with_boards(request), monday, today, user_id)
+    board = await daily_boards.board(db, request.guild_id, monday, today, user_id)
     finished = await daily_games.is_finished(db, today, user_id)
     await request.show(screens.week_board(board, today, finished=finished))
 
@@ -48,12 +48,6 @@ async def choose_channel(
     else:
         note = explain(Refused(Why.CANNOT_POST_THERE, channel=channel_link(channel_ids[0])))
     await show_settings(services, request, press, note)
-
-
-def _home_with_boards(request: Request) -> int:
-    if request.home_id == daily_games.NO_SERVER:
-        raise Refused(Why.NOT_IN_A_SERVER)
-    return request.home_id
 
 
 def _may_post_in(guild: discord.Guild | None, channel_id: int) -> bool:

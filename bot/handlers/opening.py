@@ -19,21 +19,27 @@ from bot.screens import confirmations, mentions
 from bot.screens.layout import notice
 from bot.screens.names import visible
 from bot.screens.refusals import explain
+from bot.screens.without_a_server import needs_a_server
 from bot.store import servers
+from bot.store.chats import is_chat
 from bot.store.servers import Server
-from bot.tables import lobby
+from bot.tables import endings, lobby
+from bot.tables.policy import Policy
 from bot.tables.refusals import Refused, Why
 from bot.tables.table import Table
 from bot.tables.terms import Terms
-from bot.transport.channels import SLOW_THREAD_SECONDS, Channel
-from bot.transport.errors import FAILED
+from bot.transport.channels import SLOW_THREAD_SECONDS, Channel, invite_link
+from bot.transport.errors import FAILED, ForcedPrivate
 from bot.transport.request import Request
 
 
 async def start(services: Services, request: Request, options: StartOptions) -> None:
     """`/eights start`. If the channel has a table already, it offers one in a thread."""
     server = await servers.load(services.db, request.guild_id)
-    if not await try_to_open(services, request, server, _lobby_for(request, server, options)):
+    table = _lobby_for(request, server, options)
+    if request.location.alone:
+        table = _dealt_against_computers(services, request, table)
+    if not await try_to_open(services, request, server, table):
         await offer_thread(services, request, 0, options.as_detail())
     _ping_role(services, request)
 
@@ -65,7 +71,7 @@ async def offering_another_table(request: Request) -> AsyncIterator[None]:
     except Refused as refused:
         if refused.why not in (Why.TABLE_FULL, Why.LAST_HAND, Why.NOT_INVITED):
             raise
-        await request.reply(confirmations.new_table_offer(explain(refused), 0, ""))
+        await _offer_new_table(request, explain(refused), 0, "")
 
 
 async def offer_thread(services: Services, request: Request, table_id: int, detail: str) -> None:
@@ -74,12 +80,23 @@ async def offer_thread(services: Services, request: Request, table_id: int, deta
     `table_id` and `detail` go into the button's custom id, and say what table it is to open.
     """
     path = f"{request.guild_id}/{request.channel_id}"
+    if is_chat(request.guild_id):
+        path = f"@me/{request.channel_id}"
     if live := services.tables.in_channel(request.channel_id):
-        message_id = services.publishers.of(live).table.message_id
+        publisher = services.publishers.attending(request, live)
+        await request.give_way()  # first, since it may post the table anew
+        message_id = publisher.table.message_id
         if message_id:
             path += f"/{message_id}"
-    link = confirmations.table_link(path)
-    await request.reply(confirmations.new_table_offer(link, table_id, detail))
+    await _offer_new_table(request, confirmations.table_link(path), table_id, detail)
+
+
+async def _offer_new_table(request: Request, why: str, table_id: int, detail: str) -> None:
+    """Say why this table will not do. Offer one in a thread, or say that threads need a server."""
+    if request.location.installed:
+        await request.reply(confirmations.new_table_offer(why, table_id, detail))
+    else:
+        await request.reply(needs_a_server(invite_link(request.interaction.client), why))
 
 
 def new_lobby(request: Request, server: Server, terms: Terms, computers: list[Level]) -> Table:
@@ -92,7 +109,12 @@ def new_lobby(request: Request, server: Server, terms: Terms, computers: list[Le
         terms,
         computers,
     )
-    return replace(table, language=server.language or request.language)
+    return replace(
+        table,
+        language=server.language or request.language,
+        policy=Policy(always_reachable=request.channel.place.channel_calls),
+        locked=request.location.alone,
+    )
 
 
 async def try_to_open(services: Services, request: Request, server: Server, table: Table) -> bool:
@@ -100,10 +122,12 @@ async def try_to_open(services: Services, request: Request, server: Server, tabl
 
     Returns False, having answered nothing, if the channel has a table already.
     """
-    if server.threads and not isinstance(request.interaction.channel, discord.Thread):
+    wants_thread = server.threads and request.location.installed
+    if wants_thread and not isinstance(request.interaction.channel, discord.Thread):
         await open_in_thread(services, request, table)
         return True
     await places.require_playable(services, request)
+    await places.keep_records(services, request)
     try:
         publisher = services.publishers.serving(request, await services.tables.open(table))
     except Refused as refused:
@@ -111,7 +135,11 @@ async def try_to_open(services: Services, request: Request, server: Server, tabl
             return False
         raise
     publisher.announce((mentions.invited, sorted(table.invited)))
-    await publisher.table.reply_with(request)
+    try:
+        await publisher.table.reply_with(request)
+    except ForcedPrivate:
+        await publisher.live.change(endings.stop)  # nobody else could see it
+        raise
     await publisher.hand(table.host_id).open(request)
     return True
 
@@ -165,6 +193,13 @@ def _ping_role(services: Services, request: Request) -> None:
     services.tasks.start(
         ping_role(services.publishing, table.guild_id, request.channel_id, table.language, compose)
     )
+
+
+def _dealt_against_computers(services: Services, request: Request, table: Table) -> Table:
+    """Skip the lobby, for someone whom nobody can join. They get a computer if they have none."""
+    if len(table.seats) == 1:
+        return lobby.start_against_computer(table, request.person, services.rng)
+    return lobby.first_deal(table, services.rng)
 
 
 def _lobby_for(request: Request, server: Server, options: StartOptions) -> Table:

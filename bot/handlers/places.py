@@ -7,15 +7,37 @@ import discord
 from bot.handlers.services import Services
 from bot.languages import _, listed
 from bot.screens.refusals import PERMISSIONS
+from bot.store import server_erasure
 from bot.tables.refusals import Refused, Why
 from bot.transport.channels import Channel, invite_link
 from bot.transport.errors import Code
 from bot.transport.places import place_of
 from bot.transport.request import Request
+from bot.transport.tokens import now
+
+UNUSED_DAYS = 365
+
+
+def require_server(request: Request) -> None:
+    """Refuse anywhere but in a server that has added the app, and give the link that adds it."""
+    if not request.location.installed:
+        raise Refused(Why.NOT_IN_A_SERVER, link=invite_link(request.interaction.client))
+
+
+async def keep_records(services: Services, request: Request) -> None:
+    """Keep this place's records for another `UNUSED_DAYS`. Call this before storing a game.
+
+    Only a server that has the bot ever says that it has gone, so any other is erased once unused.
+    """
+    if not request.location.installed:
+        due_at = now() + UNUSED_DAYS * 24 * 3600
+        await server_erasure.plan_unless_used(services.db, request.guild_id, due_at)
 
 
 async def require_playable(services: Services, request: Request) -> None:
     """Refuse unless the bot can post and edit a table in the request's channel."""
+    if not request.location.installed:
+        return  # permissions are given to a server's members, and the bot is not one
     channel = request.interaction.channel
     _require_bot_user(services, request)
     if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
@@ -40,6 +62,7 @@ def thread_parent(services: Services, request: Request, *other_permissions: str)
 
     That is the request's channel or, since a thread cannot hold another, that thread's parent.
     """
+    require_server(request)
     _require_bot_user(services, request)
     parent = request.interaction.channel
     if isinstance(parent, discord.Thread):

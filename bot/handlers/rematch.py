@@ -49,7 +49,7 @@ async def _try_to_join(services: Services, request: Request, match_id: int) -> b
     if not live.table.find(request.person.id):
         await live.change(lambda table: seating.join(table, request.person))
     if live.table.channel_id == request.channel_id:
-        await services.publishers.serving(request, live).hand(request.person.id).open(request)
+        await services.publishers.attending(request, live).hand(request.person.id).open(request)
     else:
         await request.tell(confirmations.your_thread(live.table.channel_id))
     return True

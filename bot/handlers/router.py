@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import discord
 
-from bot.handlers import hand
+from bot.handlers import hand, table
 from bot.handlers.boundary import serve
 from bot.handlers.presses import Press, Route, Unparsed, read_press
 from bot.handlers.routes import MOVES, ON_A_HAND, ROUTES
@@ -47,9 +47,12 @@ async def _handle_press(services: Services, request: Request) -> None:
     except Refused as refused:
         if press.action in MOVES:
             _count_towards_flooding(services, request)
-        if not _was_on_a_hand(request, press):
+        if _was_on_a_hand(request, press):
+            await hand.show_refusal(services, request, press, refused)
+        elif refused.why is Why.GAME_OVER and not request.channel.place.channel_calls:
+            await table.show_how_it_ended(services, request, press)
+        else:
             raise
-        await hand.show_refusal(services, request, press, refused)
 
 
 def _was_on_a_hand(request: Request, press: Press) -> bool:

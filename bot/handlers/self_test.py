@@ -12,7 +12,9 @@ from bot.transport.request import Request
 
 
 async def start(services: Services, request: Request, press: Press) -> None:
-    require_manager(request)
+    """Begin a test. Outside a server that has the app there is no manager, so anyone may."""
+    if request.location.installed:
+        require_manager(request)
     tools = Tools(
         services.tasks,
         services.emoji,

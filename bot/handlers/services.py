@@ -75,11 +75,11 @@ class Services:
         live = self.tables.in_channel(request.channel_id)
         if not live:
             raise Refused(Why.NO_TABLE)
-        return self.publishers.serving(request, live)
+        return self.publishers.attending(request, live)
 
     def pressed(self, request: Request, table_id: int) -> Publisher:
         """Return the publisher of the table that was pressed, or refuse if it has closed."""
         live = self.tables.in_channel(request.channel_id)
         if not live or live.table.id != table_id:
             raise Refused(Why.GAME_OVER)
-        return self.publishers.serving(request, live)
+        return self.publishers.attending(request, live)

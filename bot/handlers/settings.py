@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
+from bot.handlers.places import require_server
 from bot.handlers.presses import Number, Press, one_of
 from bot.handlers.records import announce_end_of_season
 from bot.handlers.services import Services
@@ -13,10 +14,12 @@ from bot.screens import settings as screens
 from bot.screens.layout import MENU_SIZE, notice
 from bot.screens.options import SERVER, Editing
 from bot.screens.refusals import explain
+from bot.screens.without_a_server import no_settings
 from bot.store import boards, servers, unlisted
 from bot.store.servers import Server
 from bot.tables.refusals import Refused, Why
 from bot.tables.snapshot import dump_terms
+from bot.transport.channels import invite_link
 from bot.transport.request import Request
 from bot.transport.tokens import now
 
@@ -24,7 +27,10 @@ Language = Annotated[str, one_of(LANGUAGES)]
 
 
 async def show(services: Services, request: Request) -> None:
-    await edit_defaults(services, request, edit=None, page=None)
+    if request.location.installed:
+        await edit_defaults(services, request, edit=None, page=None)
+    else:
+        await request.reply(no_settings(invite_link(services.api.client)))
 
 
 async def edit_defaults(
@@ -157,11 +163,11 @@ def require_manager(request: Request) -> int:
 
     Every press checks this, since the permission can be taken away while a page is open.
     """
-    guild_id = request.guild_id
+    require_server(request)
     if not is_manager(request):
         raise Refused(Why.MANAGERS_ONLY)
-    return guild_id
+    return request.guild_id
 
 
 def is_manager(request: Request) -> bool:
-    return request.interaction.permissions.manage_guild
+    return request.location.installed and request.interaction.permissions.manage_guild

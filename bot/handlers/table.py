@@ -8,8 +8,14 @@ from bot.handlers.services import Services
 from bot.live.state import Transition
 from bot.players.levels import Level
 from bot.publishing.publisher import Publisher
+from bot.screens.history import over_screen
+from bot.screens.ids import Action
+from bot.screens.refusals import explain
+from bot.screens.without_a_server import closed_with_no_result
+from bot.store import history
 from bot.tables import lobby, play, seating, stop_votes
 from bot.tables.refusals import Refused, Why
+from bot.tables.snapshot import load_terms
 from bot.tables.table import Table
 from bot.transport.request import Request
 from bot.transport.tokens import now
@@ -70,6 +76,19 @@ async def my_hand(services: Services, request: Request, press: Press) -> None:
     publisher = services.pressed(request, press.table_id)
     await publisher.table.answer_press(request, update=False)
     await open_hand(publisher, request)
+
+
+async def show_how_it_ended(services: Services, request: Request, press: Press) -> None:
+    """Answer a press on a closed table whose last screen no token may have been left to show."""
+    match = await history.find_match(services.db, request.guild_id, press.table_id)
+    screen = closed_with_no_result()
+    if match:
+        over = explain(Refused(Why.GAME_OVER))
+        screen = over_screen(match, load_terms(match.terms), request.person.id, over, None)
+    if press.action is Action.MENTIONED:
+        await request.reply(screen)  # a mention is plain text, and cannot be turned into a screen
+    else:
+        await request.update(screen)
 
 
 async def _deal(

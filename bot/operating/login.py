@@ -7,8 +7,9 @@ import aiohttp
 import discord
 
 from bot.operating.monitor import ENDPOINT_URL_SET
+from bot.operating.registration import allows_user_install
 from bot.settings import BadSettings
-from bot.transport.channels import invite_link
+from bot.transport.channels import invite_link, user_install_link
 from bot.transport.errors import FAILED, describe
 
 
@@ -58,6 +59,15 @@ async def check_token(token: str) -> str:
             '\nWarning: the "Add App" link adds the commands but no bot user. In the developer '
             "portal, add the bot scope under Installation > Guild Install, or hand out this link "
             f"instead: {invite_link(client)}"
+        )
+    if allows_user_install(client.application):
+        report += (
+            f"\nTo play in DMs, one friend adds it to their account: {user_install_link(client)}"
+        )
+    else:
+        report += (
+            "\nUser Install is off. Turn it on under Installation in the developer portal and "
+            "restart, and friends can also play in DMs, group DMs and servers without the bot."
         )
     return report
 

@@ -1,4 +1,7 @@
-"""Erasing a server: 30 days after it removes the bot, or at once when the operator orders it."""
+"""Erasing a server: 30 days after it removes the bot, or at once when the operator orders it.
+
+A chat, or a server without the bot, is erased in the same way once it has long been unused.
+"""
 
 import asyncio
 import logging
@@ -50,7 +53,7 @@ class Removals:
             return  # the bot is still restoring its games, so it could not stop them all
         async with self._checking:
             try:
-                for plan in await server_erasure.planned(self._db):
+                for plan in await server_erasure.planned(self._db, now()):
                     await self._carry_out(plan)
                 if self._scrub_owed:
                     await erasure.scrub(self._db, playing=True)

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from bot.operating.report import Fault, Report, read_report, to_datetime
 from bot.store.activity import ServerActivity, read_activity
+from bot.store.chats import is_chat
 from bot.store.files import explaining, is_in_use
 from bot.store.records import Period
 from bot.store.schema import StoreError
@@ -24,7 +25,7 @@ class Membership(StrEnum):
     PRESENT = "present"
     UNAVAILABLE = "unavailable"  # Discord says that the server is in an outage
     ABSENT = "absent"  # the gateway does not list it, but never said that it removed the bot
-    REMOVED = "removed"  # it removed the bot, and will be erased
+    REMOVED = "removed"  # it removed the bot or never had it, and will be erased
     UNKNOWN = "unknown"  # the bot is not connected, so it cannot tell
 
 
@@ -35,6 +36,14 @@ class ServerStatus(BaseModel):
     open_tables: int
     matches_this_week: int
     erase_at: datetime | None = None
+
+
+class ChatsStatus(BaseModel):
+    """All DMs and group DMs together. They have no names, and there may be very many."""
+
+    count: int = 0
+    open_tables: int = 0
+    matches_this_week: int = 0
 
 
 class Status(BaseModel):
@@ -52,6 +61,7 @@ class Status(BaseModel):
     pictures_up: bool | None = None
     last_fault: Fault | None = None
     servers: list[ServerStatus] = []
+    chats: ChatsStatus = ChatsStatus()
 
 
 def find_status(database: Path) -> Status:
@@ -86,6 +96,7 @@ def find_status(database: Path) -> Status:
         status.problems.append(str(error))
         activity = {}
     status.servers = list(_servers(activity, report if status.connected else None))
+    status.chats = _chats(activity)
     status.can_play = not status.problems
     return status
 
@@ -114,9 +125,18 @@ def _start_of_this_week() -> float:
     return next_monday - WEEK
 
 
+def _chats(activity: dict[int, ServerActivity]) -> ChatsStatus:
+    chats = [stored for guild_id, stored in activity.items() if is_chat(guild_id)]
+    return ChatsStatus(
+        count=len(chats),
+        open_tables=sum(chat.open_tables for chat in chats),
+        matches_this_week=sum(chat.matches for chat in chats),
+    )
+
+
 def _servers(activity: dict[int, ServerActivity], report: Report | None) -> Iterator[ServerStatus]:
     """Every server in the database or in the report. Pass a report only if the bot is connected."""
-    guild_ids = set(activity)
+    guild_ids = {guild_id for guild_id in activity if not is_chat(guild_id)}
     if report:
         guild_ids.update(report.server_names)
     for guild_id in sorted(guild_ids):

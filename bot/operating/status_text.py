@@ -8,7 +8,7 @@ from bot.operating.status import Membership, ServerStatus, Status
 _NOTES = {
     Membership.UNAVAILABLE: "in an outage at Discord, so its clocks are held",
     Membership.ABSENT: "not in Discord's list; kept until you use forget-server",
-    Membership.REMOVED: "no longer has the bot",
+    Membership.REMOVED: "does not have the bot",
 }
 
 
@@ -22,12 +22,16 @@ def status_lines(status: Status) -> Iterator[str]:
     yield ""
     for label, value in _facts(status):
         yield f"{label + ':':<12}{value}"
-    if status.servers:
+    chats = status.chats
+    if status.servers or chats.count:
         yield ""
         yield f"{'Server':<21}Open tables  Matches this week"
         for server in status.servers:
             counts = f"{server.open_tables:>11}  {server.matches_this_week:>17}"
             yield f"{server.id:<21}{counts}  {_about(server)}".rstrip()
+    if chats.count:
+        label = f"Chats: {chats.count}"
+        yield f"{label:<21}{chats.open_tables:>11}  {chats.matches_this_week:>17}"
 
 
 def _facts(status: Status) -> Iterator[tuple[str, str]]:

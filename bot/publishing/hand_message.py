@@ -106,18 +106,14 @@ class HandMessage:
     def follow_chat(self) -> None:
         """Have the next refresh send the hand again below the chat, if chat has buried it."""
         handle = self._synced.handle
-        if handle:
+        if handle and handle.token.can_post:
             self._synced.should_repost = self._poster.chat.has_buried(handle.message_id)
 
     async def open(self, request: Request) -> None:
         """Answer a request with the hand as a new message, and delete the old one."""
 
         async def send(layout: Layout) -> None:
-            handle = await request.reply(layout)
-            # The old one is looked up only now, since a double tap may have opened another.
-            if self._synced.handle:
-                self._tasks.start(delete_private(self._synced.handle))
-            self._synced.use_handle(handle)
+            self._replace_with(await request.reply(layout))
 
         self._content.start_page(request)
         self._synced.should_repost = False
@@ -132,10 +128,23 @@ class HandMessage:
         """
 
         async def send(layout: Layout) -> None:
-            self._synced.use_handle(await request.show(layout))
+            handle = await request.show(layout)
+            if request.on_private and handle.message_id != request.message_id:
+                self._replace_with(handle)  # the table took the answer, and the hand followed it
+            else:
+                self._synced.use_handle(handle)
 
         self._content.start_page(request, note, picking)
         await self._synced.answer(send)
+
+    def _replace_with(self, handle: MessageHandle) -> None:
+        """Take a new message for the hand, and delete the old one.
+
+        The old one is looked up only now, since a double tap may have opened another.
+        """
+        if self._synced.handle:
+            self._tasks.start(delete_private(self._synced.handle))
+        self._synced.use_handle(handle)
 
     def _can_send(self) -> bool:
         return self._synced.has_token and not self._live.table.channel_lost

@@ -11,7 +11,7 @@ from bot.publishing.chat import Chat
 from bot.publishing.retry import log_failure
 from bot.screens.layout import Layout, Mention
 from bot.transport.channels import Channel
-from bot.transport.errors import FAILED, Code, blocks_posting, code_of, is_temporary
+from bot.transport.errors import FAILED, Code, ForcedPrivate, blocks_posting, code_of, is_temporary
 from bot.transport.request import Request
 from bot.transport.tokens import MessageHandle, Token
 
@@ -31,6 +31,16 @@ class Poster:
         self.shut_out: Listeners[()] = Listeners()  # neither the channel nor a token can post
         self._owner = owner  # such as "Table 12"
         self._newest_token: Token | None = None
+        self._public_token: Token | None = None  # the newest whose first message everyone sees
+
+    @property
+    def can_post(self) -> bool:
+        """Whether there is any way to try a post now."""
+        return self.channel.place.channel_calls or self._token_for_posting() is not None
+
+    def prefer(self, token: Token) -> None:
+        """Use this token before any other. Its posts are replies to something that all can see."""
+        self._public_token = token
 
     def learn_from(self, request: Request) -> None:
         """Keep an answered request's token, and note what it posted and what it allows."""
@@ -55,9 +65,9 @@ class Poster:
         try:
             message_id = await self.channel.post(message, nonce)
         except discord.HTTPException as error:
-            token = self._newest_token
+            token = self._token_for_posting()
             refused = not is_temporary(error) and error.code != Code.UNKNOWN_CHANNEL
-            if not (refused and token and token.alive):
+            if not (refused and token):
                 if blocks_posting(error):
                     self.shut_out.notify()
                 raise
@@ -76,7 +86,7 @@ class Poster:
         # Look for chat first. Once the mention is the last message, no press can reveal any.
         with suppress(*FAILED):
             self.chat.note_last_message(await self.channel.last_message_id())
-        if reply_to and reply_to.original and reply_to.token.alive:
+        if reply_to and reply_to.original and _posts_in_public(reply_to.token):
             return await self._post_by_token(reply_to.token, mention)
         return await self.post(mention, nonce)
 
@@ -101,7 +111,20 @@ class Poster:
     def log_failure(self, action: str, error: Exception) -> None:
         log_failure(self._owner, action, error)
 
+    def _token_for_posting(self) -> Token | None:
+        for token in (self._public_token, self._newest_token):
+            if token and _posts_in_public(token):
+                return token
+        return None
+
     async def _post_by_token(self, token: Token, message: Layout | Mention) -> Posted:
         handle = await token.post(message, private=False)
+        if token.forced_private:
+            await handle.delete()
+            raise ForcedPrivate
         self.chat.note_own_messages([handle.message_id])
         return Posted(handle.message_id, handle)
+
+
+def _posts_in_public(token: Token) -> bool:
+    return token.can_post and not token.forced_private

@@ -50,7 +50,7 @@ class PublicMessage:
             emoji,
             loops,
             action="update its public message",
-            can_send=content.is_in_channel,
+            can_send=self._can_send,
             send=self._send,
         )
         self._content = content
@@ -66,6 +66,7 @@ class PublicMessage:
 
     async def reply_with(self, request: Request) -> None:
         """Post the message as the answer to a request, in place of any earlier copy."""
+        request.before_answer = None
         await self._answer(partial(request.reply, private=False))
 
     async def answer_press(self, request: Request, *, update: bool = True) -> None:
@@ -75,15 +76,26 @@ class PublicMessage:
         """
         if request.on_private:
             await request.defer()
-        elif self._is_old_copy(request.message_id):
-            with speaking(self._content.language):
-                await request.update(moved_screen())
-        elif update:
+            return
+        if self._is_old_copy(request.message_id):
+            # The answer may turn out to be a new copy, which leaves the old one out of reach.
+            await request.give_way()
+            if not request.posted:
+                with speaking(self._content.language):
+                    await request.update(moved_screen())
+            return
+        request.before_answer = None
+        if update:
             await self._answer(request.update)
         else:
             await request.defer()
             if request.pressed:
                 self._use_handle(request.pressed)
+
+    def _can_send(self) -> bool:
+        if not self._content.is_in_channel():
+            return False
+        return self._poster.channel.place.channel_calls or self.synced.has_token
 
     async def _answer(self, send: Callable[[Layout], Awaitable[MessageHandle]]) -> None:
         async def send_and_keep_handle(layout: Layout) -> None:
@@ -98,6 +110,8 @@ class PublicMessage:
         self._keep_newer(Posted(handle.message_id, handle))
         if handle.message_id == self.message_id:
             self.synced.use_handle(handle)
+            if handle.original:
+                self._poster.prefer(handle.token)
 
     def _keep_newer(self, copy: Posted) -> None:
         """Of this copy and the present one, keep the newer and delete the other."""
@@ -131,7 +145,8 @@ class PublicMessage:
         if not self.message_id:
             await self._post_first_copy()
             return None
-        if should_repost:
+        # A copy posted by token would show as a reply to the one that it replaces.
+        if should_repost and self._poster.channel.place.channel_calls:
             try:
                 return await self._repost()
             except FAILED as error:

@@ -14,12 +14,15 @@ from bot.publishing.saved_posts import SavedPosts
 from bot.publishing.score_graph import ScoreGraph
 from bot.publishing.single_mention import SingleMention
 from bot.publishing.table_message import TableContent
+from bot.publishing.table_token import TableToken
 from bot.publishing.turn_mention import TurnMention, person_on_turn
 from bot.screens import mentions
 from bot.screens.layout import Mention
 from bot.store.posts import Posts
 from bot.tables.live import LiveTable
 from bot.tables.table import Table
+from bot.transport.places import TOKENS_ONLY
+from bot.transport.request import Request
 from bot.transport.tokens import MessageHandle
 
 
@@ -29,7 +32,11 @@ class Publisher:
         owner = f"Table {table.id}"
         posts = SavedPosts(table.id, saved, context)
         self.live = live
-        self.poster = Poster(owner, context.find_channel(table.channel_id))
+        channel = context.find_channel(table.channel_id)
+        if not table.policy.always_reachable:
+            # The policy is saved with the table, so a restart knows this without asking Discord.
+            channel = channel._replace(place=TOKENS_ONLY)
+        self.poster = Poster(owner, channel)
         self.loops = LoopGroup(owner, context.tasks, self._on_loop_stopped)
         self.panels: dict[int, MessageHandle] = {}  # the host's options, by message id
         self._context = context
@@ -38,6 +45,9 @@ class Publisher:
         self.table = PublicMessage(
             self._content, saved.message_id, self.poster, context.emoji, self.loops
         )
+        self._token: TableToken | None = None
+        if not channel.place.channel_calls:
+            self._token = TableToken(self.table, self._content, self.loops)
         self._turn_mention = TurnMention(
             live, self.table, self.poster, posts, self.loops, self.can_reach
         )
@@ -65,6 +75,11 @@ class Publisher:
         """Whether this person has a hand open that the bot can still edit."""
         return user_id in self._hands and self._hands[user_id].reachable
 
+    def attend(self, request: Request) -> None:
+        """Take note of a request about this table, which may be the only way to show the table."""
+        if self._token:
+            self._token.renew_with(request)
+
     def announce(self, *announcements: Announcement) -> None:
         """Have the next refresh post these mentions, as far as the host's limit allows."""
         for wording, user_ids in announcements:
@@ -87,6 +102,8 @@ class Publisher:
 
     def refresh(self) -> None:
         """Start to send whatever is out of date."""
+        if self._token:
+            self._token.watch()
         self.loops.refresh()
         table = self.live.table
         if table.match or table.ending:

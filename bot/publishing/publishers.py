@@ -43,6 +43,12 @@ class Publishers:
         self._context.lifecycle.refresh_after(request, publisher)
         return publisher
 
+    def attending(self, request: Request, live: LiveTable) -> Publisher:
+        """Do as `serving` does, for a request that is about this table and may bring it down."""
+        publisher = self.serving(request, live)
+        publisher.attend(request)
+        return publisher
+
     def note_last_message(self, channel_id: int, message_id: int) -> None:
         """Tell the table in this channel, if there is one, which message is now the last."""
         if live := self._tables.in_channel(channel_id):

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from bot.store.schema import StoreError
 from bot.tasks import BackgroundTasks, Timer
-from bot.transport.errors import FAILED, describe, is_temporary
+from bot.transport.errors import FAILED, NotAllowedHere, describe, is_temporary
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +27,8 @@ def back_off(error: Exception, earlier_failures: int) -> float | None:
 
 def log_failure(owner: str, action: str, error: Exception) -> None:
     """Log that something could not be done. An error that nothing expects is logged as a bug."""
+    if isinstance(error, NotAllowedHere):
+        return  # no call was made, and nothing is wrong
     if isinstance(error, FAILED):
         log.warning("%s: could not %s: %s", owner, action, describe(error))
     elif isinstance(error, StoreError):

@@ -23,6 +23,7 @@ class TableContent:
     reposts_after_restart = False
 
     def __init__(self, live: LiveTable, poster: Poster, posts: SavedPosts) -> None:
+        self.asleep = False  # see `TableToken`
         self._live = live
         self._poster = poster
         self._posts = posts
@@ -32,7 +33,13 @@ class TableContent:
     def language(self) -> str:
         return self._live.table.language
 
+    @property
+    def is_closed(self) -> bool:
+        return self._live.table.ending is not None
+
     def view(self) -> TableView:
+        if self.asleep:
+            return self._live.view._replace(asleep=True)
         return self._live.view
 
     def render(self, view: TableView, pictures: Pictures) -> Layout:

@@ -10,7 +10,7 @@ from bot.publishing.retry import RETRY_SECONDS, LoopGroup, RetryLoop, back_off
 from bot.publishing.saved_posts import SavedPosts
 from bot.screens.mentions import your_turn
 from bot.tables import auto_play
-from bot.tables.clock import MENTION_SECONDS
+from bot.tables.clock import MENTION_SECONDS, told
 from bot.tables.live import LiveTable
 from bot.tables.table import Table
 from bot.tasks import Timer
@@ -26,11 +26,18 @@ class DeleteMention(NamedTuple):
     message_id: int
 
 
+class RecordTold(NamedTuple):
+    turn_number: int
+
+
+Work = PostMention | DeleteMention | RecordTold
+
+
 class TurnMention:
     """Mentions whoever is on turn, and deletes the mention when they have moved.
 
     Someone whose hand shows that it is their turn gets a while to move first. Someone whose hand
-    the bot cannot reach is mentioned at once.
+    the bot cannot reach is mentioned at once. A table whose clock waits for that is then told.
     """
 
     def __init__(
@@ -42,7 +49,7 @@ class TurnMention:
         loops: LoopGroup,
         can_reach: Callable[[int], bool],
     ) -> None:
-        self.loop: RetryLoop[PostMention | DeleteMention] = RetryLoop(
+        self.loop: RetryLoop[Work] = RetryLoop(
             loops, "mention a player", self._next_work, self._do, _always_retry_once
         )
         self._live = live
@@ -57,7 +64,7 @@ class TurnMention:
         # A restart loses every token, but the hand on turn had been updated before it.
         self._turn_at_start = live.table.turn_number
 
-    def _next_work(self) -> PostMention | DeleteMention | None:
+    def _next_work(self) -> Work | None:
         """Return what is to be done now. For a mention that is not due yet, set the timer."""
         table, posts = self._live.table, self._posts.current
         user_id = person_on_turn(table)
@@ -65,6 +72,8 @@ class TurnMention:
             self._set_timer(None)
         if not table.match or not self._table_message.is_in_channel():
             return None
+        if posts.mention_turn == table.turn_number and table.turn_untold:
+            return RecordTold(table.turn_number)
         if posts.mention_id and (not user_id or posts.mention_move != _move_number(table)):
             return DeleteMention(posts.mention_id)
         if not user_id or posts.mention_turn == table.turn_number:
@@ -74,6 +83,8 @@ class TurnMention:
         if hand_shows_turn and due_at > now():
             self._set_timer(due_at)
             return None
+        if not self._poster.can_post:
+            return None  # the next request brings a token, and a refresh
         return PostMention(user_id, table.turn_number)
 
     def _set_timer(self, due_at: float | None) -> None:
@@ -91,9 +102,11 @@ class TurnMention:
         self._timer_due_at = None
         self.loop.refresh()
 
-    async def _do(self, work: PostMention | DeleteMention) -> None:
+    async def _do(self, work: Work) -> None:
         if isinstance(work, PostMention):
             await self._post(work.user_id, work.turn_number)
+        elif isinstance(work, RecordTold):
+            await self._live.change(lambda table: told(table, work.turn_number, now()))
         else:
             await self._poster.delete(work.message_id, self._handle)
             self._handle = None

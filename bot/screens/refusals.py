@@ -23,7 +23,9 @@ PERMISSIONS = {
 }
 
 WORDS: dict[Why | Fault | Clash, str] = {
-    Why.NOT_IN_A_SERVER: N_("Crazy Eights is played in a server. Use this in one of its channels."),
+    Why.NOT_IN_A_SERVER: N_(
+        "Tournaments, threads and settings need a server. [Add me to one]({link})."
+    ),
     Why.UNKNOWN_BUTTON: N_("I don't know that button. Try `/eights table` or `/eights hand`."),
     Why.UNKNOWN_COMMAND: N_("I didn't understand that. Type `/eights` and pick from the list."),
     Why.TOO_FAST: N_("That's a lot at once. Please give it a few seconds."),

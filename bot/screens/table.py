@@ -115,7 +115,8 @@ def _whose_turn(
     name = names[hand.turn]
     heading = "## " + _("{name} to play", name=name)
     clock = None
-    if view.seats[hand.turn].attended and not view.paused:
+    waiting = view.paused or (view.asleep and view.turn_untold)
+    if view.seats[hand.turn].attended and not waiting:
         clock = countdown(view.deadline)
     news = [small(dotted(*story.latest(hand.log, names, RECENT_SENTENCES)))]
     if hand.penalty:
@@ -178,6 +179,8 @@ def _notices(view: TableView, names: Sequence[str]) -> Iterator[str]:
     """Lines about the table and its people that have nothing to do with the cards."""
     if view.paused:
         yield paused_line(view.deadline)
+    elif view.asleep:
+        yield "💤 " + _("**Press any button** to wake me. I wait for anyone I can't mention.")
     if view.anyone_may_stop:
         yield small(_("Anyone who needs the channel can use `/eights stop`."))
     if not view.rated:

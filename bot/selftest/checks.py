@@ -222,6 +222,8 @@ GRAPH = Check(
 async def _reply_in_public(bench: Bench) -> None:
     handle = await bench.request.token.post(screens.sample(), private=False)
     bench.delete_later(Posted(handle.message_id, handle))
+    if bench.request.token.forced_private:
+        raise Unexpected("the server made a public reply private")
 
 
 PUBLIC_REPLY = Check(

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.store.daily_games import NO_SERVER
 from bot.store.database import Database
 from bot.store.files import connect, explaining, require_database, stored_servers, tables_by_server
 
@@ -16,12 +15,11 @@ class ServerActivity:
 
 
 def read_activity(path: Path, since: float) -> dict[int, ServerActivity]:
-    """Every stored server, with its matches that ended since a time. Safe while a bot runs."""
+    """Every stored server and chat, with its matches since a time. Safe while a bot runs."""
     require_database(path)
     with explaining(path), connect(path) as connection:
         connection.execute("BEGIN")  # so that all the queries see the same servers
         servers = {guild_id: ServerActivity() for guild_id in stored_servers(connection)}
-        servers.pop(NO_SERVER, None)
         open_tables = "SELECT guild_id, count(*) FROM tables WHERE open GROUP BY guild_id"
         for guild_id, count in connection.execute(open_tables):
             servers[guild_id].open_tables = count
@@ -36,8 +34,10 @@ def read_activity(path: Path, since: float) -> dict[int, ServerActivity]:
 
 
 async def matches_since(db: Database, since: float) -> tuple[int, int]:
-    """How many matches have ended since a time, and in how many servers."""
+    """How many matches have ended since a time, and in how many servers, leaving out chats."""
     [(matches, servers)] = await db.read(
-        "SELECT count(*), count(DISTINCT guild_id) FROM matches WHERE ended_at >= ?", (since,)
+        "SELECT count(*), count(DISTINCT guild_id) FILTER (WHERE guild_id > 0)"
+        " FROM matches WHERE ended_at >= ?",
+        (since,),
     )
     return matches, servers

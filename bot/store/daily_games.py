@@ -11,9 +11,6 @@ from aiosqlite import Connection
 from bot.store.database import Database
 from bot.store.tags import tag_of
 
-# The `guild_id` of an entry made in the bot's own DM. Like all DMs, it belongs to shard 0.
-NO_SERVER = 0
-
 _ENTER = """
     INSERT INTO daily_entries (guild_id, day, user_id, name)
     SELECT column1, column2, column3, column4 FROM {rows}

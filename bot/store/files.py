@@ -10,6 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from bot.store.chats import is_chat
 from bot.store.schema import (
     FULL_ADVICE,
     StoreError,
@@ -30,7 +31,9 @@ _DETAIL_TABLES = {"moves", "hands", "deals", "results", "standings"}
 
 
 def shard_of(guild_id: int, count: int) -> int:
-    """Which of `count` shards Discord puts a server on."""
+    """Which of `count` shards Discord puts a server on. All chats are on shard 0."""
+    if is_chat(guild_id):
+        return 0
     return (guild_id >> 22) % count
 
 

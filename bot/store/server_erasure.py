@@ -32,13 +32,27 @@ async def plan(db: Database, guild_id: int, due_at: float) -> None:
     """Note when to erase a server that has removed the bot. It never puts off an order."""
     await db.write(
         "INSERT INTO server_erasures (guild_id, due_at) VALUES (?1, ?2)"
-        " ON CONFLICT (guild_id) DO UPDATE SET due_at = ?2 WHERE NOT ordered",
+        " ON CONFLICT (guild_id) DO UPDATE SET due_at = ?2, unless_used = 0 WHERE NOT ordered",
         (guild_id, due_at),
     )
 
 
-async def planned(db: Database) -> list[Plan]:
-    rows = await db.read("SELECT guild_id, due_at, ordered FROM server_erasures")
+async def plan_unless_used(db: Database, guild_id: int, due_at: float) -> None:
+    """Note when to erase a place that the bot is no member of. It puts off only such a note."""
+    await db.write(
+        "INSERT INTO server_erasures (guild_id, due_at, unless_used) VALUES (?1, ?2, 1)"
+        " ON CONFLICT (guild_id) DO UPDATE SET due_at = ?2 WHERE unless_used",
+        (guild_id, due_at),
+    )
+
+
+async def planned(db: Database, now: float) -> list[Plan]:
+    """Every server's plan, and those of chats that are due. Nothing cancels a chat's."""
+    rows = await db.read(
+        "SELECT guild_id, due_at, ordered FROM server_erasures"
+        " WHERE guild_id > 0 OR ordered OR due_at <= ?",
+        (now,),
+    )
     return [Plan(*row) for row in rows]
 
 

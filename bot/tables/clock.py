@@ -10,6 +10,7 @@ from bot.tables import attendance, auto_play, endings, play, stop_votes
 from bot.tables.table import Table
 
 MENTION_SECONDS = 20
+TOLD_LATE_SECONDS = MENTION_SECONDS + 5  # someone told later than this gets a whole new turn time
 CATCH_SECONDS = 3  # that a person has to call, or to catch, before a computer acts
 PAUSE_SECONDS = 24 * 3600
 COMPUTER_TURN_SECONDS = 3.6  # so that with the trips to Discord nobody waits over four
@@ -95,6 +96,17 @@ def fresh_clock(table: Table, now: float) -> Table:
     return replace(table, turn_began=now, moved_at=now)
 
 
+def told(table: Table, turn_number: int, now: float) -> Table:
+    """Record that the person on this turn knows of it, and give back time they could not use."""
+    if table.turn_number != turn_number or not table.turn_untold:
+        return table
+    table = replace(table, told_turn=turn_number)
+    waited = now - table.turn_began
+    if waited > TOLD_LATE_SECONDS:
+        return postponed(table, waited, now)
+    return table
+
+
 def postponed(table: Table, seconds: float, now: float) -> Table:
     """Move the table's clocks on as if that many seconds had not passed.
 
@@ -129,9 +141,12 @@ def _alarm_for_play(table: Table, computer_pause: float) -> Alarm:
         return Alarm(table.turn_began + computer_pause, Due.COMPUTER_TURN)
     if auto_play.due_move(table):
         return Alarm(table.moved_at + computer_pause, Due.AUTO_PLAY)
-    if _keeps_others_waiting(table):
-        return Alarm(deadline(table), Due.TIME_OUT)
-    return Alarm(deadline(table), Due.PAUSE)
+    if not _keeps_others_waiting(table):
+        return Alarm(deadline(table), Due.PAUSE)
+    if table.turn_untold:
+        # This is no pause, in which anyone could stop the match. Nobody misses a turn either.
+        return Alarm(deadline(table) + PAUSE_SECONDS, Due.CLOSE)
+    return Alarm(deadline(table), Due.TIME_OUT)
 
 
 def _keeps_others_waiting(table: Table) -> bool:

@@ -20,3 +20,6 @@ class Policy:
     first_turn_grace: int = 0
     # For how many turn times a paused table waits. With None it waits a day.
     pause_turns: int | None = None
+    # People can be told of their turn at any time. Without this, the clock plays only for someone
+    # who is known to have been told, and waits for anyone else.
+    always_reachable: bool = True

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.tables import attendance, endings, stop_votes
-from bot.tables.clock import fresh_clock, postponed
+from bot.tables.clock import fresh_clock, postponed, told
 from bot.tables.table import Table
 
 
@@ -52,6 +52,8 @@ def _with_clock_updated(before: Table, table: Table, now: float) -> Table:
     was, hand = before.match.hand, table.match.hand
     if hand.turn_number != was.turn_number:
         return fresh_clock(table, now)
+    if hand.held[hand.turn] != was.held[hand.turn]:
+        table = told(table, hand.turn_number, now)  # they have drawn, so they know
     if hand.move_number != was.move_number or hand.exposed != was.exposed:
         return replace(table, moved_at=now)
     return table

@@ -48,6 +48,7 @@ class Table:
     turn_began: float = 0
     moved_at: float = 0  # in a lobby, when its host last changed it
     paused_at: float | None = None
+    told_turn: int = 0  # the last turn whose person was told of it, where the policy asks for that
 
     @property
     def people(self) -> list[Seat]:
@@ -85,6 +86,13 @@ class Table:
         if not self.match or self.match.hand.outcome or self.ending or self.paused:
             return None
         return self.seats[self.match.hand.turn]
+
+    @property
+    def turn_untold(self) -> bool:
+        """Whether the person on turn may not know that it is their turn."""
+        if self.policy.always_reachable or self.told_turn == self.turn_number:
+            return False
+        return self.on_turn is not None and self.on_turn.attended
 
     @property
     def turn_number(self) -> int:

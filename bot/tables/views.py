@@ -64,9 +64,11 @@ class TableView(NamedTuple):
     waits_for_one_person: bool  # between hands, so the next is not dealt by the clock
     anyone_may_stop: bool
     deadline: float
+    turn_untold: bool  # the clock waits until the person on turn has been told
     ending: Ending | None
     placings: tuple[Placing, ...]  # once it has ended with a result
     verdict: Verdict | None
+    asleep: bool = False  # its message can change no more, or mention nobody, until a press
 
 
 class Holding(NamedTuple):
@@ -130,6 +132,7 @@ def table_view(
         waits_for_one_person=between_hands and waits_for_one_person(table),
         anyone_may_stop=powers.anyone_may_stop(table),
         deadline=deadline(table),
+        turn_untold=table.turn_untold,
         ending=table.ending,
         placings=placings,
         verdict=verdict,

@@ -29,6 +29,12 @@ def invite_link(client: discord.Client) -> str:
     return discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
 
 
+def user_install_link(client: discord.Client) -> str:
+    """Return the link with which a person adds the app to their own account."""
+    link = discord.utils.oauth_url(client.application_id or 0, scopes=["applications.commands"])
+    return f"{link}&integration_type=1"
+
+
 def find_channel(api: Api, channel_id: int) -> "Channel":
     """Return the channel with this id, along with what its kind of place allows."""
     return Channel(api, channel_id, place_of(api.client.get_channel(channel_id)))

@@ -39,6 +39,13 @@ class NotAllowedHere(discord.Forbidden):
         self.text = f"This place allows no {what}"
 
 
+class ForcedPrivate(NotAllowedHere):
+    """A message was meant for everyone, but the server let only one person see it."""
+
+    def __init__(self) -> None:
+        super().__init__("public messages from a person's own apps")
+
+
 class StillBanned(discord.HTTPException):
     """A call was not made, because the bot is banned for now and trying would prolong that."""
 

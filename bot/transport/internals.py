@@ -92,6 +92,14 @@ class Heartbeat:
         return float(quiet)
 
 
+def installations(interaction: discord.Interaction) -> set[int]:
+    """Return the kinds of install that an interaction came through: 0 a server's, 1 a user's.
+
+    discord.py's `is_user_integration` is false when anyone but the installer presses a button.
+    """
+    return set(interaction._integration_owners)
+
+
 def watch_last_messages(client: discord.Client, report: Callable[[int, int], None]) -> None:
     """Call `report` with each interaction's channel id and that channel's last message id.
 

@@ -1,6 +1,7 @@
 """One press or command, and its answer."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import discord
@@ -9,13 +10,13 @@ from discord import InteractionResponseType as Answer
 from bot.languages import language_for
 from bot.screens import confirmations
 from bot.screens.layout import Form, Layout, notice, renumbered
-from bot.store.daily_games import NO_SERVER
-from bot.tables.refusals import Refused, Why
+from bot.screens.without_a_server import forced_private
 from bot.tables.seats import Person
 from bot.transport.api import EPHEMERAL, Api, message_body
-from bot.transport.channels import Channel, find_channel
-from bot.transport.errors import DROPPED, Code
+from bot.transport.channels import Channel
+from bot.transport.errors import DROPPED, Code, ForcedPrivate
 from bot.transport.internals import Payload
+from bot.transport.locations import locate
 from bot.transport.tokens import ORIGINAL, MessageHandle, Token
 
 
@@ -37,10 +38,14 @@ class Request:
         if pressed:
             self.message_id = pressed.id
             self.on_private = pressed.flags.ephemeral
-        self.token = Token(api, interaction)
+        self.location = locate(api, interaction)
+        self.token = Token(api, interaction, self.channel.place)
+        # Called once, just before the handler's answer. It may answer first, and the handler's
+        # answer then becomes a follow-up. A form or a public answer goes ahead without it.
+        self.before_answer: Callable[[Request], Awaitable[None]] | None = None
         self.answered = False
         self.posted: list[int] = []  # the ids of the messages sent in reply
-        self._api = api
+        self._gave_way = False  # whether `before_answer` answered with a new message
         self._thinking = False  # whether Discord shows "thinking…" in place of the answer
         self._reaches_pressed = False  # whether the token can edit the pressed message
         # The lock stops a deferral and the real answer from both being sent as the one answer.
@@ -48,24 +53,16 @@ class Request:
 
     @property
     def guild_id(self) -> int:
-        if not self.interaction.guild_id:
-            raise Refused(Why.NOT_IN_A_SERVER)
-        return self.interaction.guild_id
-
-    @property
-    def home_id(self) -> int:
-        """The `guild_id` under which this place keeps its records. A DM has `NO_SERVER`."""
-        return self.interaction.guild_id or NO_SERVER
+        """The id under which this server or chat keeps its records."""
+        return self.location.guild_id
 
     @property
     def channel_id(self) -> int:
-        if not self.interaction.guild_id or not self.interaction.channel_id:
-            raise Refused(Why.NOT_IN_A_SERVER)
-        return self.interaction.channel_id
+        return self.location.channel.id
 
     @property
     def channel(self) -> Channel:
-        return find_channel(self._api, self.interaction.channel_id or 0)
+        return self.location.channel
 
     @property
     def may_attach(self) -> bool:
@@ -84,6 +81,7 @@ class Request:
 
         A press shows nothing. A command shows "thinking…", privately as it may yet be refused.
         """
+        await self.give_way()
         async with self._answering:
             if self.answered:
                 return
@@ -95,7 +93,10 @@ class Request:
                 self._thinking = True
 
     async def update(self, layout: Layout) -> MessageHandle:
-        """Change the message that was pressed."""
+        """Change the message that was pressed, or replace it if the token cannot reach it."""
+        await self.give_way()
+        if self._gave_way:
+            return await self.reply(layout)
         handle = MessageHandle(self.token, self.message_id, original=True)
         async with self._answering:
             if self.answered:
@@ -106,10 +107,18 @@ class Request:
         return handle
 
     async def reply(self, layout: Layout, *, private: bool = True) -> MessageHandle:
-        """Answer with a new message."""
+        """Answer with a new message.
+
+        If a public one comes out private, it is changed to say why, and `ForcedPrivate` is raised.
+        """
+        if private:
+            await self.give_way()
         async with self._answering:
             handle = await self._reply(layout, private)
         self.posted.append(handle.message_id)
+        if not private and self.token.forced_private:
+            await handle.edit(forced_private())
+            raise ForcedPrivate
         return handle
 
     async def tell(self, words: str) -> None:
@@ -133,6 +142,13 @@ class Request:
         """Answer by opening a form. Discord allows that only as the first answer."""
         async with self._answering:
             await self._answer(Answer.modal, form)
+
+    async def give_way(self) -> None:
+        """Let `before_answer` have the first answer, if it wants it."""
+        before_answer, self.before_answer = self.before_answer, None
+        if before_answer and not self.answered:
+            await before_answer(self)
+            self._gave_way = bool(self.posted)
 
     async def _reply(self, layout: Layout, private: bool) -> MessageHandle:
         if not self.answered:

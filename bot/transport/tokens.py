@@ -1,5 +1,6 @@
 """An interaction's token, and the messages that it can edit."""
 
+import math
 import time
 from copy import copy
 from typing import Any, NamedTuple
@@ -7,11 +8,13 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.screens.layout import Layout, Mention
-from bot.transport.api import Api, edit_body, message_body
-from bot.transport.errors import means_dead_token
+from bot.transport.api import EPHEMERAL, Api, edit_body, message_body
+from bot.transport.errors import NotAllowedHere, means_dead_token
 from bot.transport.internals import Body, Payload
+from bot.transport.places import Place
 
 TOKEN_SECONDS = 14.5 * 60  # Discord's 15 minutes, less time for a slow call
+FOLLOW_UPS_WITHOUT_THE_BOT = 5  # Discord sets no limit where the bot is a member
 ORIGINAL = "@original"  # Discord's name for the message that was pressed, or was the answer
 
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
@@ -26,9 +29,21 @@ def now() -> float:
 class Token:
     """Answers an interaction, and posts and edits for it for 15 minutes. It is never stored."""
 
-    __slots__ = ("_api", "_application_id", "_expires", "_interaction_id", "_secret")
+    __slots__ = (
+        "_api",
+        "_application_id",
+        "_expires",
+        "_follow_ups_left",
+        "_interaction_id",
+        "_secret",
+        "forced_private",
+    )
 
-    def __init__(self, api: Api, interaction: discord.Interaction) -> None:
+    def __init__(self, api: Api, interaction: discord.Interaction, place: Place) -> None:
+        self.forced_private = False  # whether Discord has made one of its public messages private
+        self._follow_ups_left = math.inf
+        if not place.channel_calls:
+            self._follow_ups_left = FOLLOW_UPS_WITHOUT_THE_BOT
         self._api = api
         self._application_id = interaction.application_id
         self._interaction_id = interaction.id
@@ -37,7 +52,16 @@ class Token:
 
     @property
     def alive(self) -> bool:
-        return time.monotonic() < self._expires
+        return self.seconds_left > 0
+
+    @property
+    def seconds_left(self) -> float:
+        return self._expires - time.monotonic()
+
+    @property
+    def can_post(self) -> bool:
+        """Whether it is alive, and has a follow-up left."""
+        return self.alive and self._follow_ups_left > 0
 
     def expired_copy(self) -> "Token":
         """Return a token that is not alive, for the handle of a message that no token can edit."""
@@ -55,12 +79,20 @@ class Token:
             return 0
         query = {"with_response": "1"}
         answer = await self._call("POST", _CALLBACK, self._interaction_id, body, query)
+        if answer["interaction"].get("response_message_ephemeral") and _is_public(data):
+            self.forced_private = True
         return int(answer["interaction"].get("response_message_id") or 0)
 
     async def post(self, message: Layout | Mention, *, private: bool) -> "MessageHandle":
         """Post a follow-up, which is any message after the interaction's answer."""
+        if not self.can_post:
+            raise NotAllowedHere("more follow-ups from this token")
+        # It is counted first, since a call that seems to fail may still have arrived.
+        self._follow_ups_left -= 1
         body = message_body(message, private=private)
         posted = await self._call("POST", _WEBHOOK, self._application_id, body, {"wait": 1})
+        if not private and not _is_public(posted):
+            self.forced_private = True
         return MessageHandle(self, int(posted["id"]), original=False)
 
     async def original_id(self) -> int:
@@ -95,6 +127,10 @@ class Token:
             if means_dead_token(error):
                 self._expires = 0
             raise
+
+
+def _is_public(message: Payload | None) -> bool:
+    return message is not None and not message.get("flags", 0) & EPHEMERAL
 
 
 class MessageHandle(NamedTuple):

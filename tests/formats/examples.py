@@ -126,6 +126,7 @@ def examples():
         turn_began=2.5,
         moved_at=3.5,
         paused_at=5.5,
+        told_turn=3,
     )
     heats = (Heat((0, 1), 21, (0,), 22, True, (1, None), (30, 0)),)
     bracket = Bracket(4, 2, heats, 2, frozenset({1}), (heats,), frozenset({0}))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 TEXT, VOICE, PUBLIC_THREAD, PRIVATE_THREAD = 0, 2, 11, 12
+DM, GROUP_DM = 1, 3  # these have 0 for a server, which also puts them on shard 0
 MANAGE_SERVER, VIEW, SEND, MANAGE_THREADS = 1 << 5, 1 << 10, 1 << 11, 1 << 34
 CONNECT, CREATE_THREADS, SEND_IN_THREADS = 1 << 20, 1 << 35, 1 << 38
 ATTACH_FILES = 1 << 15
@@ -23,6 +24,7 @@ class Channel:
     visible: bool = True  # to the bot, which sees a private thread only once it has joined
     permissions: int = MAY_PLAY  # the bot's
     last_message_id: int | None = None
+    installer: int | None = None  # whose own install brings the app here, where the bot is not
 
     @property
     def is_thread(self):
@@ -37,6 +39,8 @@ class Channel:
             "position": 0,
             "last_message_id": self.last_message_id and str(self.last_message_id),
         }
+        if self.type in (DM, GROUP_DM):
+            return {key: fields[key] for key in ("id", "type", "last_message_id")}
         if self.type == VOICE:
             return fields | {"bitrate": 64000, "user_limit": 0}
         if not self.is_thread:

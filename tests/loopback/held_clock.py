@@ -31,6 +31,7 @@ class HeldClock:
         time.monotonic = lambda: self.steady
         time.time = lambda: self.steady + self.offset
         discord.utils.utcnow = lambda: datetime.fromtimestamp(time.time(), UTC)
+        self._send_time_with_calls()
         self._wait_for(aiohttp.ClientSession, "_request")
         self._wait_for(aiohttp.ClientResponse, "read")
         self._wait_for(aiosqlite.Connection, "_execute")
@@ -44,6 +45,16 @@ class HeldClock:
             aiohttp.ClientWebSocketResponse.receive = lambda socket, timeout=None: receive(socket)
         run = asyncio.run
         asyncio.run = lambda main: run(self._beside(main))
+
+    def _send_time_with_calls(self):
+        """So that the server can tell how old a token is, in the middle of a long wait."""
+        request = aiohttp.ClientSession._request
+
+        def timed(*args, headers=None, **kwargs):
+            headers = {**(headers or {}), "Held-Time": str(time.time())}
+            return request(*args, headers=headers, **kwargs)
+
+        aiohttp.ClientSession._request = timed
 
     def _wait_for(self, owner, name):
         work = getattr(owner, name)

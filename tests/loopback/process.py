@@ -126,6 +126,7 @@ class HeldProcess(Process):
         # Tests pass whole days, which would be slow with a status report every ten seconds.
         super().__init__(*args, **{"LOOPBACK_MONITOR_SECONDS": "86400", **settings})
         self.now = float(int(time.time()))
+        self.discord.now = lambda: self.now
         self._moved = None
         self._moves = 0
 

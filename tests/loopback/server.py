@@ -11,7 +11,7 @@ from itertools import count
 from aiohttp import web
 
 from tests import reading
-from tests.loopback import channels
+from tests.loopback import channels, user_installs
 from tests.loopback.channels import Channel
 from tests.loopback.gateway import APP, BOT, Gateway
 from tests.loopback.messages import EPHEMERAL, Message
@@ -31,6 +31,8 @@ class Interaction:
     channel_id: int
     user_id: int
     original: int | None
+    made_at: float  # by the bot's own clock
+    follow_ups: int = 0
     sent: float = field(default_factory=time.perf_counter)
     seconds: float | None = None  # until its answer
     edits_seconds: float | None = None  # until its channel's last edit before the next press
@@ -79,6 +81,10 @@ class Discord:
         self.messages = defaultdict(dict)  # by channel
         self.without_bot = set()  # servers that have only its commands
         self.managers = set()
+        self.user_install = True  # in the developer portal
+        self.kept_private = set()  # people whom their server denies Use External Apps
+        self.breaches = []  # of a user install's limits
+        self.now = time.time  # a held bot puts its own clock here
         self.thread_notices = set()  # the lines that say "started a thread", by the thread's id
         self.interactions = {}
         self.emoji = []
@@ -109,7 +115,8 @@ class Discord:
 
     def add_channel(self, channel_id, guild_id, **details):
         channel = self.channels[channel_id] = Channel(channel_id, guild_id, **details)
-        if channel.visible and guild_id not in self.without_bot:
+        has_bot = guild_id and guild_id not in self.without_bot and not channel.installer
+        if channel.visible and has_bot:
             self._events.append((guild_id, *self.gateway.show(channel)))
         return channel
 
@@ -137,7 +144,7 @@ class Discord:
         """None if the bot is not connected."""
         await self._send_events()
         channel = self.channels[channel_id]
-        one = Interaction(next(self._ids), channel_id, user_id, message and message.id)
+        one = Interaction(next(self._ids), channel_id, user_id, message and message.id, self.now())
         self.interactions[one.token] = self._last_press[channel_id] = one
         user = {"id": str(user_id), "username": f"P{user_id}", "discriminator": "0", "avatar": None}
         allowed = channels.MAY_PLAY | channels.MANAGE_SERVER * (user_id in self.managers)
@@ -148,9 +155,8 @@ class Discord:
             "token": one.token,
             "version": 1,
             "data": data,
-            "guild_id": str(channel.guild_id),
             "channel": channel.payload(),
-            "member": {"user": user, "roles": [], "flags": 0, "permissions": str(allowed)},
+            **user_installs.where(channel, user, allowed),
             "locale": LOCALES[user_id % len(LOCALES)],
             "guild_locale": LOCALES[0],
             "app_permissions": str(channel.permissions),
@@ -173,7 +179,11 @@ class Discord:
             return web.Response(status=429, text="error code: 1015")
 
         def carry_out():
-            return self._route(call, request, body)
+            try:
+                return self._route(call, request, body)
+            except user_installs.Breach as breach:
+                self.breaches.append(f"{breach}: {call.method} {call.kind}")
+                raise Refusal(breach.status, breach.code) from None
 
         try:
             status, answer = 200, await self.fault(call, carry_out) if self.fault else carry_out()
@@ -190,7 +200,11 @@ class Discord:
             case ["interactions", _, token, "callback"]:
                 return self._callback(self.interactions[token], body["type"], body.get("data"))
             case ["webhooks", _, token, *rest]:
-                return self._webhook(self.interactions[token], call.method, rest, body)
+                one = self.interactions[token]
+                if channel := self.channels.get(one.channel_id):
+                    now = float(request.headers.get("Held-Time", self.now()))
+                    user_installs.check_token_call(channel, one, now, follow_up=not rest)
+                return self._webhook(one, call.method, rest, body)
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
             raise Refusal(401)
         if call.kind == "channels":
@@ -201,6 +215,7 @@ class Discord:
     def _reach(self, channel_id):
         if not (channel := self.channels.get(channel_id)):
             raise Refusal(404, 10003)
+        user_installs.check_channel_call(channel)
         if not channel.visible or channel.guild_id in self.without_bot:
             raise Refusal(403, 50001)
         return channel
@@ -259,11 +274,17 @@ class Discord:
             case "GET", "oauth2", "applications", "@me":
                 about = {"name": "Eights", "description": "", "icon": None, "verify_key": ""}
                 flags = {"bot_public": True, "bot_require_code_grant": False}
+                about["integration_types_config"] = {"0": {}}
+                if self.user_install:
+                    about["integration_types_config"]["1"] = {}
                 return {"id": str(APP), "owner": BOT, **about, **flags}
             case "GET", "gateway", "bot":
                 limit = {"total": 1000, "remaining": 999, "reset_after": 1, "max_concurrency": 1}
                 return {"url": self.gateway.url, "shards": 1, "session_start_limit": limit}
             case "PUT", "applications", _, "commands":
+                by_users = any(1 in (each.get("integration_types") or ()) for each in body)
+                if by_users and not self.user_install:
+                    raise Refusal(400, 50035)
                 self.commands = body
                 return [{**command, "id": "1", "application_id": str(APP)} for command in body]
             case "GET", "applications", _, "commands":
@@ -293,6 +314,8 @@ class Discord:
         elif kind == 9:
             one.say([data])
         about = {"id": str(one.id), "type": 3, "response_message_id": str(one.original)}
+        if kind in (4, 5):
+            about["response_message_ephemeral"] = message.viewer is not None
         return {"interaction": about, "resource": resource}
 
     def _webhook(self, one, method, rest, body):
@@ -308,7 +331,8 @@ class Discord:
         return self._change(one.channel_id, message_id, method, body)
 
     def post(self, channel_id, user_id, body):
-        viewer = user_id if body.get("flags", 0) & EPHEMERAL else None
+        private = body.get("flags", 0) & EPHEMERAL or user_id in self.kept_private
+        viewer = user_id if private else None
         message = Message(next(self._ids), channel_id, viewer, body.get("components", []))
         message.content = body.get("content", "")
         self.messages[channel_id][message.id] = message
@@ -359,3 +383,4 @@ async def serve_discord():
         yield discord
     finally:
         await runner.cleanup()
+    assert not discord.breaches, discord.breaches

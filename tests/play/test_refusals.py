@@ -49,24 +49,16 @@ async def test_commands_that_need_a_table_say_how_to_open_one(club, name):
 
 
 @pytest.mark.parametrize(
-    "name",
+    ("name", "words"),
     [
-        "start",
-        "hand",
-        "table",
-        "leave",
-        "stop",
-        "rules",
-        "leaderboard",
-        "stats",
-        "history",
-        "settings",
+        *((name, "no game in this channel") for name in ("hand", "table", "leave", "stop")),
+        *((name, "need a server") for name in ("settings", "tournament")),
     ],
 )
-async def test_a_command_in_a_dm_is_sent_to_a_server(club, name):
+async def test_a_command_in_a_dm_says_what_it_lacks(club, name, words):
     result = await club.env.create_user("Loner").slash(f"eights {name}")
     assert result.ephemeral
-    assert "played in a server" in reading.words(result.response.components)
+    assert words in reading.words(result.response.components)
 
 
 async def test_the_lobby_refuses(club):

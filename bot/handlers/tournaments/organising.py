@@ -50,6 +50,7 @@ def require_organiser(request: Request, server: Server) -> None:
 
 
 async def _open(services: Services, request: Request, options: TournamentOptions) -> None:
+    places.require_server(request)
     services.tournaments.require_room(request.guild_id, request.channel_id)
     server = await servers.load(services.db, request.guild_id)
     require_organiser(request, server)

@@ -1,10 +1,12 @@
 BEGIN;
 
 -- Servers that are waiting to be erased: they removed the bot, or the operator ordered it.
+-- A chat, or a server without the bot, waits here too, and each game there puts its day off.
 CREATE TABLE server_erasures (
     guild_id INTEGER PRIMARY KEY,
     due_at   REAL NOT NULL,
-    ordered  INTEGER NOT NULL DEFAULT 0
+    ordered  INTEGER NOT NULL DEFAULT 0,
+    unless_used INTEGER NOT NULL DEFAULT 0
 );
 
 -- Walk-outs of the last 24 hours. Someone forgotten has a negative id, and is known by the tag.
@@ -68,7 +70,7 @@ CREATE TABLE daily_deals (
     snapshot TEXT NOT NULL
 );
 
--- Who opened a day's deal in which server. The bot's own DM is server 0.
+-- Who opened a day's deal in which server or chat.
 CREATE TABLE daily_entries (
     guild_id INTEGER NOT NULL,
     day      INTEGER NOT NULL,

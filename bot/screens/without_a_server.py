@@ -1,0 +1,40 @@
+"""What is said in a chat, or in a server that lacks the bot, where it differs from a server."""
+
+from bot.languages import _
+from bot.screens.ids import Action
+from bot.screens.layout import FELT, Layout, Style, button, notice, panel, row, text
+from bot.screens.refusals import explain
+from bot.tables.refusals import Refused, Why
+
+
+def needs_a_server(invite_link: str, why: str) -> Layout:
+    """Stands in for the offer of a table in a thread."""
+    return panel(text(why, _server_needed(invite_link)), colour=FELT)
+
+
+def no_settings(invite_link: str) -> Layout:
+    """Stands in for the settings, of which only the self-test works here."""
+    self_test = button(_("Self-test"), Action.SELF_TEST.id())
+    return panel(text(_server_needed(invite_link)), row(self_test), colour=FELT)
+
+
+def forced_private() -> Layout:
+    """Replaces a message that was meant for everyone, but that Discord showed to one person."""
+    return panel(
+        text(
+            "### " + _("Only you can see me here"),
+            _("This server keeps your own apps private, so your friends would see nothing."),
+            _("Play the daily deal here, the computer in my DM, or your friends in a group DM."),
+        ),
+        row(button(_("Daily deal"), Action.DAILY.id(detail="open"), Style.GO)),
+        colour=FELT,
+    )
+
+
+def closed_with_no_result() -> Layout:
+    """For a table that closed while nothing could edit it, and that left no record."""
+    return notice(_("That game closed with no result. `/eights start` opens a new one."))
+
+
+def _server_needed(invite_link: str) -> str:
+    return explain(Refused(Why.NOT_IN_A_SERVER, link=invite_link))

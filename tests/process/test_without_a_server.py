@@ -1,0 +1,304 @@
+"""Playing in chats, and in servers that lack the bot. The server itself fails a broken limit."""
+
+import json
+from collections import Counter
+
+import aiohttp
+import pytest
+
+from bot.store.backups import back_up
+from bot.store.files import Shards, check_usable
+from bot.store.schema import StoreError
+from tests.loopback.channels import ATTACH_FILES, DM, GROUP_DM, TEXT
+from tests.loopback.friends import FIRST_CHANNEL, HeldFriends
+from tests.loopback.process import HeldProcess
+from tests.loopback.server import TOKEN, Refusal, serve_discord
+
+MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
+GUILD = 1 << 22  # on the second of two shards
+ASLEEP = "Press any button"
+
+
+def chat(held, number=0, size=3, guild_id=0, **options):
+    """Friends of whom the first has added the app to their account."""
+    channel_id = FIRST_CHANNEL + number
+    place = {"type": TEXT if guild_id else GROUP_DM, "installer": 10 * channel_id, "permissions": 0}
+    held.discord.add_channel(channel_id, guild_id, **place)
+    return HeldFriends(held, number, size, **{"target": 0, **options})
+
+
+def count_refusals(discord):
+    refusals = []
+
+    async def counting(call, carry_out):
+        try:
+            return carry_out()
+        except Refusal as refusal:
+            refusals.append((call.method, call.kind, refusal.body["code"]))
+            raise
+
+    discord.fault = counting
+    return refusals
+
+
+def state(held):
+    [(snapshot,)] = held.read("SELECT snapshot FROM tables")
+    return json.loads(snapshot)["state"]
+
+
+def misses(held):
+    return sum(seat.get("attendance", {}).get("missed", 0) for seat in state(held)["seats"])
+
+
+async def finish_turn(friends):
+    person = friends.on_turn
+    while friends.on_turn == person:
+        await friends.move()
+
+
+async def test_three_finish_a_match_in_a_group_dm_through_a_kill_and_a_silence(discord, held):
+    refusals = count_refusals(discord)
+    friends = chat(held, target=30, **{"turn-time": 16 * MINUTE})
+    await friends.deal()
+    for _ in range(4):
+        await friends.move()
+    await held.kill()
+    await held.start()
+    for _ in range(4):
+        await friends.move()
+    await finish_turn(friends)
+    await held.pass_time(20 * MINUTE)
+    assert ASLEEP in friends.table.words
+    assert misses(held) == 1
+    await friends.play_out()
+
+    assert "wins!" in friends.table.words
+    assert held.read("SELECT guild_id, count(*), sum(absent) FROM results") == [(-1000, 3, 0)]
+    assert not held.read("SELECT 1 FROM walk_outs UNION SELECT 1 FROM tables")
+    assert refusals == []
+    assert "WARNING" not in held.log
+    assert not discord.stray_replies
+    board = await friends.press(friends.people[1], friends.table, "Leaderboard")
+    assert all(f"P{person}" in board.words for person in friends.people)
+    assert "P1000" not in (await chat(held, 1).command(10010, "leaderboard")).words
+
+
+@pytest.mark.parametrize("pressed", ["table", "hand", "mention", "command"])
+async def test_the_clock_waits_for_someone_untold_and_any_press_wakes_it(discord, held, pressed):
+    friends = chat(held, **{"turn-time": HOUR})
+    await friends.deal()
+    for _ in friends.people:
+        await finish_turn(friends)
+    told, old = friends.on_turn, friends.table
+    await held.pass_time(10 * HOUR)
+    assert ASLEEP in old.words
+    assert misses(held) == 1
+    [mention] = friends.mentions
+    assert f"<@{told}>" in mention.content
+
+    if pressed == "table":
+        await friends.press(told, old, "My hand")
+    elif pressed == "hand":
+        await friends.press(told, friends.hand(told), next(iter(friends.hand(told).enabled)))
+    elif pressed == "mention":
+        await friends.press(told, mention, "My hand")
+    else:
+        await friends.command(told, "hand")
+    assert (friends.table is old) == (pressed == "table")
+    assert ASLEEP not in friends.table.words
+    assert friends.on_turn != told
+    assert f"<@{friends.on_turn}>" in friends.mentions[-1].content
+    assert friends.deadline == pytest.approx(held.now + HOUR, abs=2)
+    assert friends.hand(told)
+    assert not discord.stray_replies
+    assert not any(":draw:" in str(message.components) for message in friends.public)
+    await held.pass_time(HOUR + 5)
+    assert misses(held) == 2
+
+
+async def test_an_old_table_does_no_harm_and_brings_a_fresh_one(held):
+    friends = chat(held, **{"turn-time": HOUR})
+    await friends.deal()
+    person, first = friends.on_turn, friends.table
+    await held.pass_time(20 * MINUTE)
+    await friends.command(person, "hand")
+    second = friends.table
+    await held.pass_time(20 * MINUTE)
+    await friends.press(person, first, "My hand")
+    assert len({first.id, second.id, friends.table.id}) == 3
+    await friends.press(person, first, "My hand")
+    assert "has moved" in first.words
+    await friends.play_out()
+
+
+async def test_unhurried_play_on_hands_alone_keeps_one_table_and_every_mention(discord, held):
+    friends = chat(held, target=500, **{"turn-time": 5 * MINUTE})
+    await friends.deal()
+    for _ in range(12):
+        await held.pass_time(2 * MINUTE)
+        if person := friends.on_turn:
+            assert [f"<@{person}>" in each.content for each in friends.mentions] == [True]
+            discord.chat(friends.channel_id)
+            await finish_turn(friends)
+        assert len(friends.public) == 1
+        assert not discord.stray_replies
+    hands = Counter(message.viewer for message in friends.messages.values() if message.viewer)
+    assert set(hands.values()) == {1}
+
+
+async def test_a_table_that_waits_in_vain_is_scored_and_its_next_press_says_so(held):
+    rated = chat(held, 0, size=2, **{"turn-time": HOUR})
+    lobby = chat(held, 1)
+    await rated.deal()
+    for _ in range(2):
+        await finish_turn(rated)
+    await lobby.step()
+    await held.kill()
+    await held.start()
+    await held.pass_time(DAY + HOUR + MINUTE)
+    assert not held.read("SELECT 1 FROM tables UNION SELECT 1 FROM walk_outs")
+    assert held.read("SELECT sum(rated), sum(absent) FROM results") == [(2, 0)]
+
+    await rated.press(rated.people[1], rated.table, "My hand")
+    assert "That game is over" in rated.table.words
+    assert all(f"P{person}" in rated.table.words for person in rated.people)
+    await lobby.press(lobby.people[1], lobby.table, "Join")
+    assert "closed with no result" in lobby.table.words
+
+
+async def test_a_server_without_the_bot_plays_and_is_told_what_needs_one(discord, held):
+    friends = chat(held, guild_id=GUILD)
+    host = friends.people[0]
+    discord.managers.add(host)
+    await friends.deal()
+    for name in ("tournament", "settings", "start"):
+        await friends.command(host, name)
+        answer = friends.private(host)[0]
+        assert "need a server" in answer.words
+        assert "scope=bot+applications.commands" in answer.words
+        assert "New table" not in answer.enabled
+    await friends.play_out()
+    assert held.read("SELECT guild_id FROM matches") == [(GUILD,)]
+
+
+async def test_a_server_that_forces_privacy_is_left_no_table(discord, held):
+    friends = chat(held, guild_id=GUILD)
+    host = friends.people[0]
+    discord.kept_private.add(host)
+    await friends.command(host, "start")
+    [answer] = friends.messages.values()
+    assert "Only you can see me here" in answer.words
+    assert list(answer.enabled) == ["Daily deal"]
+    assert not held.read("SELECT 1 FROM tables")
+
+
+async def test_a_guest_who_is_kept_private_neither_takes_the_table_nor_tells_anyone(discord, held):
+    friends = chat(held, guild_id=GUILD, **{"turn-time": HOUR})
+    await friends.deal()
+    await finish_turn(friends)
+    guest, table = friends.people[1], friends.table
+    discord.kept_private.add(guest)
+    await held.pass_time(2 * HOUR)
+    await friends.command(guest, "hand")
+    assert friends.hand(guest) is friends.private(guest)[0]
+    await held.pass_time(2 * HOUR)
+    assert misses(held) == 1
+    assert held.read("SELECT message_id FROM posts") == [(table.id,)]
+
+
+async def test_the_bots_own_dm_deals_at_once_and_may_use_its_channel(discord, held):
+    discord.add_channel(FIRST_CHANNEL, 0, type=DM)
+    ann = HeldFriends(held, 0, size=1, target=0, **{"turn-time": HOUR})
+    await ann.step()
+    assert "My hand" in ann.table.enabled
+    assert "Join" not in ann.table.enabled
+    await held.pass_time(2 * HOUR)
+    assert "Paused" in ann.table.words
+    await ann.command(ann.people[0], "stop")
+    assert not held.read("SELECT 1 FROM tables")
+
+
+async def test_a_self_test_passes_in_a_group_dm(discord, held):
+    friends = chat(held)
+    discord.channels[friends.channel_id].permissions = ATTACH_FILES
+    person = friends.people[0]
+    await friends.command(person, "settings")
+    await friends.press(person, friends.private(person)[0], "Self-test")
+    await held.pass_time(2.5)
+    while "Yes" in (panel := friends.private(person)[0]).enabled:
+        await held.pass_time(30)
+        await friends.press(person, panel, "Yes")
+    assert "Checks passed" in panel.words
+    assert "❌" not in panel.words
+    assert not friends.public + friends.mentions
+
+
+async def test_chats_belong_to_shard_0_and_can_be_counted_and_erased(discord, launch, tmp_path):
+    held = await launch(HeldProcess).start()
+    friends = chat(held, 1 << 22)  # as a server's id, this would be on shard 1
+    await friends.play_out()
+    for shard, matches in ((0, 1), (1, 0)):
+        part = launch(DATABASE_PATH=f"{shard}.db")
+        back_up(held.database, part.database, Shards((shard,), 2))
+        assert part.read("SELECT count(*) FROM matches") == [(matches,)]
+    assert check_usable(tmp_path / "0.db", Shards((0,), 2))
+    with pytest.raises(StoreError, match="outside this process's shards"):
+        check_usable(tmp_path / "0.db", Shards((1,), 2))
+
+    leaver = friends.people[0]
+    await friends.command(leaver, "forget-me")
+    question = friends.private(leaver)[0]
+    await friends.press(leaver, question, next(iter(question.enabled)))
+    assert not held.read(f"SELECT 1 FROM results WHERE user_id = {leaver}")
+    await held.kill()
+    status, forget = launch(), launch()
+    await status.run("status")
+    assert "Chats: 1" in status.log
+    assert await forget.run("forget-server", str(friends.channel_id), "--yes") == 0
+    assert not held.read("SELECT 1 FROM results UNION SELECT 1 FROM server_erasures")
+
+
+async def test_a_place_without_the_bot_is_erased_a_year_after_its_last_game(discord, held):
+    unused, used = chat(held, 0), chat(held, 1)
+    visited = chat(held, 2, guild_id=GUILD)
+    for friends in (unused, used, visited):
+        await friends.play_out()
+    await held.step_system_clock(300 * DAY)
+    await used.command(used.people[0], "start")
+    await held.step_system_clock(63 * DAY)
+    await held.pass_time(DAY)
+    assert len(held.read("SELECT 1 FROM matches")) == 3
+    await held.pass_time(2 * DAY)
+    assert held.read("SELECT guild_id FROM matches") == [(-used.channel_id,)]
+
+
+@pytest.mark.parametrize("on", [True, False])
+async def test_the_commands_are_offered_wherever_the_portal_allows(discord, launch, on):
+    discord.user_install = on
+    await launch(HeldProcess).start()
+    [command] = discord.commands
+    offered = command["integration_types"], command["contexts"]
+    assert offered == (([0, 1], [0, 1, 2]) if on else ([0], None))
+    check = launch()
+    assert await check.run("check") == 0
+    assert ("User Install is off" in check.log) != on
+    assert ("integration_type=1" in check.log) == on
+
+
+@pytest.mark.parametrize("breach", ["a channel call", "a sixth follow-up", "a dead token"])
+async def test_the_loopback_server_fails_a_test_that_breaks_a_limit(breach):
+    async def break_it(discord, session):
+        discord.add_channel(1, 0, type=GROUP_DM, installer=7)
+        await discord.interact(1, 7, {})
+        [one] = discord.interactions.values()
+        one.seconds, path = 0, f"webhooks/1/{one.token}"
+        if breach == "a channel call":
+            path = "channels/1/messages"
+        elif breach == "a dead token":
+            one.made_at -= 16 * MINUTE
+        for _ in range(6):
+            await session.post(f"{discord.url}/{path}", headers={"Authorization": f"Bot {TOKEN}"})
+
+    with pytest.raises(AssertionError, match=breach):
+        async with serve_discord() as discord, aiohttp.ClientSession() as session:
+            await break_it(discord, session)
