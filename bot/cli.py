@@ -86,7 +86,10 @@ def run() -> None:
 @click.option("--browser/--no-browser", default=True, help="Open the address as well as print it.")
 @click.option("--seed", type=int, help="The same seed deals the same cards.")
 @click.option("--language", default="en", metavar="CODE", help="What the bot speaks, such as de.")
-def demo(browser: bool, seed: int | None, language: str) -> None:
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=0, help="The port to use, if not any free one."
+)
+def demo(browser: bool, seed: int | None, language: str, port: int) -> None:
     """Play in your browser, against a simulated Discord, with no token."""
     from bot.languages import LANGUAGES
 
@@ -97,7 +100,7 @@ def demo(browser: bool, seed: int | None, language: str) -> None:
     from bot.demo import play_demo
 
     with _in_one_line():
-        asyncio.run(play_demo(browser=browser, seed=seed, language=language))
+        asyncio.run(play_demo(browser=browser, seed=seed, language=language, port=port))
 
 
 @main.command()

@@ -1,34 +1,39 @@
 """The real bot and a temporary database, inside SimCord's browser preview."""
 
 import asyncio
+import os
 import time
 import webbrowser
 from collections.abc import AsyncIterator, Callable
-from contextlib import AbstractContextManager, asynccontextmanager
+from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from typing import Any
 from unittest.mock import patch
 
 import click
 import simcord
 from discord import PermissionOverwrite, Permissions
-from simcord import interactions
 
 from bot.app import EightsBot
+from bot.demo.language import DemoLanguage
 from bot.demo.preview import LivePreview
+from bot.languages import N_
+from bot.screens import refusals
 from bot.screens.pictures import EMOJI_NAMES, Pictures
 from bot.settings import load_settings
 from bot.signals import stop_signal
 from bot.store.database import open_database
+from bot.tables.refusals import Why
 from bot.tasks import BackgroundTasks, Timer
 from bot.transport.emoji import picture
 
 TICK_SECONDS = 0.25
 LONGEST_TICK = 1
 PATIENCE_SECONDS = 60
-TOPIC = "This page cannot show threads, so the bot may not open any here."
+NO_THREADS = N_(
+    "The demo has no threads, which a second table and a tournament need. Both work on Discord."
+)
 
 
 class TickedTasks(BackgroundTasks):
@@ -56,8 +61,9 @@ def assets(pictures: Pictures) -> dict[str, tuple[str, bytes]]:
     return found
 
 
-async def play_demo(*, browser: bool, seed: int | None, language: str) -> None:
-    async with open_demo(seed, language) as preview:
+async def play_demo(*, browser: bool, seed: int | None, language: str, port: int) -> None:
+    """Serve the demo until it is stopped. With a port of 0, any free one is used."""
+    async with open_demo(seed, language, port) as preview:
         click.echo(f"Play at {preview.url}")
         click.echo("You are Ann. Press Start to play the computer, or first join as Bob too:")
         click.echo("switch with the viewer menu. Ctrl+C ends the demo, and nothing is kept.")
@@ -68,11 +74,11 @@ async def play_demo(*, browser: bool, seed: int | None, language: str) -> None:
 
 
 @asynccontextmanager
-async def open_demo(seed: int | None, language: str) -> AsyncIterator[LivePreview]:
+async def open_demo(seed: int | None, language: str, port: int = 0) -> AsyncIterator[LivePreview]:
     """Start the bot with a lobby that Ann hosts. Time passes only when the preview ticks."""
     settings = load_settings().model_copy(update={"shard_count": 1, "shard_ids": None})
-    locale = language.replace("_", "-")
-    with TemporaryDirectory() as folder, _everyone_using(locale):
+    spoken = DemoLanguage(language)
+    with TemporaryDirectory() as folder, spoken.in_interactions(), _explaining_threads():
         async with open_database(Path(folder, "demo.db")) as db:
             tasks = TickedTasks()
             rng = None
@@ -82,36 +88,49 @@ async def open_demo(seed: int | None, language: str) -> AsyncIterator[LivePrevie
             async with simcord.run(bot, settle_timeout=PATIENCE_SECONDS) as env:
                 tasks.env = env
                 try:
-                    preview = await _open_lobby(env, bot, locale)
-                    async with preview:
+                    preview = await _open_lobby(env, bot, spoken, port)
+                    async with _serving(preview, port):
                         yield preview
                 finally:
                     await bot.finish()
 
 
-def _everyone_using(locale: str) -> AbstractContextManager[object]:
-    """Give every interaction this locale. SimCord has no setting for it, and always says en-US."""
-    in_english = interactions.base_payload
+def _explaining_threads() -> AbstractContextManager[object]:
+    """Within the block, a missing permission is put down to the demo and not to an admin.
 
-    def base_payload(*args: Any, **kwargs: Any) -> tuple[object, dict[str, Any]]:  # noqa: ANN401
-        record, payload = in_english(*args, **kwargs)
-        return record, {**payload, "locale": locale, "guild_locale": locale}
-
-    return patch.object(interactions, "base_payload", base_payload)
+    The only one that the demo withholds is for threads, which its page cannot show.
+    """
+    return patch.dict(refusals.WORDS, {Why.MISSING_PERMISSIONS: NO_THREADS})
 
 
-async def _open_lobby(env: simcord.Env, bot: EightsBot, locale: str) -> LivePreview:
+async def _open_lobby(
+    env: simcord.Env, bot: EightsBot, spoken: DemoLanguage, port: int
+) -> LivePreview:
     env.backend.bot_user.name = "Crazy Eights"
     guild = env.create_guild("Game night")
     no_threads = PermissionOverwrite(create_public_threads=False)
-    channel = guild.create_text_channel(
-        "cards", topic=TOPIC, overwrites={guild.default_role: no_threads}
-    )
+    channel = guild.create_text_channel("cards", overwrites={guild.default_role: no_threads})
     managers = guild.create_role("Managers", permissions=Permissions(manage_guild=True))
     ann = guild.add_member(env.create_user("Ann"), roles=[managers])
     bob = guild.add_member(env.create_user("Bob"))
     await ann.slash(channel, "eights start", computers=1)
-    return LivePreview(env, channel, [ann, bob], locale, assets(bot.services.emoji.pictures))
+    spoken.translate_commands(env)
+    pictures = assets(bot.services.emoji.pictures)
+    return LivePreview(env, channel, [ann, bob], spoken.locale, pictures, port)
+
+
+@asynccontextmanager
+async def _serving(preview: LivePreview, port: int) -> AsyncIterator[None]:
+    """Run the preview's web server, or say in one line why its port cannot be used."""
+    async with AsyncExitStack() as stack:
+        try:
+            await stack.enter_async_context(preview)
+        except simcord.SetupError as error:
+            if not isinstance(error.__cause__, OSError):
+                raise
+            cause = os.strerror(error.__cause__.errno or 0)
+            raise click.ClickException(f"The demo cannot use port {port}: {cause}.") from None
+        yield
 
 
 async def _keep_time(preview: LivePreview) -> None:

@@ -8,8 +8,12 @@ import simcord
 from simcord.preview import Preview
 from simcord.preview._pages import _Page
 
+from bot.demo.server import TickingServer
+
 
 class LivePreview(Preview):
+    """Shows what the bot does between clicks too, such as a computer's move."""
+
     def __init__(
         self,
         env: simcord.Env,
@@ -17,6 +21,7 @@ class LivePreview(Preview):
         viewers: Sequence[simcord.MemberActor],
         locale: str,
         assets: Mapping[str, tuple[str, bytes]],
+        port: int,
     ) -> None:
         super().__init__(
             env,
@@ -30,10 +35,11 @@ class LivePreview(Preview):
             timezone="UTC",
             presentation_time=None,
             assets=assets,
-            port=0,
+            port=port,
         )
-        # Keeps clicks and ticks apart. SimCord fails a click that overlaps a tick, and its page
-        # then takes no more.
+        self._server = TickingServer(self, port)
+        # The lock keeps clicks and ticks apart. SimCord fails a click that overlaps a tick, and
+        # its page then takes no more.
         self._lock = asyncio.Lock()
         self._calls_shown: dict[str, int] = {}  # by page
         self._pictures: dict[str, tuple[str, bytes, str]] = {}

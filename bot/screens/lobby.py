@@ -12,13 +12,15 @@ from bot.screens.layout import (
     Style,
     bold,
     button,
+    divider,
     panel,
-    row,
+    rows,
     small,
     text,
     warning,
 )
 from bot.screens.names import names_of
+from bot.screens.options import BUTTONS_A_ROW
 from bot.screens.pictures import BACK, Pictures
 from bot.screens.scorings import words_for
 from bot.screens.terms import (
@@ -46,15 +48,16 @@ def lobby_screen(view: TableView, pictures: Pictures) -> Layout:
     return panel(
         text(f"## {pictures.inline(BACK)} " + _("Crazy Eights"), *_description(view)),
         text(*map(warning, _changes(earlier, terms))),
+        divider(),
         text(small(_occupancy(view)), *(_seat_line(view, seat, name) for seat, name in seats)),
         text(*_guests(view), _advice(view)),
-        *_buttons(view),
+        *rows(_buttons(view), BUTTONS_A_ROW),
         colour=FELT,
     )
 
 
 def _description(view: TableView) -> list[str]:
-    """The stakes, and the terms that are neither the usual ones nor already in a warning."""
+    """The stakes, the likely time, and the terms that are neither usual nor in a warning."""
     terms, earlier = view.terms, view.earlier_terms
     summary = []
     is_named = bool(terms.title) or terms.rules.preset is not Preset.CLASSIC
@@ -68,6 +71,8 @@ def _description(view: TableView) -> list[str]:
         summary.append(turn_time(terms.turn_seconds))
     if all(was.rated == terms.rated for was in earlier):
         summary.append(stakes(rated=view.rated))
+    if seconds := terms.likely_seconds(len(view.seats)):
+        summary.append(_("about {time}", time=_roughly(seconds)))
 
     edits = house_rules(terms)
     if not edits:
@@ -117,13 +122,7 @@ def _game_name(terms: Terms) -> str:
 
 
 def _occupancy(view: TableView) -> str:
-    """How many seats are taken, and how long the match is likely to last if that can be told."""
-    players = len(view.seats)
-    taken = _("{taken} of {seats} seats", taken=players, seats=view.terms.most_players)
-    seconds = view.terms.likely_seconds(players)
-    if seconds is None:
-        return taken
-    return dotted(taken, _("about {time}", time=_roughly(seconds)))
+    return _("{taken} of {seats} seats", taken=len(view.seats), seats=view.terms.most_players)
 
 
 def _roughly(seconds: float) -> str:
@@ -170,18 +169,17 @@ def _advice(view: TableView) -> str:
     return small(_("Press **Join** to play. The host presses **Start**."))
 
 
-def _buttons(view: TableView) -> list[Component | None]:
-    """Two rows of buttons. A host who is alone cannot start, and is offered the computer."""
-    join = button(_("Join"), Action.JOIN.id(view.id), Style.PRIMARY)
-    leave = button(_("Leave"), Action.LEAVE.id(view.id))
+def _buttons(view: TableView) -> list[Component]:
+    """The lobby's buttons. A host who is alone cannot start, and is offered the computer."""
     if len(view.seats) == 1:
-        play = button(_("Play the computer"), Action.START.id(view.id, 0, "computer"), Style.GO)
-        first_row = row(play, join, leave)
+        deal = button(_("Play the computer"), Action.START.id(view.id, 0, "computer"), Style.GO)
     else:
-        first_row = row(join, leave, button(_("Start"), Action.START.id(view.id), Style.GO))
-    second_row = row(
+        deal = button(_("Start"), Action.START.id(view.id), Style.GO)
+    return [
+        button(_("Join"), Action.JOIN.id(view.id), Style.PRIMARY),
+        deal,
         button(_("Add computer"), Action.ADD_COMPUTER.id(view.id)),
         button(_("Options"), Action.OPTIONS.id(view.id)),
         button(_("Rules"), Action.RULES.id(view.id)),
-    )
-    return [first_row, second_row]
+        button(_("Leave"), Action.LEAVE.id(view.id)),
+    ]

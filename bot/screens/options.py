@@ -37,7 +37,7 @@ from bot.tables.views import TableView
 
 TURN_TIMES = (30, 45, 60, 90, 120, 300, 600, 1800, 3600, 4 * 3600, 12 * 3600, 24 * 3600)
 AS_EDITED = "edited"  # The value that stands for edited rules in the menu of presets.
-BUTTONS_A_ROW = 2  # More than two of these pages' buttons would wrap on a phone.
+BUTTONS_A_ROW = 2  # More than two buttons with words on them would wrap on a phone.
 
 
 class Owner(NamedTuple):
@@ -151,9 +151,10 @@ def _games(terms: Terms, saved: Sequence[SavedRules]) -> list[Component]:
         for each in saved
     ]
     if not any(each["default"] for each in options):
-        preset = preset_name(terms.rules.preset)
-        about = _("{name}, edited. Picking a game resets it.", name=preset)
-        edited = option(terms.title or _("House rules"), AS_EDITED, chosen=True, about=about)
+        # NOTE: In a menu, so at most 10 letters besides the name.
+        name = terms.title or _("{name}, edited", name=preset_name(terms.rules.preset))
+        about = _("As they are now. Pick another to reset them.")
+        edited = option(name, AS_EDITED, chosen=True, about=about)
         options.insert(0, edited)
     return options
 

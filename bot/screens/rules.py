@@ -11,7 +11,18 @@ from bot.languages import N_, _, duration
 from bot.screens.card_words import words_button
 from bot.screens.hints import tips
 from bot.screens.ids import Action
-from bot.screens.layout import FELT, Layout, bold, button, panel, row, small, text
+from bot.screens.layout import (
+    FELT,
+    Component,
+    Layout,
+    bold,
+    button,
+    divider,
+    panel,
+    row,
+    small,
+    text,
+)
 from bot.screens.roles import effect, symbol
 from bot.screens.scorings import words_for
 from bot.screens.terms import DRAWING_WORDS, SWITCHES, deal_label, decks_label, rules_name
@@ -20,6 +31,8 @@ from bot.tables.switches import drawing_of, switched_on
 from bot.tables.terms import Terms
 
 PAGES = (N_("How to play"), N_("Fine print"), N_("Scoring"))
+
+_BREAK = "---"  # Among a page's lines, this stands for a divider.
 
 # These switches can leave you drawing a card, so the first page explains them.
 _COSTLY = ("no_eight_out", "no_again_out", "no_special_out", "no_wild_on_wild")
@@ -37,36 +50,47 @@ def rules_screen(terms: Terms, table_id: int = 0, page: int = 0) -> Layout:
     ]
     if page == 0:
         others.append(words_button())
-    # Lists and paragraphs go in separate components, or Discord would indent a paragraph that
-    # follows a list.
-    parts = groupby([f"### {_(PAGES[page])}", *lines], lambda line: line.startswith("- "))
-    return panel(*(text(*part) for _listed, part in parts), row(*others), colour=FELT)
+    return panel(*_blocks([f"### {_(PAGES[page])}", *lines]), row(*others), colour=FELT)
+
+
+def _blocks(lines: list[str]) -> list[Component | None]:
+    """The lines as blocks of text, with a divider for each run of `_BREAK`.
+
+    Lists and paragraphs go in separate blocks, or Discord would indent a paragraph after a list.
+    """
+    blocks: list[Component | None] = []
+    for (is_break, _is_list), run in groupby(lines, lambda x: (x == _BREAK, x.startswith("- "))):
+        if is_break:
+            blocks.append(divider())
+        else:
+            blocks.append(text(*run))
+    return blocks
 
 
 def _basics(terms: Terms) -> Iterator[str]:
-    """The first page: the special cards, how a turn goes, and all that can cost you a card."""
+    """The first page: how a turn goes, the special cards, and all that can cost you a card."""
     rules, words = terms.rules, words_for(terms.scoring)
-    for line in words.first_rules():
-        yield f"- {line}"
-    for special in rules.chart().specials():
-        yield f"- {_special_line(special)}"
     yield _("Be first to shed your cards. Match the top card's **suit or rank**.")
     if rules.draw_and_pass or rules.draw_one:
         yield _drawing_one(rules)
     else:
         yield _("Nothing fits? **Draw** gives you cards until one does.")
-    yield from _costly_rules(terms)
     yield words.how_to_win()
+    yield _BREAK
+    yield from words.first_rules()
+    yield from map(_special_line, rules.chart().specials())
+    yield _BREAK
+    yield from _costly_rules(terms)
     faces = (Rank.JACK, Rank.QUEEN, Rank.KING, Rank.ACE)
     yield small(dotted(rules_name(terms), *(f"{r}\N{NO-BREAK SPACE}{rank_name(r)}" for r in faces)))
 
 
 def _special_line(special: Special) -> str:
     """What some cards do. The sign on their buttons goes first, boxed apart from the sentence."""
-    sentence = bold(dotted(*effect(special)))
+    sentence = dotted(*effect(special))
     sign = symbol(special.role, special.rank)
     if not sign:
-        return sentence
+        return bold(sentence)
     return f"`{sign}` {sentence}"
 
 
@@ -81,13 +105,10 @@ def _costly_rules(terms: Terms) -> Iterator[str]:
     """The rules that can make you draw, beyond having nothing that fits."""
     on = switched_on(terms)
     if terms.rules.chart().answers:
-        yield _("If you don't answer a penalty, you take the whole total.")
+        yield _("Answer a penalty, or take the total.")
     yield from (_(SWITCHES[name].about) for name in _COSTLY if name in on)
     if terms.rules.last_card_call:
-        yield _(
-            "Press **Last card!** with two cards on your turn, or with one. If you don't, "
-            "others can **Catch** you until the next move, and you draw two."
-        )
+        yield _("Forgetting **Last card!** can cost you two cards.")
 
 
 def _fine_print(terms: Terms) -> Iterator[str]:
@@ -124,6 +145,10 @@ def _rulings(rules: Rules) -> Iterator[str]:
     if not chart.barred.issuperset(acting):
         yield _("A special card does nothing as the winning card.")
     if rules.last_card_call:
+        yield _(
+            "Press **Last card!** with two cards on your turn, or with one. If you don't, "
+            "others can **Catch** you until the next move, and you draw two."
+        )
         yield _("Drawing cancels a call.")
     yield from _drawing_rulings(rules)
 

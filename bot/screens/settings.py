@@ -122,7 +122,7 @@ def _listing_menus(board: Board, unlisted: Mapping[int, str]) -> list[Component 
             for each in board.rows
         ]
         custom_id = Action.SERVER.id(0, board.page, "unlist")
-        parts.append(menu(custom_id, _("Take someone off the boards"), on_board))
+        parts.append(menu(custom_id, _("Take someone off"), on_board))
     if board.pages > 1:
         next_page = Action.SERVER.id(0, (board.page + 1) % board.pages)
         where = _("page {page} of {pages}", page=board.page + 1, pages=board.pages)

@@ -101,7 +101,9 @@ SWITCHES = {
         N_("Hollywood scoring"), N_("One game is scored"), N_("Three games scored at once.")
     ),
     "hints": Switch(N_("Hints"), N_("No hints"), N_("A button that suggests a move.")),
-    "rated": Switch(N_("Rated"), N_("Casual"), N_("The result counts for the leaderboard.")),
+    "rated": Switch(
+        N_("Rated"), N_("Casual"), N_("It counts for the leaderboard, if two or more people play.")
+    ),
 }
 
 

@@ -80,6 +80,16 @@ async def pick(page, menu, label):
     await settled(page)
 
 
+async def tick(page, form, *labels):
+    """Open a form with this button, flip these checkboxes or radio buttons, and send it."""
+    await click(page, form)
+    dialog = page.locator("#modal-root")
+    for label in labels:
+        await dialog.get_by_text(label, exact=True).click()
+    await dialog.get_by_role("button", name="Submit").click()
+    await settled(page)
+
+
 async def command(page, name):
     box = page.locator("#channel-composer-input")
     await box.fill(f"/eights {name}")
@@ -106,11 +116,11 @@ async def take_turn(page):
 
 
 @asynccontextmanager
-async def run_demo(seed, folder):
+async def run_demo(seed, folder, *flags):
     """`crazy-eights demo` as its own process. Gives its address."""
     program = shutil.which("crazy-eights", path=sys.exec_prefix + "/bin")
     demo = await asyncio.create_subprocess_exec(
-        *(program, "demo", "--no-browser", f"--seed={seed}"),
+        *(program, "demo", "--no-browser", f"--seed={seed}", *flags),
         cwd=folder,
         stdout=asyncio.subprocess.PIPE,
     )

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import socket
 from contextlib import asynccontextmanager
 
 import pytest
@@ -26,6 +27,7 @@ from tests.browser.page import (
     pick,
     run_demo,
     take_turn,
+    tick,
     view_as,
 )
 
@@ -76,7 +78,7 @@ async def test_two_viewers_and_a_computer_play_a_match_and_look_back_at_it(brows
     ):
         assert url.startswith("http://127.0.0.1:")
         await click(page, "Options")
-        await pick(page, "Or play to a target", "Play to 50")
+        await pick(page, "Length", "Play to 50")
         await view_as(page, "Bob")
         await click(page, "Join")
         await view_as(page, "Ann")
@@ -100,32 +102,38 @@ async def test_two_viewers_and_a_computer_play_a_match_and_look_back_at_it(brows
         await expect(message(page, -1)).to_contain_text("1 win · 1 match")
 
 
-async def test_a_menu_forgets_what_was_picked_before(browser):
+async def test_forms_change_the_lobby_and_a_menu_forgets_what_was_picked_before(browser):
     async with demo_page(browser) as (_, page):
         lobby = message(page, 0)
         await click(page, "Options")
-        await pick(page, "Rules", "Rules: Action")
-        await pick(page, "House rules", "Stacking twos")
+        await pick(page, "Game", "Action")
+        await click(page, "More options")
+        await click(page, "Special cards")
+        await tick(page, "Popular roles", "Stacking twos")
         await expect(lobby).to_contain_text(re.compile("Action.*draw 2, and stack"))
 
-        await pick(page, "Rules", "Rules: Hollywood")
-        await pick(page, "House rules", "Hints")
+        await click(page, "Back")
+        await tick(page, "Scoring and hints", "Hints")
         await expect(lobby).to_contain_text("No hints")
-        await expect(lobby).not_to_contain_text("One game is scored")
 
+        await click(page, "Back")
+        await pick(page, "Game", "Hollywood")
+        await expect(lobby).not_to_contain_text("and stack")
         for _ in range(2):
-            await pick(page, "Add or remove a computer", "Add a computer: Easy")
+            await pick(page, "Add or remove one", "Add: Easy")
         await expect(lobby).to_contain_text(re.compile("Easy.*Easy"))
 
 
-async def test_a_countdown_is_true_after_minutes_in_the_lobby(browser):
+async def test_a_countdown_is_true_after_minutes_in_the_lobby_and_ticks(browser):
     async with demo_page(browser) as (demo, page):
         await click(page, "Options")
-        await pick(page, "Turn time", "45 s")
+        await pick(page, "Speed", "45 s")
         await demo.tick(200)
         await click(page, "Start")
         await demo.tick(1)
-        await expect(message(page, 0)).to_contain_text(re.compile("ends in 4[45] seconds"))
+        await expect(message(page, 0)).to_contain_text(re.compile("in 4[45] seconds"))
+        await demo.tick(5)
+        await expect(message(page, 0)).to_contain_text(re.compile("in (39|40) seconds"))
 
 
 async def test_a_second_tab_follows_the_first(browser):
@@ -170,7 +178,10 @@ async def test_no_table_opens_in_a_thread_that_the_page_could_not_show(browser):
         await view_as(page, "Bob")
         await command(page, "start")
         await click(page, "New table")
-        await expect(message(page, -1)).to_contain_text("Create Public Threads")
+        await expect(message(page, -1)).to_contain_text("The demo has no threads")
+        await command(page, "tournament")
+        await expect(message(page, -1)).to_contain_text("The demo has no threads")
+        await expect(channel(page)).not_to_contain_text("admin")
 
 
 async def test_table_and_hand_are_in_the_language_asked_for(browser, monkeypatch, tmp_path):
@@ -181,6 +192,30 @@ async def test_table_and_hand_are_in_the_language_asked_for(browser, monkeypatch
     async with demo_page(browser, "de") as (_, page):
         await expect(button(page, "Mitspielen")).to_be_visible()
         await expect(message(page, -1)).to_contain_text("Du bist dabei!")
+
+
+async def test_commands_are_listed_and_taken_in_the_language_asked_for(browser):
+    async with demo_page(browser, "de") as (demo, page):
+        await page.locator("#channel-composer-input").fill("/eights hand")
+        entry = page.get_by_role("option", name="eights hand").first
+        await expect(entry).to_contain_text(languages.catalogue("de").gettext("Show your cards"))
+        ann = demo.viewers[0]
+        await ann.slash(demo.channel, "eights stop")
+        hands = languages.catalogue("de").pgettext("option", "hands")
+        await ann.slash(demo.channel, "eights start", **{hands: 3})
+        await demo.tick(0)
+        await expect(channel(page)).to_contain_text("3 Runden")
+
+
+async def test_the_demo_uses_the_port_asked_for_or_says_why_it_cannot():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        flags = ["demo", "--no-browser", f"--port={port}"]
+        result = await asyncio.to_thread(CliRunner().invoke, main, flags)
+    assert result.exit_code == 1
+    assert f"cannot use port {port}: Address already in use" in result.output
+    async with open_demo(SEED, "en", port) as demo:
+        assert demo.url.startswith(f"http://127.0.0.1:{port}/")
 
 
 async def test_an_unknown_language_is_refused_with_the_list():

@@ -253,7 +253,7 @@ async def test_two_managers_changes_and_an_older_panel_all_hold(club):
     await club.tick(club.mod, cards, form, ["jacks"])
     await club.tick(club.mod, cards, form, ["aces"])
     await club.lobby(1)
-    assert "to 50 · 1 min a turn · Rated\n- Aces reverse\n- Jacks skip" in club.table
+    assert "to 50 · 1 min a turn · Rated · about 15 min\n- Aces reverse\n- Jacks skip" in club.table
 
 
 async def test_a_preset_that_was_edited_can_be_picked_again(club):

@@ -67,7 +67,7 @@ async def test_the_host_can_choose_casual(club, chosen_in):
     if chosen_in == "options":
         assert "Rated" in club.table
         await club.switch_on(off=["rated"])
-    assert re.search("[·→] Casual", club.table.words)
+    assert re.search("(\n|· |→ )Casual", club.table.words)
     await club.start_with(rig("3♥ 4♥", "5♥ K♣", top="9♥", stock=STOCK))
     await play(club, "3♥", "5♥", "4♥")
     assert await places(club) == {"Ann": 1, "Bob": 2}

@@ -98,9 +98,7 @@ async def test_the_editor_puts_any_role_on_any_rank_and_the_game_follows(club):
     await give(club, club.ann, editor, "5", "draw 3", suits="red")
     assert "5♥ 5♦ make the next draw 3 · Eights are ordinary · Jacks are wild" in club.table
     rules = await club.command(club.bob, "rules")
-    assert rules.words.startswith(
-        "### How to play\n- `+3` 5♥ 5♦ make the next draw 3\n- `★` Jacks are wild"
-    )
+    assert "\n`+3` 5♥ 5♦ make the next draw 3\n`★` Jacks are wild\n" in rules
     await club.start_with(rig("5♥ 8♣ J♣", "4♠ 6♠", top="9♥", stock=STOCK))
     assert "8♣" not in club.hand(club.ann).enabled
     await play(club, "5♥")

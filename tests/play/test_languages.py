@@ -1,12 +1,17 @@
 """Everyone reads their own language at one table."""
 
 import re
+from dataclasses import replace
 from gettext import NullTranslations
+from types import SimpleNamespace
 
 import pytest
 
 from bot import languages
+from bot.engine.rules import PRESETS
 from bot.languages import LANGUAGES, catalogue
+from bot.screens.options import SERVER, terms_menus
+from bot.tables.terms import Terms
 from tests import reading
 from tests.play.scenes import LONG, STOCK, play
 from tests.rigging import rig
@@ -21,8 +26,7 @@ NOT_ENGLISH = re.compile(
     r"\b[JQKA]\b|Joker|<[^>]*>|https://\S+|`/eights[^`]*`|Pip|Оma|"
     + "|".join(re.escape(languages.own_name(each)) for each in LANGUAGES)
 )
-# How many characters a phone shows of a menu's entry, and of its smaller placeholder.
-LABEL_WIDTH, PLACEHOLDER_WIDTH = 24, 32
+LABEL_WIDTH = 24  # How many characters of a menu's entry or placeholder a phone shows.
 
 
 def locale_of(language):
@@ -145,12 +149,20 @@ def too_wide_for_a_phone(seen):
     """The labels in a message's menus that a phone would cut off. A person's name may be."""
     labels = []
     for part in reading.parts(seen.components):
-        if len(part.get("placeholder", "")) > PLACEHOLDER_WIDTH:
-            labels.append(part["placeholder"])
-        for option in part.get("options", ()):
-            if len(option["label"].replace("*", "").replace(reading.AS_TEXT, "")) > LABEL_WIDTH:
-                labels.append(option["label"])
-    return labels
+        options = part.get("options", ())
+        labels += [option["label"] for option in options]
+        if not any(option["default"] for option in options):
+            labels.append(part.get("placeholder", ""))
+    unnamed = (label.replace("*", "").replace(reading.AS_TEXT, "") for label in labels)
+    return [label for label in unnamed if len(label) > LABEL_WIDTH]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_name_of_every_edited_preset_fits_a_phone(language):
+    with languages.speaking(language):
+        for rules in PRESETS.values():
+            menus = terms_menus(Terms(replace(rules, decks=2)), SERVER, [])
+            assert not too_wide_for_a_phone(SimpleNamespace(components=menus))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

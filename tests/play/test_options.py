@@ -46,7 +46,7 @@ async def rules_pages(club):
 
 async def test_someone_alone_plays_the_computer_in_one_press(club):
     await club.lobby(1)
-    assert next(iter(club.table.buttons)) == "Play the computer"
+    assert list(club.table.buttons)[:2] == ["Join", "Play the computer"]
     assert "Start" not in club.table.buttons
     await club.press(club.ann, club.table, "Play the computer")
     assert [seat.name for seat in club.state.seats] == ["Ann", "Pip"]
@@ -76,7 +76,7 @@ async def test_the_first_page_has_game_length_speed_and_computers(club):
 
 async def test_the_lobby_leaves_out_the_usual_terms(club):
     await club.lobby()
-    assert "\nRated\n" in club.table
+    assert "\nRated · about 25 min\n" in club.table
     assert not any(usual in club.table for usual in ("Classic", "to 100", "a turn"))
 
 
@@ -229,10 +229,10 @@ async def test_only_the_host_opens_or_sends_a_form(club):
 async def test_the_first_page_of_the_rules_has_all_that_can_cost_a_card(club):
     await club.lobby(1, rules="Pesten")
     first, fine_print, _scoring = await rules_pages(club)
-    for rule in ("you draw two", "last card must be an ordinary one", "take the whole total"):
+    for rule in ("cost you two cards", "last card must be an ordinary one", "take the total"):
         assert rule in first
         assert rule not in fine_print
-    assert "- `+2` Twos make the next draw 2, and stack\n" in first
+    assert "\n`+2` Twos make the next draw 2, and stack\n" in first
     assert "does nothing as the" not in fine_print  # no special card can be first or last
 
 
