@@ -229,7 +229,7 @@ async def test_a_slow_table_waits_longer_and_mentions_the_away_and_the_end(club)
         await club.tap(club.ann, "Refresh") if "Refresh" in club.hand(club.ann).buttons else None
         await play(club, card)
         await club.wait(6 * HOUR)
-    [away] = [each for each in club.mentions() if "missed two turns" in each]
+    [away] = [each for each in club.mentions() if "missed your turns" in each]
     assert away.pings == {club.bob.id}
     await club.tap(club.ann, "Refresh", "6♥")
     await club.wait(HOUR - 10)

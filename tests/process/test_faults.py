@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from bot.handlers.flood import MOST_REQUESTS
+from bot.screens.pictures import EMOJI_NAMES
 from tests import reading
 from tests.loopback.audit import audit, shows_the_truth
 from tests.loopback.friends import Friends
@@ -21,6 +22,8 @@ STORM_TABLES = 12 if "STORM_SECONDS" in os.environ else 6
 @pytest.fixture
 async def friends(discord, bot):
     """Two people, a move into a hand that the next few moves cannot end."""
+    # A hand is worded differently once there are pictures, so they must not arrive part way.
+    await until(lambda: len(discord.emoji) == len(EMOJI_NAMES))
     playing = Friends(discord, 0, target=0)
     await playing.move()
     await shows_the_truth(bot, playing)
