@@ -40,7 +40,7 @@ from bot.tables.table import Table
 from bot.tables.terms import SavedRules, Terms
 from bot.tables.views import hand_view, table_view
 from tests import reading
-from tests.rigging import ACTION, HOLLYWOOD, moved, reshuffle_hidden, rig
+from tests.rigging import ACTION, HOLLYWOOD, SWITCH, moved, reshuffle_hidden, rig
 from tests.strategies import examples, played_hands, positions, tables
 
 PICTURES = Pictures({name: 10**18 + n for n, name in enumerate(EMOJI_NAMES.values())})
@@ -115,6 +115,18 @@ def test_the_biggest_hand_fits_one_message_in_words(language):
     hand = replace(hand, fresh=(hand.held[0][:90], *hand.fresh[1:]), log=(drew, *others))
     with speaking(language, cards_in_words=True):
         reading.check_limits(hand_of(crowded(table_of(hand)), 1))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_twenty_card_buttons_leave_room_for_every_other_button(language):
+    cards = " ".join([*DECK[:13], *DECK[13:20]])
+    table = crowded(table_of(rig(cards, *["2♣"] * 6, top="9♠", stock="K♠", rules=SWITCH)))
+    table = replace(table, terms=replace(table.terms, turn_seconds=3600))
+    with speaking(language):
+        screen = hand_of(table, 1, note="A note")
+    reading.check_limits(screen)
+    actions = {custom_id.split(":")[3] for custom_id in reading.buttons(screen).values()}
+    assert {"draw", "several", "hint", "review", "claim", "vote", "auto-play"} < actions
 
 
 def test_the_biggest_table_fits_one_message():

@@ -48,15 +48,15 @@ def game_screen(
 ) -> Layout:
     """The ordinary hand, with no clock and no hints."""
     lines = [small(title(day))]
-    buttons = []
+    today_offer = None
     if day < today:
         lines.append(small(_("A new deal is ready, but you can finish this one first.")))
-        buttons.append(today_button())
+        today_offer = today_button()
     elif not own.public.log:
         lines.append(small(_("Same cards for everyone, and one try. The fewest turns win.")))
     if note:
         lines.append(note)
-    extras = HandExtras(daily_ids(day), note="\n".join(lines), buttons=buttons)
+    extras = HandExtras(daily_ids(day), note="\n".join(lines), button=today_offer)
     return turn_screen(own, seat_names(name), pictures, extras)
 
 

@@ -71,7 +71,6 @@ def _screen_on_turn(
     table: TableView, own: SeatView, seat: Seat, holding: Holding, pictures: Pictures, note: str
 ) -> Layout:
     names = names_of(table.seats + table.queue)
-    review = review_button(table.id, holding.reviewable)
     extras = HandExtras(
         table_ids(table.id),
         note,
@@ -82,7 +81,7 @@ def _screen_on_turn(
             _missed_turn_line(holding),
             *_notices(seat, holding),
         ],
-        buttons=[review] if review else [],
+        button=review_button(table.id, holding.reviewable),
         rows=[row(*_buttons_for_notices(table.id, seat, holding))],
     )
     return turn_screen(own, names, pictures, extras)

@@ -22,7 +22,7 @@ class HandExtras(NamedTuple):
     deadline: float | None = None  # When the turn runs out, if there is a clock.
     hints: bool = False  # Whether a turn has a Hint button.
     lines: Sequence[str | None] = ()  # More text. A line that is None is left out.
-    buttons: Sequence[Component] = ()  # More buttons on a turn, to follow Draw and Hint.
+    button: Component | None = None  # One more button on a turn, to follow Draw and Hint.
     rows: Sequence[Component | None] = ()  # More rows of buttons, for the end of the screen.
 
 

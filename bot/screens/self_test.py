@@ -16,6 +16,7 @@ from bot.screens.layout import (
     Layout,
     Mention,
     Style,
+    beside,
     bold,
     button,
     divider,
@@ -29,7 +30,7 @@ from bot.screens.layout import (
     text,
 )
 from bot.screens.pictures import Pictures
-from bot.screens.words import at, dotted, suit_name, written
+from bot.screens.words import at, dotted, in_words, suit_name, written
 
 MENTION_SECONDS = 10  # after the question about notifications is shown
 
@@ -88,7 +89,10 @@ def sample_mention(user_id: int) -> Mention:
 
 
 def sample_cards(pictures: Pictures) -> Component | None:
-    return text("# " + " ".join(pictures.inline(card) for card in _SAMPLE_CARDS))
+    """Three cards within text and one large, as they are on a hand."""
+    *in_text, large = _SAMPLE_CARDS
+    words = text("# " + " ".join(pictures.inline(card) for card in in_text))
+    return beside(words, pictures.large(large, in_words(large)))
 
 
 def sample_figure() -> Figure:

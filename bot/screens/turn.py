@@ -6,7 +6,6 @@ from bot.engine.cards import Suit
 from bot.engine.views import SeatView
 from bot.languages import _
 from bot.screens import story
-from bot.screens.button_rows import even_rows
 from bot.screens.card_words import how_to_choose
 from bot.screens.hand_end import scores_line
 from bot.screens.hand_extras import HandExtras
@@ -20,6 +19,7 @@ from bot.screens.layout import (
     button,
     panel,
     room_left,
+    row,
     small,
     text,
 )
@@ -35,7 +35,10 @@ LOW_STOCK = 5  # A hand mentions the stock once it is down to this many cards.
 def turn_screen(
     own: SeatView, names: Sequence[str], pictures: Pictures, extras: HandExtras
 ) -> Layout:
-    """The hand of the seat on turn. `names` has a name for each seat, made safe for markdown."""
+    """The hand of the seat on turn. `names` has a name for each seat, made safe for markdown.
+
+    With twenty cards and every other button it has exactly the 40 components that Discord allows.
+    """
     pictures = for_reader(pictures)
     public = own.public
     news = list(extras.lines)
@@ -45,36 +48,36 @@ def turn_screen(
     if own.seat in public.called:
         news.append(called_line())
     held = Held(own.cards, own.chart, own.fresh, own.playable, public.move_number)
-    above = [text(extras.note), _what_to_do(own, names, pictures, extras.deadline)]
+    above = _what_to_do(own, names, pictures, extras)
     stock = None
     if public.stock <= LOW_STOCK:
         stock = stock_left(public)
     below = [
-        *even_rows([*_move_buttons(own, extras), *extras.buttons], most_rows=2),
+        row(*_move_buttons(own, extras), extras.button),
         text(
             small(dotted(*_opponents(own, names))),
             small(dotted(scores_line(own.sheet, names), stock)),
         ),
         *extras.rows,
     ]
-    cards = held_cards(held, news, pictures, extras.make_id, room_left(*above, *below))
-    return panel(*above, *cards, *below, colour=SUIT_COLOURS[public.suit or Suit.SPADES])
+    cards = held_cards(held, news, pictures, extras.make_id, room_left(above, *below))
+    return panel(above, *cards, *below, colour=SUIT_COLOURS[public.suit or Suit.SPADES])
 
 
 def _what_to_do(
-    own: SeatView, names: Sequence[str], pictures: Pictures, deadline: float | None
+    own: SeatView, names: Sequence[str], pictures: Pictures, extras: HandExtras
 ) -> Component | None:
     """The heading, what fits and what has happened since, with the top card beside them."""
     public = own.public
     since = story.latest(story.since_last_move(public.log, own.seat), names, MOST_SENTENCES)
-    lines = [prompt(own), small(dotted(*since, countdown(deadline)))]
+    lines = [prompt(own), small(dotted(*since, countdown(extras.deadline)))]
     picture = top_picture(public, pictures, how_to_choose())
     if not public.named:
         heading = "## " + _("Your turn on {card}", card=written(public.top))
-        return beside(text(heading, *lines), picture)
+        return beside(text(extras.note, heading, *lines), picture)
     if not picture:
         lines.insert(0, top_heading(public))
-    return beside(text("## " + _("Your turn"), *lines), picture)
+    return beside(text(extras.note, "## " + _("Your turn"), *lines), picture)
 
 
 def _opponents(own: SeatView, names: Sequence[str]) -> list[str]:

@@ -13,7 +13,7 @@ from tests.browser.page import open_browser
 from tests.club import open_club
 from tests.evening import evening
 
-SCREENS = ("evening-table", "evening-hand", "evening-win")
+SCREENS = ("evening-table", "evening-hand", "evening-own-win")
 SCALE = 2
 MARGIN = 20 * SCALE
 BACKGROUND = "#313338"  # that of Discord's dark theme

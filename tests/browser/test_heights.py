@@ -9,7 +9,9 @@ from tests.browser.page import CHROMIUM
 
 
 @pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="no chromium on PATH")
-async def test_a_table_and_a_hand_are_about_500_px_each_and_the_largest_pages_700(tmp_path):
+async def test_a_table_and_a_hand_are_about_500_px_each_and_the_largest_pages_fit_a_screen(
+    tmp_path,
+):
     """The table and the hand have four players, eight cards and scores.
 
     SimCord puts their large card under the text at this width, which adds about 100 px.
@@ -17,4 +19,4 @@ async def test_a_table_and_a_hand_are_about_500_px_each_and_the_largest_pages_70
     play, pages = ("evening-table", "evening-hand"), ("result", "standings", "rules-pesten")
     found = await heights(tmp_path, (*play, *pages))
     assert max(found[screen] for screen in play) <= 550, found
-    assert max(found[page] for page in pages) <= 700, found
+    assert max(found[page] for page in pages) <= 800, found

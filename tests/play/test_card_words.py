@@ -72,6 +72,6 @@ async def test_the_rules_offer_it_and_the_daily_deal_follows_it(club):
     turn = await club.command(club.ann, "daily")
     assert "Your cards: three of hearts" in turn
     result = await make_moves(club, club.ann, turn, QUICK_WIN)
-    assert "six of spades" in result
+    assert "went out on three of clubs" in result
     assert has_no_symbols(turn)
     assert has_no_symbols(result)

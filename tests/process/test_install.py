@@ -31,7 +31,7 @@ async def test_the_wheel_upgrades_and_plays_from_a_folder_with_its_own_bot_py_an
     await (from_release_1 := Friends(discord, 0, 3)).move()
     assert "Classic · to 150 · hand 2" in from_release_1.table.words
     await Friends(discord, 99, size=1, target=0, level="Expert").play_out()
-    await until(lambda: len(discord.emoji) == 58)
+    await until(lambda: len(discord.emoji) == 63)
     assert "crashed" not in bot.log
 
 

@@ -29,7 +29,7 @@ async def test_run_creates_the_database_registers_the_commands_and_logs_an_invit
     assert f"permissions={INVITED}" in bot.log
     assert f"Made a new database at {bot.database}" in bot.log
     assert bot.read("PRAGMA journal_mode") == [("wal",)]
-    await until(lambda: len(discord.emoji) == 58)
+    await until(lambda: len(discord.emoji) == 63)
 
 
 @pytest.mark.parametrize(
