@@ -59,7 +59,8 @@ def _blocks(lines: list[str]) -> list[Component | None]:
     Lists and paragraphs go in separate blocks, or Discord would indent a paragraph after a list.
     """
     blocks: list[Component | None] = []
-    for (is_break, _is_list), run in groupby(lines, lambda x: (x == _BREAK, x.startswith("- "))):
+    runs = groupby(lines, lambda line: (line == _BREAK, line.startswith("- ")))
+    for (is_break, _is_list), run in runs:
         if is_break:
             blocks.append(divider())
         else:

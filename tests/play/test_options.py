@@ -41,7 +41,10 @@ async def offered(club):
 
 async def rules_pages(club):
     first = await club.command(club.bob, "rules")
-    return [first, *[await club.press(club.bob, first, label) for label in first.buttons]]
+    return [
+        first,
+        *[await club.press(club.bob, first, label) for label in ("Fine print", "Scoring")],
+    ]
 
 
 async def test_someone_alone_plays_the_computer_in_one_press(club):
