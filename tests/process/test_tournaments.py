@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import pytest
+
 from tests.loopback.audit import audit
 from tests.loopback.channels import CREATE_THREADS
 from tests.loopback.server import Refusal
@@ -124,3 +126,28 @@ async def test_threads_come_after_a_refusal_or_a_deletion_and_are_never_shared(d
     await field.start()
     await held.pass_time(1)
     assert [thread is second for thread in field.threads] == [True, False]
+
+
+@pytest.mark.parametrize("discord_acts", [True, False])
+async def test_a_kill_while_reminding_leaves_one_reminder(discord, held, discord_acts):
+    field = Field(held, 0, 4, **{"starts-in": 61})
+
+    async def kill_at_reminder(call, carry_out):
+        if call.method != "POST" or "can't make it" not in await call.request.text():
+            return carry_out()
+        discord.fault = None
+        if discord_acts:
+            carry_out()
+        await held.kill()
+        raise Refusal(500)
+
+    await field.sign_up()
+    await held.pass_time(50 * 60)
+    discord.fault = kill_at_reminder
+    await held.pass_time_until(lambda: not held.running, step=10)
+    for _ in range(2):
+        await held.start()
+        await held.pass_time(5)
+        [reminder] = field.mentions
+        assert all(f"<@{person}>" in reminder.content for person in field.people)
+        await held.kill()
