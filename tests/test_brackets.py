@@ -1,5 +1,6 @@
 """Knockout and Swiss, over every field at every table size."""
 
+import json
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
@@ -10,6 +11,7 @@ from random import Random
 import pytest
 
 from bot.languages import speaking
+from bot.screens.pictures import Pictures
 from bot.screens.tournaments.mentions import reminder
 from bot.screens.tournaments.post import LiveHeat, ThreadDelay, TournamentView, tournament_screen
 from bot.screens.tournaments.questions import removal_screen
@@ -25,6 +27,7 @@ from bot.tournaments.bracket import (
     without,
 )
 from bot.tournaments.knockout import Knockout
+from bot.tournaments.snapshot import load_tournament
 from bot.tournaments.swiss import ROUNDS, Swiss, rounds_for
 from bot.tournaments.tournament import FIELD, TABLE_SIZES, Entrant, SystemName, Tournament
 from tests import reading
@@ -205,7 +208,7 @@ def test_64_long_names_fit_every_page(name, language, size, system_name):
     sign_up = replace(sign_up, name="*" * 40, system_name=system_name, rounds=2)
     sheet = Terms(hands=3).blank_sheet(size)
     with speaking(language):
-        reading.check_limits(tournament_screen(TournamentView(sign_up, ())))
+        reading.check_limits(tournament_screen(TournamentView(sign_up, ()), Pictures()))
         reading.check_limits(removal_screen(sign_up))
         assert len(reminder(sign_up).words) <= 2000
         for bracket in rounds(sign_up.system, 64, size, to_form):
@@ -213,7 +216,7 @@ def test_64_long_names_fit_every_page(name, language, size, system_name):
             heats = bracket.heats
             tables = (LiveHeat(THREAD, tuple(THREAD + p for p in h.players), sheet) for h in heats)
             view = TournamentView(tournament, tuple(tables), ThreadDelay.REFUSED)
-            screen = tournament_screen(view)
+            screen = tournament_screen(view, Pictures())
             reading.check_limits(screen)
             if not bracket.decided:
                 assert reading.words(screen).count(f"<#{THREAD}>") == len(heats)
@@ -225,3 +228,18 @@ def test_64_long_names_fit_every_page(name, language, size, system_name):
                 reading.check_limits(page)
             listed = {line for page in pages for line in reading.words(page).splitlines()}
             assert len(listed) > 64
+
+
+def test_a_knockout_from_release_2_has_standings_for_the_rounds_that_it_knows():
+    entrants = [{"user_id": n + 1, "name": name} for n, name in enumerate("ABCDEF")]
+    heats = [
+        {"players": [0], "table_id": 1, "through": [0]},
+        {"players": [1, 2], "table_id": 2, "through": [2], "thread_id": 9},
+    ]
+    state = {"id": 1, "guild_id": 2, "channel_id": 3, "organiser_id": 4, "terms": {}}
+    state |= {"table_size": 2, "language": "en", "due_at": 5, "entrants": entrants}
+    state["bracket"] = {"table_size": 2, "heats": heats, "round": 2}
+    tournament = load_tournament(json.dumps({"format": 2, "state": state}))
+    page = standings_screen(tournament, tournament.bracket, 0, 0, 0)
+    assert "1. A · still in\n2. C · still in\n3. B · out in round 2\n4. D\n" in reading.words(page)
+    assert tournament.system.seat(tournament.bracket) == [[0, 2]]

@@ -239,6 +239,22 @@ async def daily(club):
         yield "daily-yesterday", await club.command(di, "daily"), di
 
 
+async def knocked_out(club):
+    await club.command(club.ann, "tournament", hands=1)
+    for person in club.people:
+        await club.press(person, club.table, "Join")
+    with one_card_each():
+        await club.press(club.ann, club.table, "Start")
+    with club.inside(club.threads()[-1]):
+        first, *_, last = (club.person(seat.user_id) for seat in club.state.seats)
+        await club.press(last, club.table, "My hand")
+        await club.press(first, await club.press(first, club.table, "My hand"), "3♥")
+        yield "hand-out", club.hand(last), last
+    yield "knockout-standings", await club.press(last, club.table, "Standings"), last
+    question = await club.press(club.mod, club.table, "Cancel")
+    await club.press(club.mod, question, "Cancel tournament")
+
+
 async def game_night(club):
     ann, mod = club.ann, club.mod
     options = {"format": "Swiss", "rounds": 2, "hands": 1, "weekly": True, "name": "Friday Eights"}
@@ -296,6 +312,7 @@ async def tour(club, names=CROWD, locale="en-US"):
         walk_outs,
         hard_luck,
         daily,
+        knocked_out,
         game_night,
     ):
         async for name, seen, viewer in part(club):

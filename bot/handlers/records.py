@@ -57,7 +57,7 @@ async def share_board(
 async def announce_end_of_season(services: Services, request: Request, season: int) -> None:
     """Post the first three of a season that has just ended, in the request's channel."""
     top = await boards.leaderboard(
-        services.db, request.guild_id, request.person.id, now(), season=season, page_size=3
+        services.db, request.guild_id, request.person.id, now(), season=season
     )
     with speaking(await public_language(services, request)):
         page = records.season_end_screen(top)

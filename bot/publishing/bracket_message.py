@@ -36,7 +36,7 @@ class BracketContent:
         return TournamentView(self.tournament, tables, self.delay)
 
     def render(self, view: TournamentView, pictures: Pictures) -> Layout:
-        return tournament_screen(view)
+        return tournament_screen(view, pictures)
 
     def is_in_channel(self) -> bool:
         """A tournament never changes its channel."""

@@ -23,7 +23,7 @@ from bot.screens.records import season_name
 from bot.screens.results import place_lines, review_button, winners
 from bot.screens.scorings import words_for
 from bot.screens.terms import goal, rules_name, stakes
-from bot.screens.tournaments.verdicts import verdict_lines, verdict_row
+from bot.screens.tournaments.verdicts import verdict_buttons, verdict_lines
 from bot.screens.words import dotted, relative
 from bot.store.records import History, MatchRecord
 from bot.tables.terms import Terms
@@ -110,9 +110,10 @@ def over_screen(
     """How a match ended, for a hand that could not be updated at the time."""
     places = place_lines(match.placings, names_of(match.placings), terms)
     what_next = verdict_lines(verdict, match.placings, reader)
-    parts = [text(why, _headline(match), *places, *what_next), verdict_row(verdict, reader)]
+    parts = [text(why, _headline(match), *places, *what_next)]
     if any(placing.user_id == reader for placing in match.placings):
-        parts.append(row(review_button(match.id, len(match.hands))))
+        review = review_button(match.id, len(match.hands))
+        parts.append(row(*verdict_buttons(verdict, reader), review))
     return panel(*parts, colour=GOLD)
 
 

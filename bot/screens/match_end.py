@@ -31,7 +31,7 @@ from bot.screens.results import (
 )
 from bot.screens.scorings import words_for
 from bot.screens.table_parts import details_button, terms_worth_saying
-from bot.screens.tournaments.verdicts import verdict_lines, verdict_row
+from bot.screens.tournaments.verdicts import verdict_buttons, verdict_lines
 from bot.tables.views import Holding, MatchView, TableView
 
 
@@ -61,13 +61,19 @@ def own_final_screen(view: TableView, holding: Holding | None, pictures: Picture
     reader, buttons = None, None
     if holding:
         reader = view.seats[holding.number].user_id
-        buttons = row(_rematch_button(view), review_button(view.id, holding.reviewable))
+        buttons = row(
+            *verdict_buttons(view.verdict, reader),
+            _rematch_button(view),
+            review_button(view.id, holding.reviewable),
+        )
     else:
         lines.append(small(_("`/eights start` opens a new one.")))
+    parts = _result(view, match, names, pictures)
+    if view.verdict:
+        parts.append(divider())
     return panel(
-        *_result(view, match, names, pictures),
+        *parts,
         text(*verdict_lines(view.verdict, view.seats, reader), *lines),
-        verdict_row(view.verdict, reader),
         buttons,
         colour=GOLD,
     )

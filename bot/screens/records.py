@@ -80,11 +80,12 @@ def shared_board(board: Board) -> Layout:
 
 
 def season_end_screen(top: Board) -> Layout:
-    """The announcement that a season has ended. `top` has the first rows of its leaderboard."""
-    names = names_of(each.totals for each in top.rows)
+    """The announcement that a season has ended. `top` is the first page of its leaderboard."""
+    first_three = [each for each in top.rows if each.place <= 3]
+    names = names_of(each.totals for each in first_three)
     lines = [
         dotted(f"{medal(each.place)} **{name}**", str(each.totals.rating))
-        for each, name in zip(top.rows, names, strict=True)
+        for each, name in zip(first_three, names, strict=True)
     ]
     begun = _("Season {number} has begun. Good luck!", number=top.season + 1)
     return panel(

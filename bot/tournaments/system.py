@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import cycle
 from math import ceil
 from typing import ClassVar, NamedTuple
@@ -69,7 +70,8 @@ class System(ABC):
         return replace(bracket, heats=tuple(map(decide, bracket.heats)))
 
 
-def tally(bracket: Bracket) -> list[Ranked]:
+@lru_cache(maxsize=8)  # a large field takes many milliseconds, and each screen asks again
+def tally(bracket: Bracket) -> tuple[Ranked, ...]:
     """Add up each player's results so far, and return them by seed.
 
     For the opponents' score, each round adds the average score of the others at the table. An
@@ -91,7 +93,7 @@ def tally(bracket: Bracket) -> list[Ranked]:
                 opponents_score += Fraction(sum(scores[n] for n in opponents), len(opponents))
         last_round = max(heats[player], default=0)
         lines.append(Ranked(player, last_round, scores[player], opponents_score, points))
-    return lines
+    return tuple(lines)
 
 
 def snake(players: Sequence[int], table_size: int) -> list[list[int]]:

@@ -252,4 +252,4 @@ async def test_people_join_and_leave_a_swiss_between_rounds(club):
     standings = await club.press(club.ann, club.table, "Standings")
     assert "🥇 Ann · 2 ·" in standings
     assert re.search(r"Bob · 0.67 .* left", standings.words)
-    assert "2. Bob · 0 pts · +0.67" in await club.choose(club.ann, standings, "round", "1")
+    assert "2. Bob · +0.67" in await club.choose(club.ann, standings, "round", "1")

@@ -23,7 +23,7 @@ CYRILLIC = str.maketrans(
 )
 # Cards, Discord's markup, the computer's name and the languages' own names.
 NOT_ENGLISH = re.compile(
-    r"\b[JQKA]\b|Joker|<[^>]*>|https://\S+|`/eights[^`]*`|Pip|Оma|"
+    r"\b[JQKA]\b|Joker|<[^>]*>|https://\S+|`/eights[^`]*`|Pip|Оma|UTC|Friday Eights|"
     + "|".join(re.escape(languages.own_name(each)) for each in LANGUAGES)
 )
 LABEL_WIDTH = 24  # How many characters of a menu's entry or placeholder a phone shows.

@@ -1,10 +1,12 @@
 """How a tournament ended, and what to do next."""
 
 from bot.languages import N_, _, ngettext
-from bot.screens.layout import Component, row, small, text
+from bot.screens.layout import Component, beside, divider, row, small, text
 from bot.screens.names import names_of
+from bot.screens.pictures import TROPHY, Pictures
 from bot.screens.tournaments.words import crowned, podium, standings_button
 from bot.screens.words import day_and_time
+from bot.tournaments.bracket import Bracket
 from bot.tournaments.tournament import Finish, Tournament
 
 _FINISHES = {
@@ -18,18 +20,27 @@ _FINISHES = {
 }
 
 
-def ending_parts(tournament: Tournament) -> list[Component | None]:
-    """Return the parts of a finished tournament's message that follow its title."""
-    bracket, what_next = tournament.bracket, text(*_what_next(tournament))
-    if not bracket:
-        return [text(outcome(tournament)), what_next]
-    standings = row(standings_button(tournament.id))
-    if not tournament.champion:
-        return [text(outcome(tournament)), what_next, standings]
+def champion_parts(
+    tournament: Tournament, bracket: Bracket, pictures: Pictures
+) -> list[Component | None]:
+    """Return the parts that follow the title of a tournament that has been won."""
     took_part = ngettext("{count} player took part.", "{count} players took part.", bracket.field)
     first_three = podium(tournament, bracket, names_of(tournament.entrants))
     result = text(f"### {outcome(tournament)}", *first_three, small(took_part))
-    return [result, what_next, standings]
+    return [
+        beside(result, pictures.large(TROPHY, _("A trophy among confetti"))),
+        divider(),
+        text(*_what_next(tournament)),
+        row(standings_button(tournament.id)),
+    ]
+
+
+def ending_parts(tournament: Tournament) -> list[Component | None]:
+    """Return the parts that follow the title of a tournament that has ended with no winner."""
+    parts = [text(outcome(tournament), *_what_next(tournament))]
+    if tournament.bracket:
+        parts.append(row(standings_button(tournament.id)))
+    return parts
 
 
 def outcome(tournament: Tournament) -> str:

@@ -28,9 +28,11 @@ CHAMPIONS_A_PAGE = 20
 
 def past_screen(page: PastPage) -> Layout:
     entries = [_entry(past) for past in page.tournaments]
+    if not entries:
+        entries.append(text(_none_yet()))
     return panel(
         text("## " + _("Past tournaments")),
-        *entries or [text(_none_yet())],
+        *entries,
         _pager(Action.PAST_TOURNAMENTS, page.number, more=page.more),
         row(button(_("Champions"), Action.CHAMPIONS.id()), _leaderboard_button()),
         colour=GOLD,
@@ -42,9 +44,11 @@ def champions_screen(champions: Sequence[Champion], page: int, *, more: bool) ->
     for champion, name in zip(champions, names_of(champions), strict=True):
         titles = ngettext("{count} tournament title", "{count} tournament titles", champion.titles)
         lines.append(dotted(bold(name), titles))
+    if not lines:
+        lines.append(_none_yet())
     return panel(
         text("## 👑 " + _("Champions")),
-        text(*lines) or text(_none_yet()),
+        text(*lines),
         _pager(Action.CHAMPIONS, page, more=more),
         row(button(_("Past tournaments"), Action.PAST_TOURNAMENTS.id()), _leaderboard_button()),
         colour=GOLD,

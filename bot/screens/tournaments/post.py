@@ -14,6 +14,7 @@ from bot.screens.layout import (
     Style,
     bold,
     button,
+    divider,
     panel,
     row,
     small,
@@ -21,9 +22,10 @@ from bot.screens.layout import (
     warning,
 )
 from bot.screens.names import NAME_WIDTH, names_of
+from bot.screens.pictures import Pictures
 from bot.screens.scorings import words_for
 from bot.screens.terms import goal, rules_name, turn_time
-from bot.screens.tournaments.endings import ending_parts
+from bot.screens.tournaments.endings import champion_parts, ending_parts
 from bot.screens.tournaments.words import (
     bye_line,
     name_of,
@@ -61,17 +63,21 @@ class TournamentView:
     delay: ThreadDelay | None = None
 
 
-def tournament_screen(view: TournamentView) -> Layout:
+def tournament_screen(view: TournamentView, pictures: Pictures) -> Layout:
     tournament, terms = view.tournament, view.tournament.terms
     title = f"## 🏆 {name_of(tournament)}"
     about = small(dotted(rules_name(terms), goal(terms), turn_time(terms.turn_seconds)))
-    if tournament.champion:
-        return panel(text(title, about), *ending_parts(tournament), colour=GOLD)
+    if tournament.bracket and tournament.champion:
+        result = champion_parts(tournament, tournament.bracket, pictures)
+        return panel(text(title, about), divider(), *result, colour=GOLD)
     if tournament.finish:
         return panel(text(title), *ending_parts(tournament))
     if tournament.bracket:
-        return panel(text(title, about), *_round_parts(view, tournament.bracket), colour=GOLD)
-    return panel(text(title, about), *_sign_up_parts(view), colour=GOLD)
+        return panel(
+            text(title, about), divider(), *_round_parts(view, tournament.bracket), colour=GOLD
+        )
+    heading = text(title, _system_words(tournament), about, small(_organiser_words(tournament)))
+    return panel(heading, divider(), *_sign_up_parts(view), colour=GOLD)
 
 
 def thread_name(tournament: Tournament, heat: Heat) -> str:
@@ -110,14 +116,17 @@ def _sign_up_parts(view: TournamentView) -> list[Component | None]:
         remove = _button(tournament, _("Remove someone"), "remove", Style.PLAIN)
     return [
         text(bold(_("Starts {when}", when=day_and_time(start))), small(dotted(*notes))),
-        text(_system_words(tournament), small(_organiser_words(tournament))),
+        divider(),
         text(joined, _names_that_fit(view), reminder),
         row(
             _button(tournament, _("Join"), "join", Style.PRIMARY),
             _button(tournament, _("Leave"), "leave", Style.PLAIN),
-            _button(tournament, _("Start"), "start", Style.GO),
         ),
-        row(remove, _button(tournament, _("Cancel"), "cancel", Style.PLAIN)),
+        row(
+            _button(tournament, _("Start"), "start", Style.GO),
+            _button(tournament, _("Cancel"), "cancel", Style.PLAIN),
+            remove,
+        ),
     ]
 
 
@@ -139,7 +148,7 @@ def _organiser_words(tournament: Tournament) -> str:
     name = at(tournament.organiser_id)
     if tournament.organiser_name:
         [name] = names_of([Entrant(tournament.organiser_id, tournament.organiser_name)])
-    return _("Organised by {name}, who can start it early.", name=name)
+    return _("Organised by {name}", name=name)
 
 
 def _round_parts(view: TournamentView, bracket: Bracket) -> list[Component | None]:
@@ -203,6 +212,7 @@ def _listing(view: TournamentView, names: tuple[str, ...]) -> str:
         return dotted(*names)
     lines: list[str | None] = []
     if bracket.decided and not tournament.system.eliminates:
+        lines.append(small(_("In the lead")))
         lines += podium(tournament, bracket, names)
     else:
         for heat, live in zip(bracket.heats, view.tables, strict=True):
@@ -210,7 +220,7 @@ def _listing(view: TournamentView, names: tuple[str, ...]) -> str:
                 lines += _table_in_play(tournament, heat, live, names)
             elif heat.thread_id:
                 result = _result_words(tournament, bracket, heat, names)
-                lines.append(dotted(channel_link(heat.thread_id), f"✅ {result}"))
+                lines += [channel_link(heat.thread_id), small(f"✅ {result}")]
         lines.append(bye_line(bracket.heats, names))
     if latecomers := [names[seed] for seed in sorted(bracket.waiting - bracket.withdrawn)]:
         lines.append(small(_("In from the next round: {names}", names=listed(latecomers))))

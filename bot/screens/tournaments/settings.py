@@ -53,7 +53,7 @@ def nights_screen(server: Server, now: float, warnings: Sequence[str]) -> Layout
     )
 
 
-def zone_question(command_id: int, found: Sequence[str] | None, now: float) -> Layout:
+def zone_question(command_id: int, found: list[str] | None, now: float) -> Layout:
     """Ask for the server's time zone. `found` has the results of a search, if there was one."""
     about = _("I ask only once. Everyone sees the start in their own time.")
     way_back = None
@@ -61,10 +61,10 @@ def zone_question(command_id: int, found: Sequence[str] | None, now: float) -> L
         about = _("Sign-ups that have a time of day keep it, in the new zone.")
         way_back = button(_("Back"), Action.NIGHTS.id())
     not_found = None
-    if found is not None and not found:
+    if found == []:
         not_found = warning(_("I don't know that place. Try the nearest capital or big city."))
     offered = (found or zones.COMMON)[:MENU_SIZE]
-    options = [option(zone_words(zone, now), zone, about=zone) for zone in offered]
+    options = [option(zone_words(zone, now), zone) for zone in offered]
     return panel(
         text("### " + _("Which time zone is this server in?"), about, not_found),
         menu(Action.TIME_ZONE.id(command_id, 0, "pick"), _("Pick a city"), options),

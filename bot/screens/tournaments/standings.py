@@ -11,6 +11,7 @@ from bot.screens.layout import (
     Layout,
     bold,
     button,
+    divider,
     menu,
     option,
     panel,
@@ -20,7 +21,7 @@ from bot.screens.layout import (
 )
 from bot.screens.names import names_of
 from bot.screens.tournaments.words import bye_line, name_of, round_name
-from bot.screens.words import channel_link, dotted, medal, pts
+from bot.screens.words import dotted, medal, pts
 from bot.tournaments.bracket import Bracket, Heat
 from bot.tournaments.system import Ranked
 from bot.tournaments.tournament import Tournament
@@ -48,9 +49,13 @@ def standings_screen(
         blocks_a_page, note = PLAYERS_A_PAGE, _key_to_figures(tournament)
     pages = ceil(len(blocks) / blocks_a_page)
     page = min(page, pages - 1)
+    about = [_subtitle(tournament, bracket, shown_round)]
+    if pages > 1:
+        about.append(_("page {page} of {pages}", page=page + 1, pages=pages))
     shown = blocks[page * blocks_a_page :][:blocks_a_page]
     return panel(
-        text(f"## 🏆 {name_of(tournament)}", small(_progress(tournament, bracket, page, pages))),
+        text(f"## 🏆 {name_of(tournament)}", small(dotted(*about))),
+        divider(),
         text(*(line for block in shown for line in block), note),
         _round_menu(tournament, bracket, shown_round),
         row(*_page_buttons(tournament, shown_round, page, pages)),
@@ -59,14 +64,19 @@ def standings_screen(
     )
 
 
-def _progress(tournament: Tournament, bracket: Bracket, page: int, pages: int) -> str:
+def _subtitle(tournament: Tournament, bracket: Bracket, shown_round: int) -> str:
+    if shown_round != WHOLE_FIELD:
+        return round_name(tournament, bracket, shown_round)
     if tournament.champion:
-        progress = _("Final standings")
-    else:
-        progress = round_name(tournament, bracket, bracket.round)
-    if pages == 1:
-        return progress
-    return dotted(progress, _("page {page} of {pages}", page=page + 1, pages=pages))
+        return _("Final standings")
+    return round_name(tournament, bracket, bracket.round)
+
+
+def _points(points: int) -> str:
+    """Write a number of points, or nothing if there are none."""
+    if not points:
+        return ""
+    return pts(points)
 
 
 def _field_blocks(tournament: Tournament, bracket: Bracket, names: Sequence[str]) -> list[Block]:
@@ -84,15 +94,21 @@ def _figures(tournament: Tournament, bracket: Bracket, ranked: Ranked) -> list[s
     """Return what a player is ranked by."""
     is_in = ranked.player in bracket.still_in
     if not tournament.system.eliminates:
-        figures = [bold(decimal(ranked.score)), decimal(ranked.opponents_score), pts(ranked.points)]
+        figures = [
+            bold(decimal(ranked.score)),
+            decimal(ranked.opponents_score),
+            _points(ranked.points),
+        ]
         if not is_in:
             figures.append(_("left"))
         return figures
     if is_in and not tournament.finish:
-        return [_("still in"), pts(ranked.points)]
+        return [_("still in"), _points(ranked.points)]
     if not ranked.last_round:
         return []
-    return [round_name(tournament, bracket, ranked.last_round), pts(ranked.points)]
+    if ranked.last_round == bracket.round and tournament.system.is_last_round(bracket):
+        return [_("Final"), _points(ranked.points)]
+    return [_("out in round {number}", number=ranked.last_round), _points(ranked.points)]
 
 
 def _key_to_figures(tournament: Tournament) -> str | None:
@@ -109,9 +125,7 @@ def _round_blocks(
         if bye := bye_line([heat], names):
             blocks.append([bye])
             continue
-        heading = bold(_("Table {number}", number=table))
-        if heat.thread_id:
-            heading = channel_link(heat.thread_id)
+        heading = "### " + _("Table {number}", number=table)
         if not heat.decided:
             blocks.append([heading, dotted(*(names[seed] for seed in heat.players))])
             continue
@@ -125,7 +139,7 @@ def _result_line(tournament: Tournament, heat: Heat, seed: int, name: str) -> st
     place = heat.place_of(seed)
     if place is None:
         return dotted(name, _("no-show"))
-    line = dotted(f"{bold(f'{place}.')} {name}", pts(heat.points_of(seed)))
+    line = dotted(f"{bold(f'{place}.')} {name}", _points(heat.points_of(seed)))
     if not tournament.system.eliminates:
         return dotted(line, bold("+" + decimal(heat.score_of(seed))))
     if seed in heat.still_in:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.languages import _
 from bot.screens.ids import Action
-from bot.screens.layout import Component, Style, bold, button, row
+from bot.screens.layout import Component, Style, bold, button
 from bot.screens.names import Named, names_of
 from bot.screens.tournaments.words import crowned, standings_button, through_line
 from bot.screens.words import channel_link
@@ -33,15 +33,15 @@ def verdict_lines(
     return [bold(_("You're out of the tournament.")), through_line(chosen), watch]
 
 
-def verdict_row(verdict: Verdict | None, reader: int | None) -> Component | None:
+def verdict_buttons(verdict: Verdict | None, reader: int | None) -> list[Component]:
     """Offer the standings, and a side table to someone who is out while others play on."""
     if not verdict:
-        return None
-    side_table = None
-    if not verdict.final and reader not in verdict.chosen:
-        custom_id = Action.TOURNAMENT.id(verdict.referee_id, 0, "side-table")
-        side_table = button(_("Side table"), custom_id, Style.GO)
-    return row(side_table, standings_button(verdict.referee_id))
+        return []
+    standings = standings_button(verdict.referee_id)
+    if verdict.final or reader in verdict.chosen:
+        return [standings]
+    custom_id = Action.TOURNAMENT.id(verdict.referee_id, 0, "side-table")
+    return [button(_("Side table"), custom_id, Style.GO), standings]
 
 
 def side_table_link(thread_id: int) -> str:
