@@ -224,6 +224,10 @@ def forget_server(guild_id: int, yes: bool) -> None:
                 "Stop its games, and erase its results and settings for good?", abort=True
             )
         click.echo(forgetting.forget_server(database, guild_id))
+    if copies := forgetting.copies_beside(database):
+        click.echo("These copies may still hold it, as may backups elsewhere:")
+        for copy in copies:
+            click.echo(f"  {copy}")
 
 
 @main.command("rebuild-ratings")

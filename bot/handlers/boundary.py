@@ -52,7 +52,10 @@ async def _serve(services: Services, request: Request, handle: Handler, counted:
             await request.tell(problem)
     except FAILED as error:
         log.warning("%s: could not answer: %s", where, describe(error))
+        services.api.refused_answers.note_failure(error)
     finally:
+        if request.answered:
+            services.api.refused_answers.note_answer()
         slow_timer.cancel()
         services.lifecycle.finish(request)
 

@@ -151,6 +151,12 @@ class Monitor:
             yield "Discord's API is not answering. Turn clocks are held until it does."
         elif self._probe_failure:
             yield f"The last test call to Discord's API failed: {self._probe_failure}"
+        refused = api.refused_answers
+        if refused.too_many:
+            yield (
+                f"Discord refused the answers to the last {refused.in_a_row} commands and presses: "
+                f"{refused.last_reason}. To see if it still does, type /eights help."
+            )
         if self._endpoint_url is None and api.client.application:
             # Until the first probe, go by what Discord said at login.
             self._endpoint_url = api.client.application.interactions_endpoint_url or ""

@@ -12,6 +12,7 @@ from bot.tasks import BackgroundTasks
 from bot.transport import internals
 from bot.transport.internals import Body, Payload, Upload
 from bot.transport.outages import OutageMonitor
+from bot.transport.refused_answers import RefusedAnswers
 
 TOKEN_CALL_SECONDS = 30  # longer than discord.py's own retries
 BOT_CALLS_A_SECOND = 35  # together with the burst, this stays under Discord's limit of 50
@@ -51,6 +52,7 @@ class Api:
     def __init__(self, client: discord.Client, tasks: BackgroundTasks, downtime: Downtime) -> None:
         self.client = client
         self.outages = OutageMonitor(tasks, downtime, client.application_info)
+        self.refused_answers = RefusedAnswers()
         self._next_slot = 0.0  # the loop's time at which the latest call as the bot may go out
 
     async def by_token(

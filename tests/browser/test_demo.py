@@ -184,6 +184,19 @@ async def test_no_table_opens_in_a_thread_that_the_page_could_not_show(browser):
         await expect(channel(page)).not_to_contain_text("admin")
 
 
+async def test_the_self_test_puts_its_thread_step_down_to_the_demo(browser):
+    async with demo_page(browser) as (_, page):
+        await command(page, "settings")
+        await click(page, "Self-test")
+        for number in range(1, 5):
+            await expect(channel(page)).to_contain_text(f"Question {number} of 4")
+            await click(page, "Yes")
+        report = message(page, -1)
+        await expect(report).to_contain_text("Checks passed")
+        await expect(report).to_contain_text("The demo has no threads")
+        await expect(report).not_to_contain_text(re.compile("admin|permission|Allow me"))
+
+
 async def test_table_and_hand_are_in_the_language_asked_for(browser, monkeypatch, tmp_path):
     (tmp_path / "de.po").write_text(GERMAN)
     monkeypatch.setattr(languages, "FOLDER", tmp_path)

@@ -1,6 +1,7 @@
 """Erasing a server: on the operator's order, and 30 days after it removes the bot."""
 
 import asyncio
+import shutil
 
 import pytest
 
@@ -81,6 +82,19 @@ async def test_it_asks_first_and_refuses_what_is_no_stored_id(held, launch):
         assert await asking.wait() == code
         assert "Matches: 1." in asking.log
         assert servers_with_matches(held) == left
+
+
+async def test_copies_beside_the_database_are_named_and_left_alone(held, launch, tmp_path):
+    await HeldFriends(held, 0, guild_id=DOOMED).deal()
+    await held.stop()
+    assert await launch().run("backup", str(held.database.parent)) == 0
+    copies = list(tmp_path.glob("*.backup-*"))
+    for suffix in ("schema-2", "rescued-1800000000"):
+        copies.append(shutil.copy(copies[0], tmp_path / f"{held.database.name}.{suffix}"))
+    forget = launch()
+    assert await forget.run("forget-server", str(DOOMED), "--yes") == 0
+    assert forget.log.splitlines()[2:] == [f"  {copy}" for copy in sorted(copies)]
+    assert all(copy.exists() for copy in copies)
 
 
 async def test_an_order_that_a_hung_bot_missed_is_obeyed_at_its_next_start(held, launch):

@@ -158,6 +158,39 @@ async def test_refused_commands_stop_play_but_refused_pictures_do_not(discord, w
     assert (await status())["can_play"]  # with the commands of the earlier start
 
 
+@pytest.mark.parametrize(("http", "code"), [(400, 50035), (404, 10062)])
+async def test_every_answer_is_refused_while_all_else_is_well(discord, watched, status, http, code):
+    async def refuse(call, carry_out):
+        if call.kind == "interactions":
+            raise Refusal(http, code)
+        return carry_out()
+
+    async def status_after(commands):
+        for _ in range(commands):
+            await friends.command(friends.people[0], "help")
+        await watched.pass_time(PROBE_SECONDS + REPORT_SECONDS)
+        return await status()
+
+    await watched.start()
+    friends = HeldFriends(watched, 0)
+    discord.fault = refuse
+    assert (await status_after(2))["can_play"]
+    assert cannot_play(await status_after(1), f"last 3 commands and presses: {http} (code {code})")
+    discord.fault = None
+    assert (await status_after(1))["can_play"]
+
+
+async def test_answers_lost_in_an_outage_do_not_count_once_it_is_over(discord, watched, status):
+    await watched.start()
+    friends = HeldFriends(watched, 0)
+    discord.banned = True
+    for _ in range(3):
+        await friends.command(friends.people[0], "help")
+    discord.banned = False
+    await watched.pass_time(PROBE_SECONDS + REPORT_SECONDS)
+    assert (await status())["can_play"]
+
+
 async def test_an_endpoint_url_that_takes_the_presses_away(discord, watched, status):
     async def with_url(call, carry_out):
         return {**carry_out(), "interactions_endpoint_url": "https://example.invalid"}
