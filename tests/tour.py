@@ -1,5 +1,7 @@
 """A walk past every screen, in any language. It gives each one's name, and who sees it."""
 
+from unittest.mock import PropertyMock, patch
+
 from bot.engine.cards import DECK
 from bot.tournaments.tournament import BREAK_SECONDS
 from tests import reading
@@ -297,6 +299,22 @@ async def game_night(club):
     yield "season-end", club.table, mod
 
 
+async def without_a_server(club):
+    """SimCord has no user installs, so the bot is only made to think that it is a visitor."""
+    ann, bob = club.people[:2]
+    with patch("bot.transport.locations._is_only_visiting", return_value=True):
+        yield "no-settings", await club.command(ann, "settings"), ann
+        await club.deal(rig("2♥ 3♣ J♠", "10♥ J♥ 5♦", top="9♥", stock=STOCK), **{"turn-time": 3600})
+        await club.command(bob, "start")
+        yield "needs-a-server", club.private(bob)[-1], bob
+        await club.wait(15 * 60)
+        yield "table-asleep", club.table, ann
+        await club.command(club.mod, "stop")
+        with patch("bot.transport.tokens.Token.forced_private", PropertyMock(return_value=True)):
+            await club.command(ann, "start")
+        yield "forced-private", club.table, ann
+
+
 async def tour(club, names=CROWD, locale="en-US"):
     """The first two parts have everyday names, since their screens are those measured."""
     club.speak(locale)
@@ -314,6 +332,7 @@ async def tour(club, names=CROWD, locale="en-US"):
         daily,
         knocked_out,
         game_night,
+        without_a_server,
     ):
         async for name, seen, viewer in part(club):
             reading.check_limits(seen.components)

@@ -13,6 +13,7 @@ from discord.ext import commands
 from bot.handlers.services import Services
 from bot.operating.connection import GatewayConnection
 from bot.store import erasure, server_erasure
+from bot.store.chats import is_chat
 from bot.store.schema import StoreError
 from bot.tables import endings
 from bot.tables.live import LiveTable
@@ -99,7 +100,10 @@ class Removals:
             # Go round again if someone there opened a game in the meantime.
             if not tournaments.in_server(guild_id) and not self._open_tables(guild_id):
                 break
-        log.info("Erased server %s.", guild_id)
+        if is_chat(guild_id):
+            log.info("Erased a chat.")  # its id may be made from a person's
+        else:
+            log.info("Erased server %s.", guild_id)
 
     def _open_tables(self, guild_id: int) -> list[LiveTable]:
         tables = self._services.tables

@@ -9,5 +9,10 @@ def guild_id_of_chat(channel_id: int) -> int:
     return -channel_id
 
 
+def guild_id_of_own_dm(user_id: int) -> int:
+    """The id of someone's DM with the bot. It is made from theirs, so that erasure can find it."""
+    return -user_id
+
+
 def is_chat(guild_id: int) -> bool:
     return guild_id < 0

@@ -181,6 +181,7 @@ def _check_shards(path: Path, shards: Shards) -> None:
     if strays:
         raise StoreError(
             f"{path} holds {len(strays)} server(s) outside this process's shards. "
+            "A DM or group DM counts as a server on shard 0. "
             "Correct SHARD_IDS and SHARD_COUNT, or split the file with "
             "`crazy-eights backup --only-my-shards`."
         )

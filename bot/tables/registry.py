@@ -7,7 +7,8 @@ from contextlib import AsyncExitStack
 from dataclasses import replace
 from functools import partial
 
-from bot.store import erasure, history, saved_tables
+from bot.store import erasure, history, saved_tables, server_erasure
+from bot.store.chats import guild_id_of_own_dm
 from bot.store.erasure import Scrubber
 from bot.store.schema import StoreError
 from bot.tables import seating
@@ -94,7 +95,7 @@ class TableRegistry:
                     log.warning("Table %s: could not be closed: %s", live.table.id, error)
 
     async def forget(self, user_id: int, anonymous_id: int) -> None:
-        """Erase a person from the records and from every table."""
+        """Erase a person from the records and from every table, and their DM with the bot."""
         forget = partial(seating.forget, user_id=user_id, anonymous_id=anonymous_id)
         their_tables = [live for live in self if seating.knows(live.table, user_id)]
         # All the locks are held, so that no match can record their name between the two steps.
@@ -104,6 +105,7 @@ class TableRegistry:
             await erasure.erase(self.context.db, user_id, anonymous_id)
             for live in their_tables:
                 await live.change_while_locked(forget)
+        await server_erasure.erase(self.context.db, guild_id_of_own_dm(user_id))
         await self.scrubber.scrub_soon()
 
     async def _open(self, table: Table) -> LiveTable:

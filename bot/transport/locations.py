@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.store.chats import guild_id_of_chat
+from bot.store.chats import guild_id_of_chat, guild_id_of_own_dm
 from bot.transport.api import Api
 from bot.transport.channels import Channel, find_channel
 from bot.transport.internals import installations
@@ -27,10 +27,10 @@ def locate(api: Api, interaction: discord.Interaction) -> Location:
         if _is_only_visiting(api.client, interaction, guild_id):
             return Location(guild_id, Channel(api, channel_id, TOKENS_ONLY))
         return Location(guild_id, find_channel(api, channel_id), installed=True)
-    chat_id = guild_id_of_chat(channel_id)
     if interaction.context.dm_channel:
-        return Location(chat_id, Channel(api, channel_id, THREADLESS), alone=True)
-    return Location(chat_id, Channel(api, channel_id, TOKENS_ONLY))
+        own_dm = guild_id_of_own_dm(interaction.user.id)
+        return Location(own_dm, Channel(api, channel_id, THREADLESS), alone=True)
+    return Location(guild_id_of_chat(channel_id), Channel(api, channel_id, TOKENS_ONLY))
 
 
 def _is_only_visiting(

@@ -2,13 +2,16 @@
 
 import json
 from collections import Counter
+from random import Random
 
 import aiohttp
 import pytest
 
+from bot.store.activity import read_activity
 from bot.store.backups import back_up
 from bot.store.files import Shards, check_usable
 from bot.store.schema import StoreError
+from tests import reading
 from tests.loopback.channels import ATTACH_FILES, DM, GROUP_DM, TEXT
 from tests.loopback.friends import FIRST_CHANNEL, HeldFriends
 from tests.loopback.process import HeldProcess
@@ -54,6 +57,12 @@ async def finish_turn(friends):
     person = friends.on_turn
     while friends.on_turn == person:
         await friends.move()
+
+
+async def forget(friends, person):
+    await friends.command(person, "forget-me")
+    question = friends.private(person)[0]
+    await friends.press(person, question, next(iter(question.enabled)))
 
 
 async def test_three_finish_a_match_in_a_group_dm_through_a_kill_and_a_silence(discord, held):
@@ -114,6 +123,35 @@ async def test_the_clock_waits_for_someone_untold_and_any_press_wakes_it(discord
     assert not any(":draw:" in str(message.components) for message in friends.public)
     await held.pass_time(HOUR + 5)
     assert misses(held) == 2
+
+
+async def test_the_clock_stops_when_the_follow_ups_run_out(discord, held):
+    friends = chat(held, size=7, **{"turn-time": 30})
+    await friends.deal()
+    await held.pass_time(10 * MINUTE)
+    mentions = [call for call in discord.calls if call.kind == "webhooks" and call.method == "POST"]
+    hands = len(friends.people)
+    assert 0 < misses(held) == len(mentions) - hands < len(friends.people)
+    assert ASLEEP in friends.table.words
+    assert "<t:" not in friends.table.words
+
+
+@pytest.mark.parametrize("seed", range(2))
+async def test_any_presses_and_silences_break_no_limit_and_show_no_hand(discord, held, seed):
+    rng, refusals = Random(seed), count_refusals(discord)
+    friends = chat(held, target=100, **{"turn-time": 10 * MINUTE})
+    await friends.deal()
+    for _ in range(60):
+        await held.pass_time(rng.choice([0, 1, 25, 4 * MINUTE, 11 * MINUTE, 16 * MINUTE]))
+        person = rng.choice(friends.people)
+        if rng.random() < 0.2:
+            discord.chat(friends.channel_id)
+        seen = [m for m in friends.messages.values() if m.viewer in (None, person) and m.enabled]
+        message = rng.choice(seen[-5:])
+        await friends.press(person, message, rng.choice(list(message.enabled)))
+        assert not any(reading.is_hand(message.components) for message in friends.public)
+    assert all(press.seconds is not None for press in friends.presses)
+    assert refusals == []
 
 
 async def test_an_old_table_does_no_harm_and_brings_a_fresh_one(held):
@@ -214,8 +252,23 @@ async def test_the_bots_own_dm_deals_at_once_and_may_use_its_channel(discord, he
     assert "Join" not in ann.table.enabled
     await held.pass_time(2 * HOUR)
     assert "Paused" in ann.table.words
-    await ann.command(ann.people[0], "stop")
-    assert not held.read("SELECT 1 FROM tables")
+
+
+async def test_being_forgotten_elsewhere_erases_the_bots_own_dm_whole(discord, held):
+    discord.add_channel(FIRST_CHANNEL + 1, 0, type=DM)
+    elsewhere, alone = chat(held, 0), HeldFriends(held, 1, size=1, target=0)
+    [person] = alone.people
+    await alone.play_out()
+    await alone.press(person, alone.table, "Rematch")
+    assert held.read("SELECT guild_id FROM matches UNION SELECT guild_id FROM tables") == [
+        (-person,)
+    ]
+    await forget(elsewhere, person)
+    await held.pass_time(MINUTE)
+    assert read_activity(held.database, 0) == {}
+    assert not held.read(
+        "SELECT 1 FROM results UNION SELECT 1 FROM moves UNION SELECT 1 FROM deals"
+    )
 
 
 async def test_a_self_test_passes_in_a_group_dm(discord, held):
@@ -246,15 +299,13 @@ async def test_chats_belong_to_shard_0_and_can_be_counted_and_erased(discord, la
         check_usable(tmp_path / "0.db", Shards((1,), 2))
 
     leaver = friends.people[0]
-    await friends.command(leaver, "forget-me")
-    question = friends.private(leaver)[0]
-    await friends.press(leaver, question, next(iter(question.enabled)))
+    await forget(friends, leaver)
     assert not held.read(f"SELECT 1 FROM results WHERE user_id = {leaver}")
     await held.kill()
-    status, forget = launch(), launch()
+    status, erase = launch(), launch()
     await status.run("status")
     assert "Chats: 1" in status.log
-    assert await forget.run("forget-server", str(friends.channel_id), "--yes") == 0
+    assert await erase.run("forget-server", str(friends.channel_id), "--yes") == 0
     assert not held.read("SELECT 1 FROM results UNION SELECT 1 FROM server_erasures")
 
 
@@ -270,6 +321,15 @@ async def test_a_place_without_the_bot_is_erased_a_year_after_its_last_game(disc
     assert len(held.read("SELECT 1 FROM matches")) == 3
     await held.pass_time(2 * DAY)
     assert held.read("SELECT guild_id FROM matches") == [(-used.channel_id,)]
+
+
+async def test_playing_on_does_not_put_off_erasing_a_server_that_removed_the_bot(discord, held):
+    await HeldFriends(held, 0, guild_id=GUILD).step()
+    await discord.gateway.remove_bot(GUILD)
+    await held.settle()
+    await chat(held, 1, guild_id=GUILD).deal()
+    [(due_at,)] = held.read("SELECT due_at FROM server_erasures")
+    assert due_at == pytest.approx(held.now + 30 * DAY, abs=MINUTE)
 
 
 @pytest.mark.parametrize("on", [True, False])
