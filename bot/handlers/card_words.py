@@ -1,5 +1,6 @@
 """Choosing whether one's cards are written in words."""
 
+from bot.handlers.places import keep_records
 from bot.handlers.presses import Press
 from bot.handlers.services import Services
 from bot.languages import speaking
@@ -13,10 +14,11 @@ async def switch(services: Services, request: Request, press: Press, in_words: b
 
 async def choose(services: Services, request: Request, in_words: bool) -> None:
     """Save the choice. Answer with the person's hand if they have one here, or else confirm it."""
-    person, interaction = request.person, request.interaction
-    await services.card_words.choose(person.id, interaction.guild_id or 0, in_words=in_words)
+    person = request.person
+    await keep_records(services, request)
+    await services.card_words.choose(person.id, request.guild_id, in_words=in_words)
     request.cards_in_words = in_words
-    live = services.tables.in_channel(interaction.channel_id or 0)
+    live = services.tables.in_channel(request.channel_id)
     if live and live.table.find(person.id):
         await services.in_channel(request).hand(person.id).open(request)
         return

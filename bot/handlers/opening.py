@@ -184,6 +184,8 @@ async def _create_thread(services: Services, request: Request, parent: Channel, 
 def _ping_role(services: Services, request: Request) -> None:
     """Tell the server's role about the lobby that a request opened, if anyone can join it."""
     live, channel = services.tables.get(request.interaction.id), request.interaction.channel
+    if not request.location.installed:
+        return  # it may have chosen a role before it removed the bot
     if not live or live.table.match or live.table.locked:
         return
     if isinstance(channel, discord.Thread) and channel.is_private():

@@ -25,7 +25,7 @@ def require_server(request: Request) -> None:
 
 
 async def keep_records(services: Services, request: Request) -> None:
-    """Keep this place's records for another `UNUSED_DAYS`. Call this before storing a game.
+    """Keep this place's records for another `UNUSED_DAYS`. Call this before storing any.
 
     Only a server that has the bot ever says that it has gone, so any other is erased once unused.
     """

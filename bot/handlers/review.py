@@ -122,6 +122,8 @@ async def _find_match(
     """A match's players by seat, terms and score sheet, whether or not it is still being played."""
     live = services.tables.get(id_)
     if live and live.table.guild_id == request.guild_id and live.table.match:
+        if live.table.channel_id == request.channel_id and not live.table.ending:
+            services.publishers.attending(request, live)
         return live.table.seats, live.table.terms, live.table.match.sheet
     match = await history.find_match(services.db, request.guild_id, id_)
     if not match:

@@ -52,8 +52,9 @@ def _with_clock_updated(before: Table, table: Table, now: float) -> Table:
     was, hand = before.match.hand, table.match.hand
     if hand.turn_number != was.turn_number:
         return fresh_clock(table, now)
-    if hand.held[hand.turn] != was.held[hand.turn]:
-        table = told(table, hand.turn_number, now)  # they have drawn, so they know
+    has_drawn = hand.held[hand.turn] != was.held[hand.turn]
+    if has_drawn and table.stood_in == before.stood_in:
+        table = told(table, hand.turn_number, now)  # it was their own move, so they know
     if hand.move_number != was.move_number or hand.exposed != was.exposed:
         return replace(table, moved_at=now)
     return table

@@ -1,5 +1,6 @@
 """Games with long turns: Auto-play, and a night's sleep."""
 
+from bot.transport.places import TOKENS_ONLY
 from tests.club import PAUSE
 from tests.play.scenes import LONG, board, play
 from tests.rigging import rig
@@ -56,6 +57,18 @@ async def test_a_wild_card_that_it_draws_is_left_to_her(club):
     assert mentioned(club) == [club.ann.id]
     await club.tap(club.ann, "8♠", "Clubs")
     assert "Auto-play drew" not in club.hand(club.ann)
+
+
+async def test_its_draw_does_not_count_as_telling_her_where_only_tokens_work(club, monkeypatch):
+    monkeypatch.setattr("bot.transport.channels.place_of", lambda channel: TOKENS_ONLY)
+    await ann_on_auto_play(club, "3♣ 4♣", stock="8♠ K♦")
+    await play(club, "10♥")
+    await club.restart()
+    await club.wait(PAUSE)
+    await club.wait(HOUR)
+    assert len(club.state.match.hand.held[0]) == 3
+    assert not mentioned(club)
+    assert (club.state.on_turn.name, club.state.on_turn.attendance.missed) == ("Ann", 0)
 
 
 async def test_it_can_be_turned_off_and_a_double_tap_does_not_undo_that(club):

@@ -325,6 +325,7 @@ async def test_a_place_without_the_bot_is_erased_a_year_after_its_last_game(disc
 
 async def test_playing_on_does_not_put_off_erasing_a_server_that_removed_the_bot(discord, held):
     await HeldFriends(held, 0, guild_id=GUILD).step()
+    held.write(f"INSERT INTO servers (guild_id, ping_role) VALUES ({GUILD}, 5)")
     await discord.gateway.remove_bot(GUILD)
     await held.settle()
     await chat(held, 1, guild_id=GUILD).deal()

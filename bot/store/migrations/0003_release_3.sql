@@ -145,7 +145,7 @@ CREATE TABLE role_holders (
     PRIMARY KEY (role_id, user_id)
 ) WITHOUT ROWID;
 
--- People who chose cards in words. It holds everywhere; the server is where they chose it, or 0.
+-- People who chose cards in words. It holds everywhere; the server or chat is where they chose it.
 CREATE TABLE card_words (
     user_id  INTEGER PRIMARY KEY,
     guild_id INTEGER NOT NULL
