@@ -45,13 +45,12 @@ async def mentions_in_match(club, auto_play, **length):
 
 async def mentions_a_hand(auto_play, **length):
     mentions = hands = 0
-    with TemporaryDirectory() as scratch:
-        async with open_club(Path(scratch, "slow.db")) as club:
-            while hands < HANDS:
-                club.env.bot.services.rng.seed(hands)  # so that both runs get like deals
-                club.channel = club.guild.create_text_channel(f"match-{hands}")
+    while hands < HANDS:
+        # SimCord keeps every call, so each match has its own. Both runs begin from the same deals.
+        with TemporaryDirectory() as scratch:
+            async with open_club(Path(scratch, "slow.db"), seed=hands) as club:
                 made, played = await mentions_in_match(club, auto_play, **length)
-                mentions, hands = mentions + made, hands + played
+        mentions, hands = mentions + made, hands + played
     return mentions / hands
 
 
