@@ -13,6 +13,7 @@ from tests.loopback.process import ROOT
 from tests.loopback.server import TOKEN, serve_discord
 
 PUBLIC_MODULES = {"discord", "discord.app_commands", "discord.ext"}
+SIMCORDS = {ROOT / "bot/demo/preview.py", ROOT / "bot/demo/server.py"}  # they use its private parts
 NOT_DISCORDS = {"_asdict", "_fields", "_replace", "_exit", "_processes"}
 
 
@@ -78,7 +79,7 @@ def test_no_other_file_uses_a_private_part():
         (path, node)
         for folder in ("bot", "cogs")
         for path in (ROOT / folder).rglob("*.py")
-        if path != ROOT / "bot/demo/preview.py"  # its private parts are SimCord's
+        if path not in SIMCORDS
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
     ]
     ours = NOT_DISCORDS | {name for _, node in nodes if (name := defined_by(node))}

@@ -192,7 +192,10 @@ def _exposed_but_for(hand: Hand, seat: int) -> int | None:
 
 
 def _pass_stuck_seats(hand: Hand) -> Hand:
-    """Pass each seat that can neither play nor draw. If all are stuck, the hand is blocked."""
+    """With nothing left to draw, pass each seat that cannot play. If none can, end the hand.
+
+    A pending penalty then costs its seat only the turn.
+    """
     while not hand.outcome and hand.exhausted and not hand.playable(hand.turn):
         hand = replace(hand, move_number=hand.move_number + 1)
         if hand.penalty:

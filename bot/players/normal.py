@@ -40,8 +40,8 @@ class Advice:
 
     move: TurnMove
     reason: Reason
-    held: int  # How many cards are still held in the suit that the move leaves.
-    next_drew: bool  # Whether the player who must follow had to draw on that suit.
+    held_in_suit: int  # How many cards are still held in the suit that the move leaves.
+    follower_drew: bool  # Whether the player who must follow had to draw on that suit.
     call_first: bool = False  # Whether the move leaves one card, which can be called beforehand.
 
 
@@ -49,16 +49,18 @@ def advise(view: SeatView) -> Advice:
     """The move for a seat whose turn it is."""
     plays = [move for move in view.moves() if isinstance(move, Play)]
     if not plays:
-        return Advice(Draw(), _reason_to_draw(view), held=0, next_drew=False)
+        return Advice(Draw(), _reason_to_draw(view), held_in_suit=0, follower_drew=False)
     play = plays[0]
     if len(plays) > 1:
         play = max(plays, key=lambda play: _merit(view, play))
     call_first = view.may_call and len(view.cards) - len(play.cards) == 1
     reason = _obvious_reason(view, play) or _reason_from_merit(view, play, plays)
-    return Advice(play, reason, held_after(view, play), follower_drew(view, play), call_first)
+    return Advice(
+        play, reason, held_in_suit_after(view, play), follower_drew(view, play), call_first
+    )
 
 
-def held_after(view: SeatView, play: Play) -> int:
+def held_in_suit_after(view: SeatView, play: Play) -> int:
     """How many cards would still be held in the suit that a play leaves, not counting wild ones."""
     if not play.leaves:
         return 0
@@ -69,7 +71,7 @@ def held_after(view: SeatView, play: Play) -> int:
 
 def _merit(view: SeatView, play: Play) -> tuple[int, ...]:
     """A sort key under which the best play is the highest. Earlier items matter more."""
-    count, drew, held = len(play.cards), follower_drew(view, play), held_after(view, play)
+    count, drew, held = len(play.cards), follower_drew(view, play), held_in_suit_after(view, play)
     goes_out = count == len(view.cards)
     can_still_go_out = not _spends_last_finisher(view, play)
     saves_wild = not view.role(play.card).wild
@@ -147,13 +149,13 @@ def _reason_from_merit(view: SeatView, play: Play, plays: list[Play]) -> Reason:
         return Reason.GO_AGAIN
     if follower_drew(view, play) and not all(follower_drew(view, other) for other in tame):
         return Reason.STEER
-    lengths = [held_after(view, other) for other in tame]
+    lengths = [held_in_suit_after(view, other) for other in tame]
     points = [view.points(other.card) for other in tame]
     scored = view.public.rules.scoring().uses_points
     highest = scored and view.points(play.card) == max(points) > min(points)
     # Following suit with the highest card needs no subtler explanation.
     obvious = highest and play.leaves is view.public.suit
-    if held_after(view, play) == max(lengths) > min(lengths) and not obvious:
+    if held_in_suit_after(view, play) == max(lengths) > min(lengths) and not obvious:
         return Reason.LONG_SUIT
     if highest:
         return Reason.SHED_HIGH

@@ -14,7 +14,7 @@ from bot.engine.moves import Play, TurnMove
 from bot.engine.views import Decision, SeatView
 from bot.players import bits
 from bot.players.expert import plans, trails
-from bot.players.normal import held_after
+from bot.players.normal import held_in_suit_after
 from bot.players.playout import Plan
 from bot.players.reading import follower_drew
 from bot.players.trials import CLEAR_GAP, Trial, Trials
@@ -166,7 +166,7 @@ def lesson(view: SeatView, made: TurnMove, other: TurnMove) -> Lesson:
         Lesson.SHEDS_MORE: lambda play: len(play.cards),
         Lesson.ATTACKS: lambda play: view.role(play.card).costs_turn,
         Lesson.STEERS: lambda play: follower_drew(view, play),
-        Lesson.LONGER_SUIT: lambda play: held_after(view, play),
+        Lesson.LONGER_SUIT: lambda play: held_in_suit_after(view, play),
         Lesson.HARDER_TO_FOLLOW: lambda play: -_unseen_followers(view, play),
     }
     for why, measure in measures.items():

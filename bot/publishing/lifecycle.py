@@ -62,15 +62,18 @@ class Lifecycle:
         self._refresh_after[request].add(publisher)
 
     def stop_holding(self, request: Request) -> None:
-        """Let changes be shown without waiting any longer for this request."""
+        """Send the edits that were waiting for this request's answer.
+
+        A slow request gets here twice, which costs nothing: only what is out of date is sent.
+        """
         channel_id = request.interaction.channel_id
         if channel_id in self._holding:
             self._holding[channel_id].discard(request)
             if not self._holding[channel_id]:
                 del self._holding[channel_id]
         for publisher in self._refresh_after.get(request, ()):
-            publisher.poster.learn_from(request)
-            self._tasks.start(self._refresh_in_turn(publisher))
+            publisher.poster.keep_token_and_posts(request)
+            self._tasks.start(self._refresh_one_at_a_time(publisher))
 
     def finish(self, request: Request) -> None:
         """Stop holding for a request whose handler has returned, and forget it."""
@@ -81,7 +84,7 @@ class Lifecycle:
         """Refresh a publisher whose state has changed, as soon as no request holds its channel."""
         holding = self._holding.get(publisher.poster.channel.id)
         if not holding:
-            self._tasks.start(self._refresh_in_turn(publisher))
+            self._tasks.start(self._refresh_one_at_a_time(publisher))
             return
         for request in holding:
             self.refresh_after(request, publisher)
@@ -99,7 +102,7 @@ class Lifecycle:
         if on_let_go := self._on_let_go.pop(publisher, None):
             on_let_go()
 
-    async def _refresh_in_turn(self, publisher: AnyPublisher) -> None:
+    async def _refresh_one_at_a_time(self, publisher: AnyPublisher) -> None:
         """Refresh one publisher at a time, and let waiting requests run first.
 
         Answers have a deadline and edits have none, which matters when the processor is busy.

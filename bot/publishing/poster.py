@@ -42,7 +42,7 @@ class Poster:
         """Use this token before any other. Its posts are replies to something that all can see."""
         self._public_token = token
 
-    def learn_from(self, request: Request) -> None:
+    def keep_token_and_posts(self, request: Request) -> None:
         """Keep an answered request's token, and note what it posted and what it allows."""
         self.may_attach = request.may_attach
         self.chat.note_own_messages(request.posted)

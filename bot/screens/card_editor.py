@@ -40,14 +40,17 @@ _ROLE_WORDS = {
 
 
 def cards_screen(editing: Editing, rank: str, suits: str) -> Layout:
-    """The editor, with the values picked so far. `rank` is empty until one is picked."""
+    """The page that gives cards their roles: pick a rank, then its suits, then what it does.
+
+    `rank` is empty until one is picked. `suits` is a key of `SUIT_SETS`, such as "black".
+    """
     owner, terms = editing.owner, editing.terms
     role_menus = []
     if rank:
         role_menus = _role_menus(terms, owner, rank, suits)
-    shortcuts = None
+    common_roles_button = None
     if has_choices(ROLES_FORM, terms):
-        shortcuts = form_button(owner, ROLES_FORM)
+        common_roles_button = form_button(owner, ROLES_FORM)
     return panel(
         text(
             "### " + _("Special cards"),
@@ -56,7 +59,7 @@ def cards_screen(editing: Editing, rank: str, suits: str) -> Layout:
         ),
         menu(owner.id("cards"), _("Pick a rank"), _rank_options(terms, rank)),
         *role_menus,
-        row(shortcuts, button(_("Back"), owner.id("more"))),
+        row(common_roles_button, button(_("Back"), owner.id("more"))),
         colour=FELT,
     )
 

@@ -74,7 +74,9 @@ def _with_normals_reason(advice: Advice) -> Iterator[str]:
     suit = ""
     if play.leaves:
         suit = suit_name(play.leaves)
-    yield _(REASONS[advice.reason], cards=written(*play.cards), suit=suit, number=advice.held)
+    yield _(
+        REASONS[advice.reason], cards=written(*play.cards), suit=suit, number=advice.held_in_suit
+    )
     if play.suit and advice.reason is not Reason.NAME_SUIT:
         yield _("Name {suit}.", suit=suit)
 

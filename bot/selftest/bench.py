@@ -36,7 +36,7 @@ class Bench:
         self.tools = tools
         self.channel = request.channel
         self.poster = Poster(OWNER, self.channel)
-        self.poster.learn_from(request)
+        self.poster.keep_token_and_posts(request)
         self.first_answer = panel
         self.panel = panel  # where the manager follows the test
         self.message_id = 0  # of the first message that was posted through the channel

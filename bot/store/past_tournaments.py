@@ -1,6 +1,7 @@
 """What tournaments leave on record: their last snapshots, their titles and their matches."""
 
 from collections.abc import Callable
+from itertools import starmap
 from typing import NamedTuple
 
 from aiosqlite import Connection
@@ -80,7 +81,7 @@ async def rewrite_those_naming(
 ) -> None:
     """Replace each snapshot that has this id in it. If `rewrite` gives None, delete it."""
     naming = await db.read(f"{_ROWS} WHERE instr(snapshot, ?)", (str(user_id),))
-    for row in map(PastRow._make, naming):
+    for row in starmap(PastRow, naming):
         if snapshot := rewrite(row):
             await db.write(
                 "UPDATE past_tournaments SET snapshot = ? WHERE id = ?", (snapshot, row.id)

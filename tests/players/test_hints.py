@@ -40,8 +40,10 @@ def claims_of_a_play(hand, view, advice):
         Reason.ATTACK: attacked,
         Reason.GO_AGAIN: Act.WENT_AGAIN in acts
         and any(chart.fits(card, after.top, after.named) for card in kept),
-        Reason.STEER: advice.next_drew,
-        Reason.LONG_SUIT: 0 < advice.held >= max((counts[c.suit] - 1 for c in tame), default=0),
+        Reason.STEER: advice.follower_drew,
+        Reason.LONG_SUIT: 0
+        < advice.held_in_suit
+        >= max((counts[c.suit] - 1 for c in tame), default=0),
         Reason.SHED_HIGH: points and view.points(play.card) == max(points) > min(points),
         Reason.FITS: True,
     }
@@ -56,9 +58,9 @@ def check(hand):
     assert claims_of_a_play(hand, view, advice)[advice.reason]
     after = apply(hand, view.seat, advice.move)
     own = seat_view(after, view.seat)
-    assert advice.held == own.suit_counts().get(after.suit, 0)
+    assert advice.held_in_suit == own.suit_counts().get(after.suit, 0)
     assert advice.call_first == (view.may_call and len(own.cards) == 1)
-    if advice.next_drew and not (after.penalty or after.exhausted or after.outcome):
+    if advice.follower_drew and not (after.penalty or after.exhausted or after.outcome):
         assert after.suit in suits_drawn_on(view.public, after.turn)
     return advice.reason
 

@@ -87,7 +87,9 @@ def test_spends_an_eight_that_could_not_go_out():
 
 
 def test_names_the_suit_it_holds_most_of():
-    assert advice("8♠ K♦ 2♣ 3♣") == Advice(play("8♠", "♣"), Reason.NAME_SUIT, 2, next_drew=False)
+    assert advice("8♠ K♦ 2♣ 3♣") == Advice(
+        play("8♠", "♣"), Reason.NAME_SUIT, 2, follower_drew=False
+    )
 
 
 def test_eights_lengthen_no_suit():
@@ -97,7 +99,7 @@ def test_eights_lengthen_no_suit():
 @pytest.mark.parametrize("suit", "♦♣")
 def test_of_two_equal_suits_names_the_one_that_the_next_player_drew_on(suit):
     given = advice("8♠ K♦ 2♣", log=(drew(1, suit),))
-    assert given == Advice(play("8♠", suit), Reason.NAME_SUIT, 1, next_drew=True)
+    assert given == Advice(play("8♠", suit), Reason.NAME_SUIT, 1, follower_drew=True)
 
 
 def test_sheds_the_highest_card():
@@ -105,7 +107,7 @@ def test_sheds_the_highest_card():
 
 
 def test_matches_a_rank_to_move_to_its_long_suit():
-    assert advice("K♥ 5♣ 2♣ 9♣") == Advice(play("5♣"), Reason.LONG_SUIT, 2, next_drew=False)
+    assert advice("K♥ 5♣ 2♣ 9♣") == Advice(play("5♣"), Reason.LONG_SUIT, 2, follower_drew=False)
 
 
 def test_stays_in_its_long_suit_rather_than_shed_more():
@@ -114,7 +116,7 @@ def test_stays_in_its_long_suit_rather_than_shed_more():
 
 def test_steers_to_a_suit_that_the_next_player_drew_on():
     given = advice("K♥ 9♥ 5♣", log=(drew(1, "♣"),))
-    assert given == Advice(play("5♣"), Reason.STEER, 0, next_drew=True)
+    assert given == Advice(play("5♣"), Reason.STEER, 0, follower_drew=True)
 
 
 @pytest.mark.parametrize(("direction", "card"), [(1, "5♣"), (-1, "5♦")])
