@@ -23,6 +23,7 @@ from bot.tournaments.bracket import (
     Heat,
     HeatResult,
     before_first_round,
+    with_latecomer,
     with_next_round,
     without,
 )
@@ -168,6 +169,12 @@ def test_when_everyone_has_had_a_bye_a_table_seats_three():
     *seated, _ = rounds(Swiss(7), 5, 2, to_form)
     sizes = [sorted(len(heat.players) for heat in bracket.heats) for bracket in seated]
     assert sizes == [[1, 2, 2]] * 5 + [[2, 3]] * 2
+
+
+def test_someone_who_joins_late_plays_at_once_instead_of_scoring_a_bye():
+    system = Swiss(3)
+    *_, after_round_one = rounds(Swiss(1), 4, 2, to_form)
+    assert system.seat(with_latecomer(after_round_one, 4))[-1] == [3]
 
 
 def test_a_round_scores_the_share_of_the_table_beaten():

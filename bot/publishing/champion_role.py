@@ -1,12 +1,14 @@
 """Moving a server's champion's role to each new champion."""
 
 import asyncio
+from contextlib import suppress
 
 import discord
 
 from bot.store import roles as role_records
 from bot.store import servers
 from bot.store.database import Database
+from bot.store.roles import Holder
 from bot.tables.refusals import Refused, Why
 from bot.transport import roles
 from bot.transport.api import Api
@@ -20,7 +22,7 @@ class ChampionRoles:
         self._moving = asyncio.Lock()
 
     async def move_to(self, guild_id: int, user_id: int) -> None:
-        """Give the server's role, if it has one, and take it from earlier champions.
+        """Give the server's role, if it has one, and take back what earlier champions got.
 
         This is safe to repeat. It refuses if the role cannot be given or is no longer harmless.
         """
@@ -39,8 +41,11 @@ class ChampionRoles:
     async def _move(self, role: discord.Role, user_id: int) -> None:
         # The record is written first and cleared last, so a kill leaves no holder unknown.
         await role_records.add_holder(self._db, role.guild.id, role.id, user_id)
-        await roles.give(self._api, role, user_id)
-        for holder in await role_records.holders(self._db, role.id):
-            if holder != user_id:
-                await roles.take_away(self._api, role, holder)
-                await role_records.remove_holder(self._db, role.id, holder)
+        await roles.give(self._api, role.guild.id, role.id, user_id)
+        for holder in await role_records.holders(self._db, role.guild.id):
+            if holder == Holder(role.id, user_id):
+                continue
+            # A role that the server used earlier may by now be above the bot's own.
+            with suppress(discord.Forbidden):
+                await roles.take_away(self._api, role.guild.id, holder.role_id, holder.user_id)
+                await role_records.remove_holder(self._db, holder.role_id, holder.user_id)

@@ -1,8 +1,15 @@
 """What the bot must remember about a server's roles: who holds one, and when one was pinged."""
 
+from typing import NamedTuple
+
 from bot.store.database import Database
 
 PING_GAP_SECONDS = 30 * 60
+
+
+class Holder(NamedTuple):
+    role_id: int
+    user_id: int
 
 
 async def claim_ping(db: Database, guild_id: int, now: float) -> bool:
@@ -14,10 +21,12 @@ async def claim_ping(db: Database, guild_id: int, now: float) -> bool:
     return bool(claimed)
 
 
-async def holders(db: Database, role_id: int) -> list[int]:
+async def holders(db: Database, guild_id: int) -> list[Holder]:
     """Return whom the bot has given a role to. Discord would tell only with the members intent."""
-    rows = await db.read("SELECT user_id FROM role_holders WHERE role_id = ?", (role_id,))
-    return [user_id for (user_id,) in rows]
+    rows = await db.read(
+        "SELECT role_id, user_id FROM role_holders WHERE guild_id = ?", (guild_id,)
+    )
+    return [Holder(*row) for row in rows]
 
 
 async def add_holder(db: Database, guild_id: int, role_id: int, user_id: int) -> None:

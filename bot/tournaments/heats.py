@@ -51,7 +51,7 @@ def in_step(tournament: Tournament, table: Table) -> Table:
     """Close a table whose tournament has finished, or take out whoever has withdrawn from it."""
     if table.ending or not tournament.bracket:
         return table
-    if tournament.finish is Finish.CANCELLED:
+    if tournament.finish in (Finish.CANCELLED, Finish.SKIPPED):
         return endings.stop(table)
     if tournament.finish:
         return endings.abandon(table)

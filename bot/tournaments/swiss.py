@@ -65,11 +65,14 @@ def rounds_for(field: int, table_size: int) -> int:
 def _bye(bracket: Bracket, best_first: list[int]) -> int | None:
     """Return who sits out when tables of two leave one over: the last who has not had a bye.
 
-    If everyone has had one there is no bye, and one table seats three.
+    Someone who has just joined is passed over if possible, since they came to play. If everyone
+    has had a bye there is none, and one table seats three.
     """
     if bracket.table_size > 2 or len(best_first) % 2 == 0:
         return None
-    for player in reversed(best_first):
+    just_joined = [player for player in best_first if player in bracket.waiting]
+    others = [player for player in best_first if player not in bracket.waiting]
+    for player in reversed(just_joined + others):
         if not any(heat.is_bye for heat in bracket.heats_of(player).values()):
             return player
     return None

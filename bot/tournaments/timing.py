@@ -76,7 +76,7 @@ def in_zone(tournament: Tournament, zone: str, now: float) -> Tournament:
 
 
 def with_next_week_planned(tournament: Tournament, now: float) -> Tournament:
-    """Note when next week's starts, if this is a weekly tournament that has ended and goes on."""
+    """Note next week's start, if a weekly tournament has ended and will be held again."""
     if not tournament.schedule or not tournament.weekly:
         return tournament
     if tournament.finish not in (Finish.PLAYED_OUT, Finish.TOO_FEW, Finish.SKIPPED):

@@ -63,16 +63,16 @@ def could_give(member: discord.Member, role: discord.Role) -> bool:
     return member.guild_permissions.manage_roles and member.top_role > role
 
 
-async def give(api: Api, role: discord.Role, user_id: int) -> None:
-    await _call(api, "PUT", role, user_id)
+async def give(api: Api, guild_id: int, role_id: int, user_id: int) -> None:
+    await _call(api, "PUT", guild_id, role_id, user_id)
 
 
-async def take_away(api: Api, role: discord.Role, user_id: int) -> None:
-    await _call(api, "DELETE", role, user_id)
+async def take_away(api: Api, guild_id: int, role_id: int, user_id: int) -> None:
+    await _call(api, "DELETE", guild_id, role_id, user_id)
 
 
-async def _call(api: Api, method: str, role: discord.Role, user_id: int) -> None:
-    # Someone who has left the server is not found, and then there is nothing to do.
+async def _call(api: Api, method: str, guild_id: int, role_id: int, user_id: int) -> None:
+    # If the member has left or the role has been deleted, there is nothing to do.
     with suppress(discord.NotFound):
-        ids = {"guild_id": role.guild.id, "user_id": user_id, "role_id": role.id}
+        ids = {"guild_id": guild_id, "user_id": user_id, "role_id": role_id}
         await api.as_bot(method, _MEMBER_ROLE, None, **ids)

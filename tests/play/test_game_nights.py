@@ -158,6 +158,16 @@ async def test_a_week_can_be_skipped_and_cancelling_stops_it(club):
     assert await club.db.read("SELECT * FROM tournaments") == []
 
 
+@pytest.mark.parametrize("answer", ["Cancel tournament", "Skip this week"])
+async def test_ending_a_night_part_way_stops_its_tables_with_no_result(club, answer):
+    await schedule(club, club.people[:4], weekly=True)
+    await club.press(club.ann, club.table, "Start")
+    await club.press(club.mod, await club.press(club.mod, club.table, "Cancel"), answer)
+    assert await club.db.read("SELECT id FROM matches") == []
+    with club.inside(club.threads()[0]):
+        assert "was stopped" in club.table
+
+
 async def test_next_week_opens_once_even_if_it_could_not_be_saved_before_a_kill(club):
     await schedule(club, weekly=True)
     await club.db.write(

@@ -110,6 +110,16 @@ async def test_someone_who_is_removed_cannot_come_back_even_by_being_forgotten(c
     assert "You were removed" in await club.press(club.bob, club.table, "Join")
 
 
+async def test_someone_who_leaves_just_before_being_removed_is_named_and_stays_out(club):
+    await club.command(club.ann, "tournament")
+    await club.press(club.bob, club.table, "Join")
+    menu = await club.press(club.ann, club.table, "Remove someone")
+    await club.press(club.bob, club.table, "Leave")
+    answer = await club.choose(club.ann, menu, "remove", str(club.bob.id))
+    assert f"<@{club.bob.id}> is off the sign-up" in answer
+    assert "You were removed" in await club.press(club.bob, club.table, "Join")
+
+
 async def test_those_who_go_out_are_told_where_to_watch_and_share_a_side_table(club):
     await start(club, club.people)
     thread = club.threads()[0]
@@ -167,6 +177,16 @@ async def test_the_champions_role_moves_to_each_new_champion(club, admin, prize)
     await club.restart()
     await crown(club, club.people[4:])
     assert holders(club, prize) == ["Ed"]
+
+
+async def test_a_former_champion_loses_the_role_even_if_another_has_been_chosen(club, admin, prize):
+    await choose_role(club, admin, "champion", prize)
+    await crown(club, club.people[:4])
+    newer = club.guild.create_role("Monarch")
+    await choose_role(club, admin, "champion", newer)
+    await crown(club, club.people[4:])
+    assert (holders(club, prize), holders(club, newer)) == ([], ["Ed"])
+    assert await club.db.read("SELECT user_id FROM role_holders") == [(club.people[4].id,)]
 
 
 async def test_a_role_with_powers_or_beyond_the_manager_is_refused(club, admin, prize):

@@ -82,13 +82,9 @@ async def ask_whom_to_remove(services: Services, request: Request, press: Press)
 
 async def remove(services: Services, request: Request, press: Press, user_id: Number) -> None:
     tournament = _find(services, request, press)
-    name = ""
-    for entrant in tournament.entrants:
-        if entrant.user_id == user_id:
-            name = entrant.name
     take_off = partial(entries.remove, person=_official(request), user_id=user_id)
     await services.tournaments.change(tournament.id, take_off)
-    await request.show(notice(questions.removed(name)))
+    await request.show(notice(questions.removed(tournament, user_id)))
 
 
 async def side_table(services: Services, request: Request, press: Press) -> None:

@@ -4,6 +4,7 @@ from bot.languages import _
 from bot.screens.ids import Action
 from bot.screens.layout import MENU_SIZE, Layout, Style, button, menu, option, panel, row, text
 from bot.screens.names import plain, visible
+from bot.screens.words import at
 from bot.tournaments.tournament import Tournament
 
 
@@ -39,7 +40,10 @@ def kept() -> str:
 
 
 def removal_screen(tournament: Tournament) -> Layout:
-    """List the entrants, in as many menus as they need. Discord's own menu lacks those who left."""
+    """List the entrants, in as many menus as they need.
+
+    Discord's own menu of people would not offer an entrant who has left the server.
+    """
     choices = [
         option(f"{number}. {visible(entrant.name)}", entrant.user_id)
         for number, entrant in enumerate(tournament.entrants, 1)
@@ -54,5 +58,9 @@ def removal_screen(tournament: Tournament) -> Layout:
     return panel(text("### " + _("Remove someone"), about), *menus)
 
 
-def removed(name: str) -> str:
-    return _("{name} is off the sign-up.", name=plain(name))
+def removed(before: Tournament, user_id: int) -> str:
+    """Say who has been removed. Someone who had already left is no longer known by name."""
+    name, seed = at(user_id), before.seed_of(user_id)
+    if seed is not None:
+        name = plain(before.entrants[seed].name)
+    return _("{name} is off the sign-up.", name=name)
