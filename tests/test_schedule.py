@@ -5,8 +5,9 @@ from datetime import UTC, datetime, time
 import pytest
 
 from bot.languages import speaking
-from bot.tables.refusals import Refused, Why
+from bot.tables.refusals import Refused
 from bot.tournaments import zones
+from bot.tournaments.refusals import TournamentWhy
 from bot.tournaments.schedule import Day, next_start, read_day, read_time
 
 BERLIN = "Europe/Berlin"
@@ -37,7 +38,7 @@ def test_a_time_is_read_as_people_write_it(typed, meant):
 def test_what_is_no_time_is_refused(typed):
     with pytest.raises(Refused) as refused:
         read_time(typed)
-    assert refused.value.why is Why.UNKNOWN_TIME
+    assert refused.value.why is TournamentWhy.UNKNOWN_TIME
 
 
 def test_a_day_is_read_in_the_organisers_language_or_in_english():

@@ -39,6 +39,7 @@ from bot.tables.seats import Seat
 from bot.tables.table import Table
 from bot.tables.terms import SavedRules, Terms
 from bot.tables.views import hand_view, table_view
+from bot.tournaments.refusals import TournamentWhy
 from tests import reading
 from tests.rigging import ACTION, HOLLYWOOD, SWITCH, moved, reshuffle_hidden, rig
 from tests.strategies import examples, played_hands, positions, tables
@@ -248,5 +249,5 @@ def test_a_hand_renders_with_no_table_and_with_its_callers_own_ids():
 
 
 def test_every_refusal_hint_and_lesson_has_words():
-    assert set(refusals.WORDS) == {*Why, *Fault, *Clash}
+    assert set(refusals.WORDS) == {*Why, *TournamentWhy, *Fault, *Clash}
     assert (set(hints.REASONS), set(review.LESSONS)) == (set(Reason), set(Lesson))

@@ -9,7 +9,8 @@ from bot.store import roles as role_records
 from bot.store import servers
 from bot.store.database import Database
 from bot.store.roles import Holder
-from bot.tables.refusals import Refused, Why
+from bot.tables.refusals import Refused
+from bot.tournaments.refusals import TournamentWhy
 from bot.transport import roles
 from bot.transport.api import Api
 
@@ -36,7 +37,7 @@ class ChampionRoles:
             async with self._moving:
                 await self._move(role, user_id)
         except discord.Forbidden:
-            raise Refused(Why.BOT_LACKS_MANAGE_ROLES, role=role.mention) from None
+            raise Refused(TournamentWhy.BOT_LACKS_MANAGE_ROLES, role=role.mention) from None
 
     async def _move(self, role: discord.Role, user_id: int) -> None:
         # The record is written first and cleared last, so a kill leaves no holder unknown.

@@ -1,8 +1,11 @@
 """The short private explanation for each refusal and mishap."""
 
+from enum import Enum
+
 from bot.engine.moves import Fault
 from bot.engine.rules import Clash
 from bot.languages import N_, _
+from bot.screens.tournaments.refusals import TOURNAMENT_REFUSALS
 from bot.tables.refusals import Refused, Why
 
 NOT_SAVED = N_(
@@ -22,7 +25,8 @@ PERMISSIONS = {
     "create_public_threads": N_("Create Public Threads"),
 }
 
-WORDS: dict[Why | Fault | Clash, str] = {
+WORDS: dict[Enum, str] = {
+    **TOURNAMENT_REFUSALS,
     Why.NOT_IN_A_SERVER: N_(
         "Tournaments, threads and settings need a server. [Add me to one]({link})."
     ),
@@ -114,53 +118,12 @@ WORDS: dict[Why | Fault | Clash, str] = {
     Why.TOO_MANY_RULE_SETS: N_("A server can keep {most} rule sets. Delete one first."),
     Why.NO_SUCH_RULE_SET: N_("That rule set has been deleted."),
     Why.NAME_NEEDED: N_("Give it a name that can be seen, of at most {most} characters."),
-    Why.TOURNAMENT_EXISTS: N_(
-        "This channel already has a tournament: {link}. Try another channel."
-    ),
-    Why.TOURNAMENT_OVER: N_("That tournament is over. `/eights tournament` opens a new one."),
-    Why.TABLE_SIZE_OUT_OF_RANGE: N_("A tournament's tables seat from 2 to 6."),
-    Why.START_OUT_OF_RANGE: N_("A tournament can start in 1 to 10,080 minutes, which is a week."),
-    Why.NOT_AN_ORGANISER: N_("Only {role} and managers can organise tournaments here."),
-    Why.ORGANISER_ONLY: N_("Only the organiser or a moderator can do that."),
-    Why.OUTSIDE_MODERATOR_ONLY: N_("Once it has started, only a moderator who isn't in it can."),
-    Why.SIGN_UP_CLOSED: N_("That tournament has already started."),
-    Why.ALREADY_ENTERED: N_("You're already in this tournament."),
-    Why.NOT_ENTERED: N_("You're not in this tournament."),
-    Why.FIELD_FULL: N_("The tournament is full: it takes {most}."),
-    Why.FIELD_TOO_SMALL: N_("A tournament needs at least {least} players."),
     Why.DAILY_ALREADY_SEEN: N_("You've had your try at today's deal. The next is at midnight UTC."),
     Why.DAILY_GONE: N_("That game is no longer kept. `/eights daily` opens today's."),
     Why.DAILY_UNFINISHED: N_("Finish your own game first. `/eights daily` opens it."),
     Why.CANNOT_POST_THERE: N_(
         "I can't post in {channel}. Allow me **View Channel** and **Send Messages** there."
     ),
-    Why.TOO_MANY_TOURNAMENTS: N_(
-        "A server can have {most} tournaments at once. One of these must end first: {links}"
-    ),
-    Why.ROUNDS_NEED_SWISS: N_(
-        "Only a Swiss has a number of rounds. Choose the format **Swiss** too."
-    ),
-    Why.ROUNDS_OUT_OF_RANGE: N_("A Swiss has from 2 to 7 rounds."),
-    Why.UNKNOWN_DAY: N_("I don't know that day. Give a weekday, today or tomorrow."),
-    Why.UNKNOWN_TIME: N_("I don't know that time. Write it like 20:00 or 8pm."),
-    Why.DAY_NEEDS_TIME: N_("Give a time with the day, such as 20:00 or 8pm."),
-    Why.TWO_STARTS: N_("Give a time of day or the minutes until it starts, not both."),
-    Why.TIME_HAS_PASSED: N_("That time has already passed today, in this server's time zone."),
-    Why.REMOVED_FROM_TOURNAMENT: N_(
-        "You were removed from this tournament, so you can't join it again."
-    ),
-    Why.LEFT_TOURNAMENT: N_("You left this tournament for good."),
-    Why.ROLE_GONE: N_("That role has been deleted. A manager can pick another in the settings."),
-    Why.ROLE_IS_EVERYONE: N_("That role is everyone. Pick one that only some people have."),
-    Why.ROLE_MANAGED: N_("{role} belongs to an app or to Discord, so nobody can give it."),
-    Why.ROLE_MODERATES: N_("{role} has moderating permissions, so it can't be a prize."),
-    Why.ROLE_NOT_THEIRS_TO_GIVE: N_(
-        "You couldn't give {role} yourself. That takes **Manage Roles** and a higher role."
-    ),
-    Why.BOT_LACKS_MANAGE_ROLES: N_(
-        "I need **Manage Roles** to give {role}. Ask an admin to allow it."
-    ),
-    Why.ROLE_ABOVE_BOT: N_("I can't give {role} until an admin moves my own role above it."),
     Fault.HAND_OVER: N_("That hand is over."),
     Fault.OUT_OF_TURN: N_("It's not your turn."),
     Fault.NOT_HELD: N_("You don't hold that card."),

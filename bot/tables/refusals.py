@@ -1,9 +1,6 @@
-"""Every reason for turning a request down. The words for them are in the screens."""
+"""The common reasons for turning a request down. The words for them are in the screens."""
 
 from enum import Enum, auto
-
-from bot.engine.moves import Fault
-from bot.engine.rules import Clash
 
 
 class Why(Enum):
@@ -70,46 +67,19 @@ class Why(Enum):
     TOO_MANY_RULE_SETS = auto()
     NO_SUCH_RULE_SET = auto()
     NAME_NEEDED = auto()
-    TOURNAMENT_EXISTS = auto()
-    TOURNAMENT_OVER = auto()
-    TABLE_SIZE_OUT_OF_RANGE = auto()
-    START_OUT_OF_RANGE = auto()
-    NOT_AN_ORGANISER = auto()
-    ORGANISER_ONLY = auto()
-    OUTSIDE_MODERATOR_ONLY = auto()
-    SIGN_UP_CLOSED = auto()
-    ALREADY_ENTERED = auto()
-    NOT_ENTERED = auto()
-    FIELD_FULL = auto()
-    FIELD_TOO_SMALL = auto()
     DAILY_ALREADY_SEEN = auto()
     DAILY_GONE = auto()
     DAILY_UNFINISHED = auto()
     CANNOT_POST_THERE = auto()
 
-    TOO_MANY_TOURNAMENTS = auto()
-    ROUNDS_NEED_SWISS = auto()
-    ROUNDS_OUT_OF_RANGE = auto()
-    UNKNOWN_DAY = auto()
-    UNKNOWN_TIME = auto()
-    DAY_NEEDS_TIME = auto()
-    TWO_STARTS = auto()
-    TIME_HAS_PASSED = auto()
-    REMOVED_FROM_TOURNAMENT = auto()
-    LEFT_TOURNAMENT = auto()
-    ROLE_GONE = auto()
-    ROLE_IS_EVERYONE = auto()
-    ROLE_MANAGED = auto()
-    ROLE_MODERATES = auto()
-    ROLE_NOT_THEIRS_TO_GIVE = auto()
-    BOT_LACKS_MANAGE_ROLES = auto()
-    ROLE_ABOVE_BOT = auto()
-
 
 class Refused(Exception):
-    """A request was turned down, and nothing changed. `details` fill in the explanation."""
+    """A request was turned down, and nothing changed. `details` fill in the explanation.
 
-    def __init__(self, why: Why | Fault | Clash, **details: object) -> None:
+    `why` is a `Why`, one of the engine's faults or clashes, or a reason that a way to play adds.
+    """
+
+    def __init__(self, why: Enum, **details: object) -> None:
         super().__init__(why.name)
         self.why = why
         self.details = details

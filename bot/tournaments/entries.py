@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from bot.store.records import FORGOTTEN_NAME
 from bot.store.tags import tag_of
-from bot.tables.refusals import Refused, Why
+from bot.tables.refusals import Refused
 from bot.tables.seats import Person
 from bot.tournaments.bracket import with_latecomer, without
+from bot.tournaments.refusals import TournamentWhy
 from bot.tournaments.tournament import FIELD, Entrant, Finish, Tournament
 
 
@@ -15,17 +16,17 @@ def join(tournament: Tournament, person: Person) -> Tournament:
     if not tournament.takes_entrants:
         _require_sign_up(tournament)
     if tournament.is_in(person.id):
-        raise Refused(Why.ALREADY_ENTERED)
+        raise Refused(TournamentWhy.ALREADY_ENTERED)
     tag = tag_of(person.id, tournament.id)
     if tag in tournament.removed:
-        raise Refused(Why.REMOVED_FROM_TOURNAMENT)
+        raise Refused(TournamentWhy.REMOVED_FROM_TOURNAMENT)
     seed, bracket = tournament.seed_of(person.id), tournament.bracket
     if tag in tournament.forgotten or (bracket and seed in bracket.withdrawn):
-        raise Refused(Why.LEFT_TOURNAMENT)
+        raise Refused(TournamentWhy.LEFT_TOURNAMENT)
     if seed is None:
         seed = len(tournament.entrants)
         if seed == FIELD[-1]:
-            raise Refused(Why.FIELD_FULL, most=FIELD[-1])
+            raise Refused(TournamentWhy.FIELD_FULL, most=FIELD[-1])
         entrant = Entrant(person.id, person.name)
         tournament = replace(tournament, entrants=(*tournament.entrants, entrant))
     if bracket:
@@ -43,7 +44,7 @@ def require_control_of_sign_up(tournament: Tournament, person: Person) -> None:
     """Refuse unless the sign-up is open, and this is its organiser or a moderator."""
     _require_sign_up(tournament)
     if person.id != tournament.organiser_id and not person.moderator:
-        raise Refused(Why.ORGANISER_ONLY)
+        raise Refused(TournamentWhy.ORGANISER_ONLY)
 
 
 def remove(tournament: Tournament, person: Person, user_id: int) -> Tournament:
@@ -57,7 +58,7 @@ def require_start(tournament: Tournament, person: Person) -> None:
     """Refuse unless this person may start the tournament now."""
     require_control_of_sign_up(tournament, person)
     if len(tournament.entrants) not in FIELD:
-        raise Refused(Why.FIELD_TOO_SMALL, least=FIELD[0])
+        raise Refused(TournamentWhy.FIELD_TOO_SMALL, least=FIELD[0])
 
 
 def require_cancel(tournament: Tournament, person: Person) -> None:
@@ -68,7 +69,7 @@ def require_cancel(tournament: Tournament, person: Person) -> None:
     if tournament.finish or not tournament.bracket:
         require_control_of_sign_up(tournament, person)
     elif not person.moderator or _took_part(tournament, person.id):
-        raise Refused(Why.OUTSIDE_MODERATOR_ONLY)
+        raise Refused(TournamentWhy.OUTSIDE_MODERATOR_ONLY)
 
 
 def cancel(tournament: Tournament, person: Person, finish: Finish) -> Tournament:
@@ -96,9 +97,9 @@ def forget(tournament: Tournament, user_id: int, anonymous_id: int) -> Tournamen
 
 def _require_sign_up(tournament: Tournament) -> None:
     if tournament.finish:
-        raise Refused(Why.TOURNAMENT_OVER)
+        raise Refused(TournamentWhy.TOURNAMENT_OVER)
     if tournament.bracket:
-        raise Refused(Why.SIGN_UP_CLOSED)
+        raise Refused(TournamentWhy.SIGN_UP_CLOSED)
 
 
 def _took_part(tournament: Tournament, user_id: int) -> bool:

@@ -14,7 +14,7 @@ from bot.live.state import Transition
 from bot.store import past_tournaments, saved_tables, tournaments
 from bot.store.schema import StoreError
 from bot.tables.live import LiveTable, Ruling
-from bot.tables.refusals import Refused, Why
+from bot.tables.refusals import Refused
 from bot.tables.registry import TableRegistry
 from bot.tables.seats import Person
 from bot.tables.snapshot import Unreadable
@@ -23,6 +23,7 @@ from bot.tables.views import Verdict
 from bot.tournaments import entries, heats, past, rounds, timing
 from bot.tournaments.bracket import Heat
 from bot.tournaments.live import LiveTournament, write
+from bot.tournaments.refusals import TournamentWhy
 from bot.tournaments.snapshot import load_tournament
 from bot.tournaments.tournament import Tournament
 
@@ -206,7 +207,7 @@ class TournamentRegistry:
 
     def _live(self, tournament_id: int) -> LiveTournament:
         if tournament_id not in self._all:
-            raise Refused(Why.TOURNAMENT_OVER)
+            raise Refused(TournamentWhy.TOURNAMENT_OVER)
         return self._all[tournament_id]
 
     def _waiting_for(self, table_id: int) -> LiveTournament | None:

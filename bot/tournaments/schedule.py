@@ -8,7 +8,8 @@ from zoneinfo import ZoneInfo
 from babel.dates import get_day_names
 
 from bot.languages import ENGLISH, _, current_language, speaking
-from bot.tables.refusals import Refused, Why
+from bot.tables.refusals import Refused
+from bot.tournaments.refusals import TournamentWhy
 
 WEEK = timedelta(days=7)
 
@@ -72,23 +73,23 @@ def next_start(day: Day, clock: time, zone: str, now: float) -> Schedule:
         schedule = Schedule(datetime.combine(each, clock), zone)
         if schedule.starts_at > now:
             return schedule
-    raise Refused(Why.TIME_HAS_PASSED)
+    raise Refused(TournamentWhy.TIME_HAS_PASSED)
 
 
 def read_time(typed: str) -> time:
     """Read a time of day, or refuse. Without "am" or "pm" it is on the 24-hour clock."""
     found = _TIME.fullmatch("".join(typed.lower().split()))
     if not found:
-        raise Refused(Why.UNKNOWN_TIME)
+        raise Refused(TournamentWhy.UNKNOWN_TIME)
     hour = int(found["hour"])
     if found["half"]:
         if not 1 <= hour <= 12:
-            raise Refused(Why.UNKNOWN_TIME)
+            raise Refused(TournamentWhy.UNKNOWN_TIME)
         hour %= 12
         if found["half"] == "p":
             hour += 12
     if hour > 23:
-        raise Refused(Why.UNKNOWN_TIME)
+        raise Refused(TournamentWhy.UNKNOWN_TIME)
     return time(hour, int(found["minute"] or 0))
 
 
@@ -110,4 +111,4 @@ def read_day(typed: str) -> Day:
         fitting = [day for name, day in days.items() if name.casefold().startswith(beginning)]
         if len(fitting) == 1:
             return fitting[0]
-    raise Refused(Why.UNKNOWN_DAY)
+    raise Refused(TournamentWhy.UNKNOWN_DAY)

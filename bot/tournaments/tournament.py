@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.tables.refusals import Refused, Why
+from bot.tables.refusals import Refused
 from bot.tables.terms import Terms
 from bot.tournaments.bracket import Bracket
 from bot.tournaments.knockout import Knockout
+from bot.tournaments.refusals import TournamentWhy
 from bot.tournaments.schedule import Schedule
 from bot.tournaments.swiss import Swiss, rounds_for
 from bot.tournaments.system import System
@@ -130,4 +131,4 @@ class Tournament:
 
     def require_entered(self, user_id: int) -> None:
         if not self.is_in(user_id):
-            raise Refused(Why.NOT_ENTERED)
+            raise Refused(TournamentWhy.NOT_ENTERED)

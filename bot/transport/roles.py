@@ -4,7 +4,8 @@ from contextlib import suppress
 
 import discord
 
-from bot.tables.refusals import Refused, Why
+from bot.tables.refusals import Refused
+from bot.tournaments.refusals import TournamentWhy
 from bot.transport.api import Api
 
 # Whatever gives power over other people, their messages or the server.
@@ -30,30 +31,30 @@ def find_role(api: Api, guild_id: int, role_id: int) -> discord.Role:
     if guild:
         role = guild.get_role(role_id)
     if not role:
-        raise Refused(Why.ROLE_GONE)
+        raise Refused(TournamentWhy.ROLE_GONE)
     if role.is_default():
-        raise Refused(Why.ROLE_IS_EVERYONE)
+        raise Refused(TournamentWhy.ROLE_IS_EVERYONE)
     return role
 
 
 def require_harmless(role: discord.Role) -> None:
     """Refuse a role that cannot be a prize: one that moderates anywhere, or that an app owns."""
     if role.managed:
-        raise Refused(Why.ROLE_MANAGED, role=role.mention)
+        raise Refused(TournamentWhy.ROLE_MANAGED, role=role.mention)
     granted = role.permissions
     for channel in role.guild.channels:
         allowed, _denied = channel.overwrites_for(role).pair()
         granted = granted | allowed
     if (granted & MODERATING).value:
-        raise Refused(Why.ROLE_MODERATES, role=role.mention)
+        raise Refused(TournamentWhy.ROLE_MODERATES, role=role.mention)
 
 
 def require_bot_can_give(role: discord.Role) -> None:
     me = role.guild.me
     if not me.guild_permissions.manage_roles:
-        raise Refused(Why.BOT_LACKS_MANAGE_ROLES, role=role.mention)
+        raise Refused(TournamentWhy.BOT_LACKS_MANAGE_ROLES, role=role.mention)
     if not could_give(me, role):
-        raise Refused(Why.ROLE_ABOVE_BOT, role=role.mention)
+        raise Refused(TournamentWhy.ROLE_ABOVE_BOT, role=role.mention)
 
 
 def could_give(member: discord.Member, role: discord.Role) -> bool:

@@ -8,6 +8,7 @@ from bot.languages import language_for, speaking
 from bot.screens.names import visible
 from bot.tables.refusals import Refused, Why
 from bot.tables.terms import Terms
+from bot.tournaments.refusals import TournamentWhy
 from bot.tournaments.schedule import (
     Day,
     Schedule,
@@ -47,17 +48,17 @@ class TournamentOptions:
     def check(self) -> None:
         """Refuse whatever is wrong in any server and time zone."""
         if self.table_size not in TABLE_SIZES:
-            raise Refused(Why.TABLE_SIZE_OUT_OF_RANGE)
+            raise Refused(TournamentWhy.TABLE_SIZE_OUT_OF_RANGE)
         if self.rounds is not None and self.system_name is not SystemName.SWISS:
-            raise Refused(Why.ROUNDS_NEED_SWISS)
+            raise Refused(TournamentWhy.ROUNDS_NEED_SWISS)
         if self.rounds is not None and self.rounds not in ROUNDS:
-            raise Refused(Why.ROUNDS_OUT_OF_RANGE)
+            raise Refused(TournamentWhy.ROUNDS_OUT_OF_RANGE)
         if self.name is not None and not 0 < len(visible(self.name)) <= LONGEST_NAME:
             raise Refused(Why.NAME_NEEDED, most=LONGEST_NAME)
         if self.minutes is not None and self.minutes not in START_MINUTES:
-            raise Refused(Why.START_OUT_OF_RANGE)
+            raise Refused(TournamentWhy.START_OUT_OF_RANGE)
         if self._day_and_time() and self.minutes is not None:
-            raise Refused(Why.TWO_STARTS)
+            raise Refused(TournamentWhy.TWO_STARTS)
 
     def terms(self, defaults: Terms) -> Terms:
         """Return the terms of its tables, or refuse if they do not suit every size of table."""
@@ -86,7 +87,7 @@ class TournamentOptions:
     def _day_and_time(self) -> tuple[Day, datetime.time] | None:
         if self.time is None:
             if self.day is not None:
-                raise Refused(Why.DAY_NEEDS_TIME)
+                raise Refused(TournamentWhy.DAY_NEEDS_TIME)
             return None
         if self.day is None:
             return Day(), read_time(self.time)

@@ -15,6 +15,7 @@ from bot.store import servers
 from bot.store.servers import Server
 from bot.tables.refusals import Refused, Why
 from bot.tournaments import timing
+from bot.tournaments.refusals import TournamentWhy
 from bot.tournaments.registry import MOST_IN_A_SERVER, NoRoom
 from bot.tournaments.tournament import Tournament
 from bot.transport.request import Request
@@ -34,9 +35,11 @@ async def organise(services: Services, request: Request, options: TournamentOpti
         first = no_room.in_the_way[0]
         if first.channel_id != request.channel_id:
             links = listed([_link(services, each) for each in no_room.in_the_way])
-            raise Refused(Why.TOO_MANY_TOURNAMENTS, most=MOST_IN_A_SERVER, links=links) from None
+            raise Refused(
+                TournamentWhy.TOO_MANY_TOURNAMENTS, most=MOST_IN_A_SERVER, links=links
+            ) from None
         await services.brackets.serving(request, first).message.reply_with(request)
-        raise Refused(Why.TOURNAMENT_EXISTS, link=_link(services, first)) from None
+        raise Refused(TournamentWhy.TOURNAMENT_EXISTS, link=_link(services, first)) from None
 
 
 def require_organiser(request: Request, server: Server) -> None:
@@ -46,7 +49,7 @@ def require_organiser(request: Request, server: Server) -> None:
     if not role or role == everyone or request.interaction.permissions.manage_guild:
         return
     if not (isinstance(member, discord.Member) and member.get_role(role)):
-        raise Refused(Why.NOT_AN_ORGANISER, role=at_role(role))
+        raise Refused(TournamentWhy.NOT_AN_ORGANISER, role=at_role(role))
 
 
 async def _open(services: Services, request: Request, options: TournamentOptions) -> None:

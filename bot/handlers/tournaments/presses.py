@@ -18,6 +18,7 @@ from bot.store import servers
 from bot.tables.refusals import Refused, Why
 from bot.tables.seats import Person
 from bot.tournaments import entries
+from bot.tournaments.refusals import TournamentWhy
 from bot.tournaments.tournament import Finish, Tournament
 from bot.transport.request import Request
 
@@ -126,5 +127,5 @@ async def _pressed(services: Services, request: Request, press: Press) -> AsyncI
 def _find(services: Services, request: Request, press: Press) -> Tournament:
     tournament = services.tournaments.get(press.table_id)
     if not tournament or tournament.channel_id != request.channel_id:
-        raise Refused(Why.TOURNAMENT_OVER)
+        raise Refused(TournamentWhy.TOURNAMENT_OVER)
     return tournament

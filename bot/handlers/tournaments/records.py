@@ -6,8 +6,9 @@ from bot.screens.layout import Layout
 from bot.screens.tournaments.past import CHAMPIONS_A_PAGE, champions_screen, past_screen
 from bot.screens.tournaments.standings import WHOLE_FIELD, standings_screen
 from bot.store import past_tournaments
-from bot.tables.refusals import Refused, Why
+from bot.tables.refusals import Refused
 from bot.tournaments import past
+from bot.tournaments.refusals import TournamentWhy
 from bot.transport.request import Request
 
 
@@ -39,5 +40,5 @@ async def _standings(services: Services, request: Request, press: Press, shown: 
     if not tournament:
         tournament = await past.find(services.db, request.guild_id, press.table_id)
     if not tournament or not tournament.bracket or tournament.guild_id != request.guild_id:
-        raise Refused(Why.TOURNAMENT_OVER)
+        raise Refused(TournamentWhy.TOURNAMENT_OVER)
     return standings_screen(tournament, tournament.bracket, request.person.id, shown, press.number)

@@ -16,6 +16,7 @@ from bot.store import servers
 from bot.store.servers import Server
 from bot.tables.refusals import Refused, Why
 from bot.tournaments import timing, zones
+from bot.tournaments.refusals import TournamentWhy
 from bot.transport import roles
 from bot.transport.request import Request
 from bot.transport.tokens import now
@@ -108,7 +109,7 @@ def _require_fit_for_champions(request: Request, role: discord.Role) -> None:
     roles.require_harmless(role)
     manager = request.interaction.user
     if not isinstance(manager, discord.Member) or not roles.could_give(manager, role):
-        raise Refused(Why.ROLE_NOT_THEIRS_TO_GIVE, role=role.mention)
+        raise Refused(TournamentWhy.ROLE_NOT_THEIRS_TO_GIVE, role=role.mention)
 
 
 def _problems_with_roles(services: Services, guild_id: int, server: Server) -> list[str]:

@@ -1,0 +1,66 @@
+"""The short private explanation for each refusal that concerns a tournament."""
+
+from enum import Enum
+
+from bot.languages import N_
+from bot.tournaments.refusals import TournamentWhy
+
+TOURNAMENT_REFUSALS: dict[Enum, str] = {
+    TournamentWhy.TOURNAMENT_EXISTS: N_(
+        "This channel already has a tournament: {link}. Try another channel."
+    ),
+    TournamentWhy.TOO_MANY_TOURNAMENTS: N_(
+        "A server can have {most} tournaments at once. One of these must end first: {links}"
+    ),
+    TournamentWhy.NOT_AN_ORGANISER: N_("Only {role} and managers can organise tournaments here."),
+    TournamentWhy.TABLE_SIZE_OUT_OF_RANGE: N_("A tournament's tables seat from 2 to 6."),
+    TournamentWhy.START_OUT_OF_RANGE: N_(
+        "A tournament can start in 1 to 10,080 minutes, which is a week."
+    ),
+    TournamentWhy.ROUNDS_NEED_SWISS: N_(
+        "Only a Swiss has a number of rounds. Choose the format **Swiss** too."
+    ),
+    TournamentWhy.ROUNDS_OUT_OF_RANGE: N_("A Swiss has from 2 to 7 rounds."),
+    TournamentWhy.UNKNOWN_DAY: N_("I don't know that day. Give a weekday, today or tomorrow."),
+    TournamentWhy.UNKNOWN_TIME: N_("I don't know that time. Write it like 20:00 or 8pm."),
+    TournamentWhy.DAY_NEEDS_TIME: N_("Give a time with the day, such as 20:00 or 8pm."),
+    TournamentWhy.TWO_STARTS: N_("Give a time of day or the minutes until it starts, not both."),
+    TournamentWhy.TIME_HAS_PASSED: N_(
+        "That time has already passed today, in this server's time zone."
+    ),
+    TournamentWhy.TOURNAMENT_OVER: N_(
+        "That tournament is over. `/eights tournament` opens a new one."
+    ),
+    TournamentWhy.ORGANISER_ONLY: N_("Only the organiser or a moderator can do that."),
+    TournamentWhy.OUTSIDE_MODERATOR_ONLY: N_(
+        "Once it has started, only a moderator who isn't in it can."
+    ),
+    TournamentWhy.SIGN_UP_CLOSED: N_("That tournament has already started."),
+    TournamentWhy.ALREADY_ENTERED: N_("You're already in this tournament."),
+    TournamentWhy.NOT_ENTERED: N_("You're not in this tournament."),
+    TournamentWhy.FIELD_FULL: N_("The tournament is full: it takes {most}."),
+    TournamentWhy.FIELD_TOO_SMALL: N_("A tournament needs at least {least} players."),
+    TournamentWhy.REMOVED_FROM_TOURNAMENT: N_(
+        "You were removed from this tournament, so you can't join it again."
+    ),
+    TournamentWhy.LEFT_TOURNAMENT: N_("You left this tournament for good."),
+    TournamentWhy.ROLE_GONE: N_(
+        "That role has been deleted. A manager can pick another in the settings."
+    ),
+    TournamentWhy.ROLE_IS_EVERYONE: N_(
+        "That role is everyone. Pick one that only some people have."
+    ),
+    TournamentWhy.ROLE_MANAGED: N_(
+        "{role} belongs to an app or to Discord, so nobody can give it."
+    ),
+    TournamentWhy.ROLE_MODERATES: N_("{role} has moderating permissions, so it can't be a prize."),
+    TournamentWhy.ROLE_NOT_THEIRS_TO_GIVE: N_(
+        "You couldn't give {role} yourself. That takes **Manage Roles** and a higher role."
+    ),
+    TournamentWhy.BOT_LACKS_MANAGE_ROLES: N_(
+        "I need **Manage Roles** to give {role}. Ask an admin to allow it."
+    ),
+    TournamentWhy.ROLE_ABOVE_BOT: N_(
+        "I can't give {role} until an admin moves my own role above it."
+    ),
+}
