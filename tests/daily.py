@@ -55,6 +55,6 @@ def cheap_search():
     """The real search, but Expert plays as Normal and no random games are played."""
     with (
         patch.object(search, "choose", lambda level, view, seed: search.advise(view).move),
-        patch.multiple(search, RANDOM_GAMES=0, FIRST_RANDOM_GAMES=0),
+        patch.multiple(search, RANDOM_GAMES=0, FIRST_RANDOM_GAMES=0, HURRIED_RANDOM_GAMES=0),
     ):
         yield

@@ -120,6 +120,17 @@ def test_what_rewards_thought(moves, most_presses, least_choices, rewards):
         assert search.rewards_thought(DEALT, ending(moves)) is rewards
 
 
+async def test_a_hurry_goes_on_until_a_deal_passes_the_tests():
+    rng = Random(5)
+    shuffles = [search.shuffled(rng) for _ in range(143)]
+    # Normal wins all four. Expert fails the first two, and random play wins the third too often.
+    likely = [shuffles[30], shuffles[64], shuffles[9], shuffles[142]]
+    with patch.object(search, "shuffled", side_effect=likely):
+        deal = await search.in_a_hurry(AtOnce(), rng)
+    assert likely.index(deal.dealt) == 3
+    assert search.rewards_thought(deal.dealt, deal.by_expert)
+
+
 async def test_a_hurry_that_finds_nothing_still_gives_a_deal_with_its_true_ending():
     with cheap_search(), patch.multiple(search, MOST_PRESSES=0, HURRIED_SHUFFLES=3):
         deal = await search.in_a_hurry(AtOnce(), Random(1))

@@ -13,7 +13,7 @@ from bot.tables.live import TableContext
 
 log = logging.getLogger(__name__)
 
-# The rest before each deal that is tried. It spreads a search thinly over several minutes.
+# The pause before each shuffle is tested. It spreads a search over several minutes.
 REST_SECONDS = 10
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from bot.daily.game import PLAYER, Deal, player_won, result_of, with_replies
+from bot.daily.game import PLAYER, Deal, player_won, with_replies
 from bot.engine.hand import Hand, deal
 from bot.engine.moves import Play, TurnMove
 from bot.engine.replay import decisions
@@ -21,15 +21,15 @@ from bot.players.thinker import Thinker
 
 MOST_PRESSES = 25
 LEAST_CHOICES = 3
-# Random play may win 30% of the time at most. A sample must do worse, since it can be unlucky.
+# Random play may win 30% of the time at most. A sample is held to less, since it can be off.
 MOST_RANDOM_WINS = 0.25
 RANDOM_GAMES = 300
 # A first look at this many random games turns about half of all deals down cheaply.
 FIRST_RANDOM_GAMES = 20
 GAMES_A_JOB = 10
-# When someone is waiting, at most this many deals are shuffled, and Expert plays this many.
-HURRIED_SHUFFLES = 200
-HURRIED_EXPERT_GAMES = 2
+# When someone is waiting, the sample is smaller, and the search gives up after this many shuffles.
+HURRIED_RANDOM_GAMES = 100
+HURRIED_SHUFFLES = 400
 
 RandomPlayer = Callable[[SeatView, Random], TurnMove]
 
@@ -41,36 +41,22 @@ def shuffled(rng: Random) -> Hand:
 
 async def try_one(thinker: Thinker, rng: Random) -> Deal | None:
     """Shuffle once, and give that deal if it passes every test."""
-    dealt = shuffled(rng)
-    if not await _seldom_won(thinker, dealt, any_card, FIRST_RANDOM_GAMES):
-        return None
-    by_expert = await _played_by_expert(thinker, dealt)
-    if not rewards_thought(dealt, by_expert):
-        return None
-    for player in (any_card, any_move):
-        if not await _seldom_won(thinker, dealt, player, RANDOM_GAMES):
-            return None
-    return Deal(dealt, by_expert)
+    return await _tested(thinker, shuffled(rng), RANDOM_GAMES)
 
 
 async def in_a_hurry(thinker: Thinker, rng: Random) -> Deal:
-    """Give a deal within a few seconds, which will probably pass the tests but need not.
+    """Find a deal while someone waits. If none passes the tests in time, give any deal.
 
-    Normal is far quicker than Expert, so it picks the likely deals. Expert still plays the one
-    that is given, so that the par is its real result.
+    Only deals that suit Normal are tested, since Normal is far quicker to ask than Expert.
     """
-    tried: list[Deal] = []
-    for shuffles_left in reversed(range(HURRIED_SHUFFLES)):
+    for _ in range(HURRIED_SHUFFLES):
         dealt = shuffled(rng)
-        # The last shuffle is tried however it looks, so that there is always one to give.
-        if shuffles_left and not await _looks_likely(thinker, dealt):
-            continue
-        tried.append(Deal(dealt, await _played_by_expert(thinker, dealt)))
-        if rewards_thought(dealt, tried[-1].by_expert):
-            return tried[-1]
-        if len(tried) == HURRIED_EXPERT_GAMES:
-            break
-    return max(tried, key=lambda each: result_of(each.by_expert).merit)
+        if await thinker.in_spare_time(partial(_suits_normal, dealt)):
+            found = await _tested(thinker, dealt, HURRIED_RANDOM_GAMES)
+            if found:
+                return found
+    dealt = shuffled(rng)
+    return Deal(dealt, await _played_by_expert(thinker, dealt))
 
 
 def rewards_thought(dealt: Hand, ended: Hand) -> bool:
@@ -106,10 +92,17 @@ def random_wins(dealt: Hand, player: RandomPlayer, seeds: range) -> int:
     return wins
 
 
-async def _looks_likely(thinker: Thinker, dealt: Hand) -> bool:
-    if not await thinker.in_spare_time(partial(_suits_normal, dealt)):
-        return False
-    return await _seldom_won(thinker, dealt, any_card, FIRST_RANDOM_GAMES)
+async def _tested(thinker: Thinker, dealt: Hand, random_games: int) -> Deal | None:
+    """These cards with Expert's game of them, or None if they fail a test."""
+    if not await _seldom_won(thinker, dealt, any_card, FIRST_RANDOM_GAMES):
+        return None
+    by_expert = await _played_by_expert(thinker, dealt)
+    if not rewards_thought(dealt, by_expert):
+        return None
+    for player in (any_card, any_move):
+        if not await _seldom_won(thinker, dealt, player, random_games):
+            return None
+    return Deal(dealt, by_expert)
 
 
 async def _seldom_won(thinker: Thinker, dealt: Hand, player: RandomPlayer, games: int) -> bool:

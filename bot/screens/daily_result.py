@@ -124,7 +124,7 @@ def _squares(game: Finished) -> list[Component | None]:
 
 
 def _par_line(par: Result) -> str:
-    """Expert's own result. It may be a loss, on a day whose deal was chosen in a hurry."""
+    """Expert's own result. It may be a loss, on a day when no good deal was found in time."""
     if not par.won:
         return "⛳ " + _("No par: Expert didn't win this one.")
     figures = dotted(turns_count(par.turns), pts(par.points))

@@ -71,7 +71,10 @@ async def board(
 
 
 async def streak(db: Database, user_id: int, today: int) -> Streak:
-    """Someone's streak up to a day, wherever they played. It lives while that day can add to it."""
+    """The days in a row on which someone finished a game, wherever they played, up to `today`.
+
+    A streak that ended yesterday still counts, since today's game can continue it.
+    """
     days = await db.read(
         "SELECT day FROM daily_games"
         " WHERE user_id = ? AND day <= ? AND turns IS NOT NULL ORDER BY day",
