@@ -66,9 +66,7 @@ async def beside_tables():
 
         # The first deal of all is found now. Tomorrow's is searched for during the window.
         people, solos = count(1_000_000), []
-        first = Solo(discord, 0, next(people))
-        await first.open()
-        await until(lambda: first.message.enabled)
+        await Solo(discord, 0, next(people)).open()
         for seat in range(PEOPLE):
             playing.append(group.create_task(keep_playing(discord, seat, people, rng, solos)))
         load, [beside, daily] = await window(process, [tables, solos])

@@ -18,6 +18,7 @@ from tests.formats.examples import pinned
 from tests.loopback.friends import HeldFriends
 from tests.loopback.process import HeldProcess
 from tests.loopback.server import serve_discord
+from tests.loopback.solo import HeldSolo
 from tests.loopback.tournament import Field
 
 # Each preset's length, and what its table says when it is left. Little remains, for short tests.
@@ -55,6 +56,16 @@ async def save_rule_sets(friends):
         await friends.ask(manager, form, friends.private(manager)[0])
 
 
+async def leave_a_daily_game_half_played(bot, number):
+    """One person finishes the daily deal, and another stops after three presses."""
+    finished, half_played = HeldSolo(bot, number, 1), HeldSolo(bot, number, 2)
+    await finished.open()
+    await finished.play_out()
+    await half_played.open()
+    for _ in range(3):
+        await half_played.press_something()
+
+
 async def record(scratch):
     async with serve_discord() as discord:
         bot = HeldProcess(discord, scratch)
@@ -68,6 +79,7 @@ async def record(scratch):
         await HeldFriends(bot, len(Preset) + 1, 3, target=0).play_out()
         await leave_a_round_half_played(bot, len(Preset) + 2)
         await save_rule_sets(HeldFriends(bot, len(Preset) + 3))
+        await leave_a_daily_game_half_played(bot, len(Preset) + 4)
         await bot.stop()
         messages = [message for each in discord.messages.values() for message in each.values()]
         return bot.database, {"messages": messages, "channels": discord.channels.values()}

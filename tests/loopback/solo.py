@@ -2,6 +2,7 @@
 
 from tests import reading
 from tests.loopback.friends import Friends
+from tests.loopback.process import until
 
 
 class Solo(Friends):
@@ -16,8 +17,28 @@ class Solo(Friends):
 
     async def open(self):
         one = await self.command(self.person, "daily")
+        await until(lambda: one.original)
         self.message = self.messages[one.original]
+        await until(lambda: self.message.enabled)  # the first deal of all takes a while
 
     async def press_something(self):
         """Play the first card that fits, name the first suit, or draw."""
         await self.press(self.person, self.message, reading.next_press(self.message.components))
+
+    async def play_out(self):
+        while not self.finished:
+            await self.press_something()
+
+
+class HeldSolo(Solo):
+    """Beside a bot whose clocks are held. They wait until it is idle, and never by the clock."""
+
+    def __init__(self, held, number, person):
+        super().__init__(held.discord, number, person)
+        self.held = held
+
+    async def _hear(self, one):
+        await self.held.settle()
+        if not one.spoke.is_set():
+            # A worker is finding the deal. The bot defers its answer only once time has passed.
+            await self.held.pass_time(2.5)

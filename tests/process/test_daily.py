@@ -1,16 +1,17 @@
 """The daily deal in the real process, with its real search."""
 
-from tests.loopback.process import until
 from tests.loopback.solo import Solo
+from tests.test_daily import FITTING_SEED
 
 
 async def test_the_same_moves_give_the_same_game_across_a_kill(launch, discord):
-    bot = await launch(PYTHONHASHSEED="1", SEARCH_WORKERS="0").start()
+    bot = launch(PYTHONHASHSEED="1", SEARCH_WORKERS="0")
+    bot.seed = FITTING_SEED - 1  # starting adds one, and then the search ends at its first shuffle
+    await bot.start()
     ann, bob = Solo(discord, 0, 11), Solo(discord, 0, 12)
 
     async def screens_of(solo, kill_after=None):
         await solo.open()
-        await until(lambda: solo.message.enabled)  # the first deal of all takes a while
         screens = []
         while not solo.finished:
             screens.append((solo.message.words, solo.message.enabled))

@@ -5,15 +5,18 @@ import re
 
 import pytest
 
+from bot.daily.days import start_of
 from bot.store.schema import MIGRATIONS
 from bot.tables.snapshot import load_terms
 from tests.loopback.friends import HeldFriends
 from tests.loopback.process import HeldProcess
 from tests.loopback.saved import FORMATS, put_back
+from tests.loopback.solo import HeldSolo
 from tests.loopback.tournament import Field
 
 TITLE = re.compile(r"(?m)^-# (.+) · hand \d")
-PRESETS = {"1": 4, "2": 9}
+PRESETS = {"1": 4, "2": 9, "3": 9}
+WITH_DAILY_DEAL = [saved for saved in FORMATS if int(saved.name) >= 3]
 WHOLE_MATCHES = "WHOLE_MATCHES" in os.environ
 
 
@@ -62,3 +65,20 @@ async def test_all_that_was_left_in_progress_is_finished(launch, saved):
         rule_sets = bot.read("SELECT terms FROM rule_sets ORDER BY id")
         assert [load_terms(terms).title for (terms,) in rule_sets] == ["House rules", "Friday ♠"]
     assert bot.read("SELECT count(*) FROM matches") == [(presets + 2 + len(heats),)]
+
+
+@pytest.mark.parametrize("saved", WITH_DAILY_DEAL, ids=lambda path: path.name)
+async def test_a_daily_game_that_was_left_half_played_is_finished(launch, saved):
+    bot = launch(HeldProcess, SEARCH_WORKERS="0")
+    put_back(saved, bot)
+    [(day, person)] = bot.read("SELECT day, user_id FROM daily_games WHERE turns IS NULL")
+    bot.now = float(start_of(day + 1))  # by the real date, the game may be old enough to prune
+    await bot.start()
+
+    solo = HeldSolo(bot, PRESETS[saved.name] + 4, person)
+    [solo.message] = solo.private(person)
+    await solo.press_something()
+    assert "⚠️" not in solo.message.words
+    await solo.play_out()
+    assert "of 2 here" in solo.message.words
+    assert "Move 1 of" in (await solo.press(person, solo.message, "Expert's game")).words
