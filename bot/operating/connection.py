@@ -63,3 +63,4 @@ class GatewayConnection:
 
     async def _on_server_answering(self, guild: discord.Guild) -> None:
         self._downtime.end(Cause("server", guild.id))
+        self.changed.notify()

@@ -74,7 +74,7 @@ class Monitor:
             await reporting
 
     async def _keep_reporting(self) -> None:
-        """Report every few seconds, and at once when the gateway connects or drops.
+        """Report every few seconds, and at once when the connection or its servers change.
 
         This runs on the event loop that serves players, so a hung bot stops reporting too.
         """

@@ -93,6 +93,18 @@ async def test_a_ban_and_unavailable_servers_are_named(discord, watched, status)
     assert (await status())["can_play"]
 
 
+async def test_a_server_that_arrives_after_the_connection_counts_at_once(discord, watched, status):
+    """At each start, Discord lists every server as unavailable and then sends them one by one."""
+    await watched.start()
+    await HeldFriends(watched, 0).step()
+    await watched.stop()
+    discord.gateway.unavailable.add(GUILD)
+    await watched.start()
+    await discord.gateway.regain_server(GUILD)
+    await watched.pass_time(1)
+    assert (await status())["problems"] == []
+
+
 async def test_a_bot_that_never_ran_was_killed_or_has_stopped(watched, status, tmp_path):
     assert cannot_play(await status(), "No bot is running")
     assert not list(tmp_path.iterdir())
