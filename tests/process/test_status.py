@@ -228,9 +228,9 @@ async def test_a_locked_database_and_then_a_deleted_one(watched, status):
 
 
 async def test_servers_that_are_down_missing_or_gone_are_listed(discord, watched, status):
-    down, missing, gone = (n << 22 for n in (3, 4, 5))
+    down, missing, gone, well = (n << 22 for n in (3, 4, 5, 6))
     await watched.start()
-    for number, guild_id in enumerate((down, missing, gone)):
+    for number, guild_id in enumerate((down, missing, gone, well)):
         await HeldFriends(watched, number, guild_id=guild_id).step()
     await watched.stop()
     del discord.gateway.guilds[missing]
@@ -242,5 +242,6 @@ async def test_servers_that_are_down_missing_or_gone_are_listed(discord, watched
     await watched.pass_time(REPORT_SECONDS)
     found = await status()
     assert found["can_play"]
-    assert [each["membership"] for each in found["servers"]] == ["unavailable", "absent", "removed"]
+    memberships = [each["membership"] for each in found["servers"]]
+    assert memberships == ["unavailable", "absent", "removed", "present"]
     assert f"to be erased at {date}" in found["text"]
