@@ -81,13 +81,19 @@ def after_move(table: "Table", number: int) -> "Table":
 
 
 def after_computer_move(table: "Table", number: int) -> "Table":
-    """Record that a computer moved for a seat.
+    """Record that a computer moved for a seat."""
+    if table.seats[number].attendance.absence:
+        return _stood_in_for(table, number)
+    return table
 
-    Someone whose stand-in plays before they do stays unrated. Otherwise they could watch it, and
-    come back only if it was winning.
+
+def _stood_in_for(table: "Table", number: int) -> "Table":
+    """Leave a person unrated if they are played for before their own first move.
+
+    Otherwise they could watch the play, and come back only if it was winning.
     """
     attendance = table.seats[number].attendance
-    if attendance.absence and not attendance.moved and attendance.start is Start.DEALT_IN:
+    if not attendance.moved and attendance.start is Start.DEALT_IN:
         return _with(table, number, replace(attendance, start=Start.STOOD_IN))
     return table
 
@@ -99,10 +105,28 @@ def after_time_out(table: "Table", number: int, now: float) -> "Table":
     silent_since = attendance.silent_since or table.turn_began
     table = _with(table, number, replace(attendance, missed=missed, silent_since=silent_since))
     if table.terms.allows_sleep and now - silent_since < SILENCE_SECONDS:
+        # They keep their seat, but the clock is now doing the stand-in's work.
+        if missed > MISSES_UNTIL_AWAY:
+            return _stood_in_for(table, number)
         return table
     nobody_came = not any(seat.attendance.moved for seat in table.seats)
     if missed >= MISSES_UNTIL_AWAY or (nobody_came and table.policy.needs_result):
         return depart(table, number, Absent.AWAY)
+    return table
+
+
+def after_waiting_in_vain(table: "Table") -> "Table":
+    """Mark away whoever missed their last turn, as a slow table gives up on someone untold.
+
+    They were mentioned, and have been silent for a day. Otherwise a leader could ignore one
+    mention and have the match scored as it stands. It is no walk-out, as nobody could remind them.
+    """
+    if not table.terms.slow:
+        return table
+    for number, seat in enumerate(table.seats):
+        if seat.attended and seat.attendance.silent_since and seat is not table.on_turn:
+            absence = Absence(Absent.AWAY, _next_order(table))
+            table = _with(table, number, replace(seat.attendance, absence=absence))
     return table
 
 
@@ -112,10 +136,8 @@ def depart(table: "Table", number: int, why: Absent) -> "Table":
     if seat.attendance.absence:
         absence = replace(seat.attendance.absence, why=why)
     else:
-        absences = [other.attendance.absence for other in table.seats]
-        order = 1 + max((absence.order for absence in absences if absence), default=0)
         at_stake = table.may_count and seat.may_be_rated
-        absence = Absence(why, order, walk_out=at_stake and why is not Absent.KICKED)
+        absence = Absence(why, _next_order(table), walk_out=at_stake and why is not Absent.KICKED)
     excused = seat.attendance.excused and why is Absent.AWAY
     return _with(table, number, replace(seat.attendance, absence=absence, excused=excused))
 
@@ -180,6 +202,11 @@ def _walked_out(table: "Table", number: int) -> bool:
     if not attendance.absence.walk_out or number == table.claimed_by:
         return False
     return attendance.no_show or attendance.out_for_good or table.ending is not None
+
+
+def _next_order(table: "Table") -> int:
+    absences = [seat.attendance.absence for seat in table.seats]
+    return 1 + max((absence.order for absence in absences if absence), default=0)
 
 
 def _with(table: "Table", number: int, attendance: Attendance) -> "Table":

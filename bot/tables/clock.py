@@ -13,12 +13,16 @@ MENTION_SECONDS = 20
 TOLD_LATE_SECONDS = MENTION_SECONDS + 5  # someone told later than this gets a whole new turn time
 CATCH_SECONDS = 3  # that a person has to call, or to catch, before a computer acts
 PAUSE_SECONDS = 24 * 3600
+# Where the bot is not always able to mention people, it can for at least five minutes after a
+# press. So a result is shown for no longer than this, and the next hand's first player is told.
+BRIEF_RESULT_SECONDS = 4 * 60
 COMPUTER_TURN_SECONDS = 3.6  # so that with the trips to Discord nobody waits over four
 LEAST_SEARCH_SECONDS = 0.5
 
 
 class Due(Enum):
     CLOSE = auto()
+    STOP_WAITING = auto()  # for someone who could not be told of their turn
     DEAL = auto()
     CATCH = auto()
     COMPUTER_TURN = auto()
@@ -49,6 +53,8 @@ async def when_due(table: Table, due: Due, now: float, thinker: Thinker, rng: Ra
     match due:
         case Due.CLOSE:
             return endings.abandon(table)
+        case Due.STOP_WAITING:
+            return endings.abandon(attendance.after_waiting_in_vain(table))
         case Due.DEAL:
             return play.deal_again(table, rng)
         case Due.CATCH:
@@ -78,6 +84,8 @@ def deadline(table: Table) -> float:
     if table.match.hand.outcome:
         if waits_for_one_person(table):
             return table.moved_at + terms.turn_seconds
+        if not policy.always_reachable:
+            return table.moved_at + min(terms.result_seconds, BRIEF_RESULT_SECONDS)
         return table.moved_at + terms.result_seconds
     if table.turn_number == 1:
         return table.turn_began + terms.turn_seconds + policy.first_turn_grace
@@ -145,7 +153,7 @@ def _alarm_for_play(table: Table, computer_pause: float) -> Alarm:
         return Alarm(deadline(table), Due.PAUSE)
     if table.turn_untold:
         # This is no pause, in which anyone could stop the match. Nobody misses a turn either.
-        return Alarm(deadline(table) + PAUSE_SECONDS, Due.CLOSE)
+        return Alarm(deadline(table) + PAUSE_SECONDS, Due.STOP_WAITING)
     return Alarm(deadline(table), Due.TIME_OUT)
 
 

@@ -1,5 +1,7 @@
 """Games with long turns: Auto-play, and a night's sleep."""
 
+import pytest
+
 from bot.transport.places import TOKENS_ONLY
 from tests.club import PAUSE
 from tests.play.scenes import LONG, board, play
@@ -110,6 +112,19 @@ async def test_a_nights_sleep_does_not_lose_the_match(club):
         await club.wait(HOUR)
     assert await board(club) == {"Ann": (1, 53), "Bob": (0, -53)}
     assert not await club.db.read("SELECT * FROM walk_outs")
+
+
+@pytest.mark.parametrize(("misses", "rated"), [(2, True), (3, False)])
+async def test_nobody_may_watch_the_clock_play_before_choosing_to_be_rated(club, misses, rated):
+    await club.deal(rig("2♥ 3♥ 4♥ 5♥ 6♥ 7♥", BOB, top="9♥"), **{"turn-time": HOUR})
+    for card in BOB.split()[:misses]:
+        await club.wait(HOUR + 1)
+        await club.command(club.bob, "hand")
+        await play(club, card)
+    await club.command(club.ann, "hand")
+    await play(club, "2♥")
+    assert club.state.seats[0].attended
+    assert club.state.counts == rated
 
 
 async def test_someone_is_away_after_a_day_of_silence_and_an_outage_is_no_part_of_it(club):

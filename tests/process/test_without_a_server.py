@@ -204,6 +204,29 @@ async def test_a_table_that_waits_in_vain_is_scored_and_its_next_press_says_so(h
     assert "closed with no result" in lobby.table.words
 
 
+async def test_whoever_ignores_a_mention_until_the_table_closes_is_placed_last(held):
+    friends = chat(held, size=2, target=500, **{"turn-time": HOUR})
+    await friends.deal()
+    for _ in range(2):
+        await finish_turn(friends)
+    silent = friends.on_turn
+    await held.pass_time(DAY + 2 * HOUR + MINUTE)
+    assert not held.read("SELECT 1 FROM tables UNION SELECT 1 FROM walk_outs")
+    [untold] = set(friends.people) - {silent}
+    placed = held.read("SELECT user_id, place, absent FROM results ORDER BY place")
+    assert placed == [(untold, 1, 0), (silent, 2, 1)]
+
+
+async def test_the_next_hand_is_dealt_while_its_first_player_can_be_told(held):
+    friends = chat(held, size=2, target=500, **{"turn-time": 8 * HOUR})
+    await friends.deal()
+    while "Next hand" not in friends.table.enabled:
+        await friends.move()
+    await held.pass_time(2 * HOUR)
+    assert friends.on_turn
+    assert f"<@{friends.on_turn}>" in friends.mentions[-1].content
+
+
 async def test_a_server_without_the_bot_plays_and_is_told_what_needs_one(discord, held):
     friends = chat(held, guild_id=GUILD)
     host = friends.people[0]
