@@ -20,8 +20,8 @@ from bot.screens.layout import notice
 from bot.screens.names import visible
 from bot.screens.refusals import explain
 from bot.screens.without_a_server import needs_a_server
+from bot.screens.words import message_link
 from bot.store import servers
-from bot.store.chats import is_chat
 from bot.store.servers import Server
 from bot.tables import endings, lobby
 from bot.tables.policy import Policy
@@ -79,16 +79,13 @@ async def offer_thread(services: Services, request: Request, table_id: int, deta
 
     `table_id` and `detail` go into the button's custom id, and say what table it is to open.
     """
-    path = f"{request.guild_id}/{request.channel_id}"
-    if is_chat(request.guild_id):
-        path = f"@me/{request.channel_id}"
+    message_id = None
     if live := services.tables.in_channel(request.channel_id):
         publisher = services.publishers.attending(request, live)
         await request.give_way()  # first, since it may post the table anew
         message_id = publisher.table.message_id
-        if message_id:
-            path += f"/{message_id}"
-    await _offer_new_table(request, confirmations.table_link(path), table_id, detail)
+    address = message_link(request.guild_id, request.channel_id, message_id)
+    await _offer_new_table(request, confirmations.table_link(address), table_id, detail)
 
 
 async def _offer_new_table(request: Request, why: str, table_id: int, detail: str) -> None:

@@ -20,6 +20,9 @@ from bot.tables.table import Table
 from bot.transport.request import Request
 from bot.transport.tokens import now
 
+# A press that arrives this soon after a match has ended was made before its last screen showed.
+LATE_PRESS_SECONDS = 10
+
 
 async def join(services: Services, request: Request, press: Press) -> None:
     await _take_seat(services, request, press, lambda table: seating.join(table, request.person))
@@ -87,6 +90,8 @@ async def show_how_it_ended(services: Services, request: Request, press: Press) 
         screen = over_screen(match, load_terms(match.terms), request.person.id, over, None)
     if press.action is Action.MENTIONED:
         await request.reply(screen)  # a mention is plain text, and cannot be turned into a screen
+    elif match and now() - match.ended_at < LATE_PRESS_SECONDS:
+        await request.reply(screen)  # an update would replace that screen, and its Rematch button
     else:
         await request.update(screen)
 

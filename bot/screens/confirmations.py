@@ -86,8 +86,8 @@ def your_thread(thread_id: int) -> str:
     return _("Your table is in {thread}.", thread=channel_link(thread_id))
 
 
-def table_link(path: str) -> str:
+def table_link(address: str) -> str:
     return _(
         "This channel already has [a table]({link}). `/eights table` brings it down here.",
-        link="https://discord.com/channels/" + path,
+        link=address,
     )

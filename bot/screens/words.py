@@ -3,6 +3,7 @@
 from bot.engine.cards import Card, Rank, Suit
 from bot.languages import N_, _, cards_are_in_words, ngettext, number
 from bot.players.levels import Level
+from bot.store.chats import is_chat
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _LEVELS = {Level.EASY: N_("Easy"), Level.NORMAL: N_("Normal"), Level.EXPERT: N_("Expert")}
@@ -161,7 +162,8 @@ def at_role(role_id: int) -> str:
 
 def message_link(guild_id: int, channel_id: int, message_id: int | None) -> str:
     """The address of a message, or of its channel if the message is not known."""
-    address = f"https://discord.com/channels/{guild_id}/{channel_id}"
+    server = "@me" if is_chat(guild_id) else guild_id
+    address = f"https://discord.com/channels/{server}/{channel_id}"
     if not message_id:
         return address
     return f"{address}/{message_id}"

@@ -227,6 +227,23 @@ async def test_the_next_hand_is_dealt_while_its_first_player_can_be_told(held):
     assert f"<@{friends.on_turn}>" in friends.mentions[-1].content
 
 
+async def test_a_press_that_crosses_the_last_move_leaves_the_final_page_alone(held):
+    friends = chat(held, size=2)
+    await friends.deal()
+    late, my_hand = friends.people[1], friends.table.enabled["My hand"]
+    await friends.play_out()
+    await friends.ask(late, {"custom_id": my_hand, "component_type": 2}, friends.table)
+    assert "Rematch" in friends.table.enabled
+    assert "That game is over" in friends.private(late)[0].words
+
+
+async def test_a_second_start_in_a_chat_links_to_its_table(held):
+    friends = chat(held)
+    await friends.step()
+    answer = await friends.command(friends.people[0], "start")
+    assert f"/channels/@me/{friends.channel_id}/{friends.table.id})" in answer.words
+
+
 async def test_a_server_without_the_bot_plays_and_is_told_what_needs_one(discord, held):
     friends = chat(held, guild_id=GUILD)
     host = friends.people[0]
