@@ -16,7 +16,7 @@ from bot.store.records import Placing
 from bot.tables import attendance, endings, powers, seating
 from bot.tables.attendance import LATECOMER
 from bot.tables.endings import Ending
-from bot.tables.policy import Policy
+from bot.tables.policy import FRIENDLY
 from bot.tables.refusals import Refused
 from bot.tables.seats import Person, Seat
 from bot.tables.settling import settle
@@ -29,7 +29,6 @@ from tests.rigging import rig
 
 NAMES = "Ann", "Bob", "Cy", "Di"
 MODERATOR = Person(99, "Mod", moderator=True)
-FRIENDLY = Policy()
 
 
 def person(table, number):

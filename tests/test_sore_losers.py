@@ -62,7 +62,7 @@ class NeverDown(Downtime):
     def steady_time(self):
         return self.now()
 
-    def follow(self, guild_id, outage_ended):
+    def follow(self, outage_ended, deadline):
         pass
 
 

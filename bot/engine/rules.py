@@ -106,9 +106,8 @@ class Rules(_Compiled):
     no_special_out: bool = False
     several: bool = False
     mau_mau_points: bool = False
-    countdown: int = (
-        0  # The starting number, which overrides `deal`. With 0, points are played for.
-    )
+    # The starting number, which overrides `deal`. With 0, points are played for.
+    countdown: int = 0
 
     def __post_init__(self, actions: frozenset[str] | None, stacking: bool | None) -> None:
         # This also puts the specials in one order, so that rules with the same roles are equal.

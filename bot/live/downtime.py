@@ -10,6 +10,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from itertools import takewhile
+from math import inf
 from typing import Literal, NamedTuple
 
 from bot.store import runs
@@ -20,8 +21,10 @@ from bot.tasks import BackgroundTasks, Timer
 
 log = logging.getLogger(__name__)
 
-# After a kill, the time since the last note counts as lost, which is in the players' favour.
+# After a kill, the time since the last note of uptime counts as lost, which is in the players'
+# favour. Notes come every five minutes, or ten times in a wait that is much longer than that.
 NOTE_SECONDS = 5 * 60
+NOTES_IN_A_WAIT = 10
 OUTAGES_REMEMBERED = 1000  # games hear of each as it ends, so only the latest few are ever needed
 
 
@@ -41,6 +44,11 @@ class Outage(NamedTuple):
     cause: Cause
 
 
+class Deadline(NamedTuple):
+    guild_id: int
+    at: float
+
+
 class Downtime:
     def __init__(
         self,
@@ -58,7 +66,8 @@ class Downtime:
         self._past_outages: deque[Outage] = deque(maxlen=OUTAGES_REMEMBERED)
         self._earlier_runs: list[Run] = []
         self._run_began = 0.0
-        self._followers: dict[Callable[[], None], int] = {}  # each with its server's id
+        self._followers: dict[Callable[[], None], Deadline] = {}
+        self._note_due_at = inf
         self._note_timer: Timer | None = None
 
     def begin(self, cause: Cause, ago: float = 0) -> None:
@@ -98,11 +107,10 @@ class Downtime:
                 counted_until = max(counted_until, outage.ended)
         return uptime + now - counted_until
 
-    def follow(self, guild_id: int, outage_ended: Callable[[], None]) -> None:
-        """Call this function whenever an outage ends. Uptime is noted while anything follows."""
-        self._followers[outage_ended] = guild_id
-        if not self._note_timer:
-            self._note_timer = self._tasks.later(NOTE_SECONDS, self._keep_noting)
+    def follow(self, outage_ended: Callable[[], None], deadline: Deadline) -> None:
+        """Call this function whenever an outage ends, and note uptime until this deadline."""
+        self._followers[outage_ended] = deadline
+        self._plan_note(deadline.at)
 
     def unfollow(self, outage_ended: Callable[[], None]) -> None:
         self._followers.pop(outage_ended, None)
@@ -130,10 +138,21 @@ class Downtime:
         else:
             self.noted_at = run.seen_at
 
+    def _plan_note(self, deadline: float) -> None:
+        """Set the timer for the next note, unless it will ring soon enough for this deadline."""
+        now = self.now()
+        wait = max(NOTE_SECONDS, (deadline - now) / NOTES_IN_A_WAIT)
+        if now + wait >= self._note_due_at:
+            return
+        if self._note_timer:
+            self._note_timer.cancel()
+        self._note_due_at = now + wait
+        self._note_timer = self._tasks.later(wait, self._keep_noting)
+
     async def _keep_noting(self) -> None:
-        self._note_timer = None
+        self._note_timer, self._note_due_at = None, inf
         if self._followers:
-            self._note_timer = self._tasks.later(NOTE_SECONDS, self._keep_noting)
+            self._plan_note(min(deadline.at for deadline in self._followers.values()))
             await self.note_uptime()
 
     def _interrupts_the_run(self, cause: Cause) -> bool:
@@ -141,7 +160,8 @@ class Downtime:
 
         A server can be unavailable for weeks, which matters only if it has a game.
         """
-        return cause.kind != "server" or cause.id in self._followers.values()
+        servers_with_games = {deadline.guild_id for deadline in self._followers.values()}
+        return cause.kind != "server" or cause.id in servers_with_games
 
     def _causes_for(self, guild_id: int) -> tuple[Cause, ...]:
         return API, Cause("shard", self._shard_of(guild_id)), Cause("server", guild_id)

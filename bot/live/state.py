@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Generic, TypeVar
 
-from bot.live.downtime import Downtime
+from bot.live.downtime import Deadline, Downtime
 from bot.store.schema import StoreError, StoreFault
 from bot.tasks import BackgroundTasks, Timer
 
@@ -163,7 +163,7 @@ class Live(ABC, Generic[State]):
         if due_at is None:
             self._downtime.unfollow(self._catch_up)
             return
-        self._downtime.follow(self._guild_id, self._catch_up)
+        self._downtime.follow(self._catch_up, Deadline(self._guild_id, due_at))
         delay = max(due_at - self._downtime.now(), at_least)
         self._timer = self._tasks.later(delay, self._ring, self.state)
 

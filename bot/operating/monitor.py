@@ -155,7 +155,7 @@ class Monitor:
         if refused.too_many:
             yield (
                 f"Discord refused the answers to the last {refused.in_a_row} commands and presses: "
-                f"{refused.last_reason}. To see if it still does, type /eights help."
+                f"{refused.last_reason}. To see if it still does, type /eights rules."
             )
         if self._endpoint_url is None and api.client.application:
             # Until the first probe, go by what Discord said at login.

@@ -56,7 +56,9 @@ def _count(part: Component | None) -> int:
     """How many components this is, with all those inside it."""
     if not part:
         return 0
-    return 1 + sum(map(_count, part.get("components", ()))) + _count(part.get("accessory"))
+    if "components" not in part:
+        return 1
+    return 1 + sum(map(_count, part["components"])) + _count(part.get("accessory"))
 
 
 def text(*lines: str | None) -> Component | None:

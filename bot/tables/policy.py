@@ -23,3 +23,6 @@ class Policy:
     # People can be told of their turn at any time. Without this, the clock plays only for someone
     # who is known to have been told, and waits for anyone else.
     always_reachable: bool = True
+
+
+FRIENDLY = Policy()

@@ -61,7 +61,8 @@ class Seat:
     @property
     def may_be_rated(self) -> bool:
         """Whether this person is rated, or will be once they make a move."""
-        return self.dealt_as_rated and self.attendance.start is Start.DEALT_IN
+        dealt_in = self.user_id is not None and self.attendance.start is Start.DEALT_IN
+        return dealt_in and self.casual_until is None
 
     @property
     def rated(self) -> bool:

@@ -1,11 +1,11 @@
 """Everything about one table that survives a restart."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from bot.engine.match import Match
 from bot.store.tags import tag_of
 from bot.tables.endings import Ending
-from bot.tables.policy import Policy
+from bot.tables.policy import FRIENDLY, Policy
 from bot.tables.refusals import Refused, Why
 from bot.tables.seats import Seat
 from bot.tables.terms import Terms
@@ -27,7 +27,7 @@ class Table:
     match: Match | None = None
     ending: Ending | None = None
     claimed_by: int | None = None  # a seat
-    policy: Policy = field(default_factory=Policy)
+    policy: Policy = FRIENDLY
     queue: tuple[Seat, ...] = ()  # latecomers who wait for the next hand
     kicked: frozenset[int] = frozenset()
     forgotten: frozenset[int] = frozenset()  # the tags of people who may not sit down again

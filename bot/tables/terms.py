@@ -1,11 +1,11 @@
 """What players agree on before the deal."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
-from bot.engine.rules import DEFAULT_TARGET, MIN_PLAYERS, Rules
+from bot.engine.rules import DEFAULT_TARGET, MIN_PLAYERS, PRESETS, Preset, Rules
 from bot.engine.scoring import Sheet
 from bot.engine.scorings import Scoring
 from bot.tables.refusals import Refused, Why
@@ -28,7 +28,7 @@ class SavedRules(NamedTuple):
 class Terms:
     """The rules and the length of a match, its clock, and what is at stake."""
 
-    rules: Rules = field(default_factory=Rules)
+    rules: Rules = PRESETS[Preset.CLASSIC]  # not a factory, which would run at every save
     target: int = DEFAULT_TARGET
     turn_seconds: int = 90
     hints: bool = True

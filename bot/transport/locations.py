@@ -6,9 +6,9 @@ import discord
 
 from bot.store.chats import guild_id_of_chat, guild_id_of_own_dm
 from bot.transport.api import Api
-from bot.transport.channels import Channel, find_channel
+from bot.transport.channels import Channel
 from bot.transport.internals import installations
-from bot.transport.places import THREADLESS, TOKENS_ONLY
+from bot.transport.places import THREADLESS, TOKENS_ONLY, place_of
 
 _BY_SERVER, _BY_USER = 0, 1  # Discord's numbers for the two ways to install an app
 
@@ -26,7 +26,8 @@ def locate(api: Api, interaction: discord.Interaction) -> Location:
     if guild_id:
         if _is_only_visiting(api.client, interaction, guild_id):
             return Location(guild_id, Channel(api, channel_id, TOKENS_ONLY))
-        return Location(guild_id, find_channel(api, channel_id), installed=True)
+        channel = Channel(api, channel_id, place_of(interaction.channel))
+        return Location(guild_id, channel, installed=True)
     if interaction.context.dm_channel:
         own_dm = guild_id_of_own_dm(interaction.user.id)
         return Location(own_dm, Channel(api, channel_id, THREADLESS), alone=True)

@@ -16,7 +16,7 @@ from bot.engine.rules import PRESETS, Clash
 from bot.engine.scoring import Outcome, Sheet
 from bot.engine.views import seat_view
 from bot.players.easy import any_card
-from bot.tables import editing
+from bot.tables import editing, switches
 from bot.tables.refusals import Refused
 from bot.tables.snapshot import dump_terms, load_terms
 from bot.tables.terms import Terms
@@ -52,9 +52,9 @@ def edited_terms(rng, players):
         attempt(editing.with_countdown, 3)
     attempt(partial(replace, **rng.choice(({"target": 0}, {"target": 50}, {"hands": 2}))))
     attempt(editing.with_decks, rng.choice(list(editing.DECKS)))
-    for name in rng.sample(editing.RULE_SWITCHES, 6):
-        attempt(editing.with_switches, *rng.choice((((), [name]), ([name], ()))))
-    attempt(editing.with_switches, (), [rng.choice(("no_special_out", "no_again_out"))])
+    for name in rng.sample(switches.RULE_SWITCHES, 6):
+        attempt(switches.with_switches, *rng.choice((((), [name]), ([name], ()))))
+    attempt(switches.with_switches, (), [rng.choice(("no_special_out", "no_again_out"))])
     roles = rng.choice((["again"], sorted(set(editing.ROLES) - {"plain", "wild", "cancel"})))
     for rank in rng.sample(list(Rank), rng.choice((3, 12, 13, 13))):
         attempt(editing.with_card_role, rank, "all", rng.choice(roles))

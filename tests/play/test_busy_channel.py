@@ -222,17 +222,17 @@ async def test_hollywood_just_works_on_a_server_that_plays_one_hand(club):
 
 
 async def test_a_slow_table_waits_longer_and_mentions_the_away_and_the_end(club):
-    await club.lobby(target=10, **{"turn-time": 6 * HOUR})
-    await club.wait(11 * HOUR)
+    await club.lobby(target=10, **{"turn-time": 12 * HOUR})
+    await club.wait(23 * HOUR)
     await club.start_with(rig("3♥ 4♥ 6♥", "5♥ 7♥ 2♣ 3♣", top="9♥", stock=STOCK))
     for card in ("3♥", "4♥"):
         await club.tap(club.ann, "Refresh") if "Refresh" in club.hand(club.ann).buttons else None
         await play(club, card)
-        await club.wait(6 * HOUR)
+        await club.wait(12 * HOUR + 1)
     [away] = [each for each in club.mentions() if "missed your turns" in each]
     assert away.pings == {club.bob.id}
     await club.tap(club.ann, "Refresh", "6♥")
-    await club.wait(HOUR - 10)
+    await club.wait(2 * HOUR - 10)
     assert "Next hand" in club.table.buttons
     await club.command(club.mod, "stop")
     assert "is over" in club.mentions()[-1]

@@ -165,9 +165,7 @@ async def test_a_paused_match_counts_only_the_time_that_the_bot_was_up(held):
     await held.kill()
     await held.pass_time(DAY)
     await held.start()
-    assert (
-        left - 10 * HOUR - 10 <= friends.deadline - held.now <= left - 10 * HOUR + NOTE_SECONDS + 10
-    )
+    assert left - 10 * HOUR - 10 <= friends.deadline - held.now <= left - 9 * HOUR
 
     await held.pass_time(friends.deadline - held.now + 1)
     assert "Nobody came back" in friends.table.words
