@@ -59,7 +59,7 @@ async def test_three_walk_outs_make_a_seat_casual_until_the_oldest_lapses(club):
     await club.restart()
     await lobby_of_two(club, club.ann, club.bob)
     assert "Bob · casual" in club.table
-    assert "· Casual" in club.table
+    assert "Casual ·" in club.table
     assert "You walked out of 3 rated games" in club.hand(club.bob)
     assert f"rated again <t:{lapses}:R>" in club.hand(club.bob)
     await club.start_with(LONG)
