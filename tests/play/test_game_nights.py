@@ -147,6 +147,16 @@ async def test_it_stops_after_two_empty_weeks(club):
     assert await club.db.read("SELECT * FROM tournaments") == []
 
 
+async def test_a_week_that_is_played_starts_the_count_of_empty_weeks_again(club):
+    await schedule(club, weekly=True)
+    for people in ([], club.people[:4], []):
+        await join(club, people)
+        await wait_until(club, start_of(club.table) + 1)
+        await play_round(club)
+    assert "Too few joined" in club.public()[-2]
+    assert "Join" in club.table.buttons
+
+
 async def test_a_week_can_be_skipped_and_cancelling_stops_it(club):
     await schedule(club, weekly=True)
     first = start_of(club.table)

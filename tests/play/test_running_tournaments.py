@@ -189,6 +189,14 @@ async def test_a_former_champion_loses_the_role_even_if_another_has_been_chosen(
     assert await club.db.read("SELECT user_id FROM role_holders") == [(club.people[4].id,)]
 
 
+async def test_a_champion_with_the_role_can_be_forgotten(club, admin, prize):
+    await choose_role(club, admin, "champion", prize)
+    champion = await crown(club, club.people[:4])
+    assert await club.db.read("SELECT user_id FROM role_holders") == [(champion.id,)]
+    await club.press(champion, await club.command(champion, "forget-me"), "Forget me")
+    assert await club.db.read("SELECT user_id FROM role_holders") == []
+
+
 async def test_a_role_with_powers_or_beyond_the_manager_is_refused(club, admin, prize):
     kicks = club.guild.create_role("Kicks", permissions=discord.Permissions(kick_members=True))
     local = club.guild.create_role("Local")
@@ -243,6 +251,18 @@ async def test_a_role_is_told_of_sign_ups_and_lobbies_at_most_once_in_30_minutes
     for message in (sign_up, lobby):
         assert (message.ping_role_ids, message.ping_user_ids) == ([role.id], [])
         assert not message.mention_everyone
+
+
+async def test_a_lobby_in_a_private_thread_pings_nobody(club):
+    await choose_role(club, club.mod, "ping", club.guild.create_role("Players", mentionable=True))
+    private = discord.ChannelType.private_thread.value
+    thread = club.env.backend.create_thread(club.channel.id, "ours", club.ann.id, type=private)
+    club.env.backend.add_thread_member(thread.id, club.env.bot.user.id)
+    await club.env.settle()
+    with club.inside(club.threads()[0]):
+        await club.command(club.ann, "start")
+        assert "Join" in club.table.buttons
+        assert not role_pings(club)
 
 
 async def test_the_end_of_a_season_is_announced_once_with_its_first_three(club):
