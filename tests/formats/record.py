@@ -23,7 +23,7 @@ from tests.loopback.tournament import Field
 
 # Each preset's length, and what its table says when it is left. Little remains, for short tests.
 USUAL = {"hands": 2}, "hand 2"
-LENGTHS = {Preset.HOLLYWOOD: ({"target": 10}, "hand 2"), Preset.COUNTDOWN: ({}, "down to 1")}
+LENGTHS = {Preset.HOLLYWOOD: ({"target": 10}, "hand 2"), Preset.COUNTDOWN: ({}, "down to 2")}
 
 
 async def leave_in_play(bot, number, preset):
@@ -33,6 +33,7 @@ async def leave_in_play(bot, number, preset):
         await friends.move()
     for _ in range(5):
         await friends.move()
+    assert not friends.finished, f"{preset.value} ended too soon. Try another seed."
 
 
 async def leave_a_round_half_played(bot, number):
@@ -44,6 +45,17 @@ async def leave_a_round_half_played(bot, number):
     await decided.play_out()
     await playing.move()
     await bot.pass_time(3)
+
+
+async def leave_a_weekly_swiss_in_its_last_round(bot, number):
+    options = {"format": "Swiss", "rounds": 2, "weekly": True, "name": "Friday ♠", "hands": 1}
+    field = Field(bot, number, 4, rules="Draw One", **options, **{"turn-time": 3600})
+    await field.sign_up(zone="Europe/Berlin")
+    await field.start()
+    while len(field.heats) < 2:
+        await field.step()
+    await bot.pass_time(1)
+    await field.heats[-1].move()
 
 
 async def save_rule_sets(friends):
@@ -71,6 +83,8 @@ async def record(scratch):
         bot = HeldProcess(discord, scratch)
         bot.seed = 1000  # apart from those of the tests, which draw more tournament tables
         await bot.start()
+        # This comes first, so that its break between rounds uses up no other game's turn.
+        await leave_a_weekly_swiss_in_its_last_round(bot, len(Preset) + 5)
         for number, preset in enumerate(Preset):
             await leave_in_play(bot, number, preset)
         lobby = HeldFriends(bot, len(Preset), 3, target=0, level="Expert")

@@ -72,7 +72,7 @@ class Friends:
         hand = hand or await self.lit_hand()
         return await self.press(hand.viewer, hand, "Draw")
 
-    async def command(self, person, name, **options):
+    async def command(self, person, name, /, **options):
         given = [
             {"name": key, "type": 4 if isinstance(value, int) else 3, "value": value}
             for key, value in options.items()

@@ -14,7 +14,7 @@ from tests.loopback.saved import FORMATS, put_back
 from tests.loopback.solo import HeldSolo
 from tests.loopback.tournament import Field
 
-TITLE = re.compile(r"(?m)^-# (.+) · hand \d")
+TITLE = re.compile(r"(?m)^-# (?:\d+ left to draw · )?(?:. Play goes \w+ · )?(.+) · hand \d")
 PRESETS = {"1": 4, "2": 9, "3": 9}
 WITH_DAILY_DEAL = [saved for saved in FORMATS if int(saved.name) >= 3]
 WHOLE_MATCHES = "WHOLE_MATCHES" in os.environ
@@ -28,6 +28,19 @@ async def leave_after_this_hand(friends):
     for person in friends.people:
         await friends.command(person, "leave")
     assert friends.finished
+
+
+async def finish_the_weekly_swiss(field):
+    """Play its last round, see that next week's sign-up opens, and return its tables."""
+    await field.play_out()
+    await field.held.pass_time(1)
+    *_, result, next_week = field.public
+    assert all(words in next_week.words for words in ("Friday ♠", "every week", "0 of 64"))
+    standings = await field.press(field.people[0], result, "Standings")
+    scores = re.findall(r"P\d+ · ([\d.]+)", standings.words)
+    assert len(scores) == 4
+    assert sum(map(float, scores)) == pytest.approx(4, abs=0.03)  # two for each round
+    return field.heats
 
 
 def test_every_schema_has_a_saved_example():
@@ -64,6 +77,8 @@ async def test_all_that_was_left_in_progress_is_finished(launch, saved):
         assert (len(heats), len(bot.read("SELECT * FROM titles"))) == (3, 1)
         rule_sets = bot.read("SELECT terms FROM rule_sets ORDER BY id")
         assert [load_terms(terms).title for (terms,) in rule_sets] == ["House rules", "Friday ♠"]
+    if int(saved.name) >= 3:
+        heats += await finish_the_weekly_swiss(Field(bot, presets + 5, 4))
     assert bot.read("SELECT count(*) FROM matches") == [(presets + 2 + len(heats),)]
 
 
