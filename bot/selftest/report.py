@@ -8,7 +8,7 @@ from importlib.metadata import version
 from bot.languages import _
 from bot.screens.refusals import explain
 from bot.screens.self_test import Failure, Report
-from bot.selftest.steps import Outcome, Result, Step
+from bot.selftest.steps import Outcome, Result, SelfTestStep
 from bot.tables.refusals import Refused
 from bot.transport.errors import FAILED, is_temporary
 from bot.transport.places import Place
@@ -16,7 +16,7 @@ from bot.transport.places import Place
 log = logging.getLogger(__name__)
 
 
-def report_of(results: Mapping[Step, Result], thread_remains: bool) -> Report:
+def report_of(results: Mapping[SelfTestStep, Result], thread_remains: bool) -> Report:
     failures, not_tried = [], []
     for step, result in results.items():
         if result.outcome is Outcome.FAILED:
@@ -26,7 +26,7 @@ def report_of(results: Mapping[Step, Result], thread_remains: bool) -> Report:
     return Report(len(results), failures, not_tried, thread_remains)
 
 
-def log_report(results: Mapping[Step, Result], place: Place) -> None:
+def log_report(results: Mapping[SelfTestStep, Result], place: Place) -> None:
     """Log every step in English, with no token, name or id, for pasting into a bug report."""
     lines = [
         f"Self-test of crazy-eights {version('crazy-eights-bot')}, with discord.py "
@@ -40,7 +40,7 @@ def log_report(results: Mapping[Step, Result], place: Place) -> None:
     log.info("%s", "\n".join(lines))
 
 
-def _advice(step: Step, error: Exception | None) -> str:
+def _advice(step: SelfTestStep, error: Exception | None) -> str:
     """What to do about a failure. An error that shows its cause gives better advice."""
     if isinstance(error, Refused):
         return explain(error)

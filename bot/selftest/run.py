@@ -11,7 +11,7 @@ from bot.screens.self_test import Answer
 from bot.selftest import checks, questions
 from bot.selftest.bench import Bench
 from bot.selftest.report import log_report, report_of
-from bot.selftest.steps import Check, Outcome, Question, Result, Step, Unexpected
+from bot.selftest.steps import Check, Outcome, Question, Result, SelfTestStep, Unexpected
 from bot.tables.refusals import Refused
 from bot.tasks import Timer
 from bot.transport.errors import FAILED, describe
@@ -19,7 +19,7 @@ from bot.transport.request import Request
 
 PATIENCE_SECONDS = 180  # for an answer, after which the test ends without the rest
 
-STEPS: tuple[Step, ...] = (
+STEPS: tuple[SelfTestStep, ...] = (
     checks.POST,
     checks.EDIT,
     checks.REPEAT,
@@ -56,7 +56,7 @@ class SelfTest:
         self.bench = bench
         self._on_finish = on_finish
         self._steps = [step for step in STEPS if bench.channel.place.allows(step.needs)]
-        self._results: dict[Step, Result] = {}
+        self._results: dict[SelfTestStep, Result] = {}
         self._asking: Question | None = None
         self._working = asyncio.Lock()
         self._patience_timer: Timer | None = None
@@ -111,7 +111,7 @@ class SelfTest:
                 return step
         return None
 
-    def _can_try(self, step: Step) -> bool:
+    def _can_try(self, step: SelfTestStep) -> bool:
         if step.after is None or step.after not in self._steps:
             return True
         return self._results[step.after].outcome is Outcome.PASSED

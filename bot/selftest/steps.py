@@ -12,25 +12,27 @@ from bot.transport.places import TOKENS_ONLY, Place
 
 
 @dataclass(frozen=True, kw_only=True)
-class Step:
+class SelfTestStep:
     """One thing that play depends on. Its words are translated when the report is shown."""
 
     name: str
     effect: str  # what players will notice if it fails
     advice: str  # what the manager can do about that
     needs: Place = TOKENS_ONLY  # in a place that allows less, the step is left out
-    after: "Step | None" = None  # unless that one has passed or was left out, this is not tried
+    after: "SelfTestStep | None" = (
+        None  # unless that one has passed or was left out, this is not tried
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
-class Check(Step):
+class Check(SelfTestStep):
     """A step that the bot settles by itself. It passes unless `attempt` raises."""
 
     attempt: Callable[[Bench], Awaitable[object]]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Question(Step):
+class Question(SelfTestStep):
     """A step that only a person can settle. It passes if they answer Yes."""
 
     asking: Callable[[Pictures], Asking]
