@@ -152,6 +152,8 @@ def reshuffle_hidden(hand, seat, rng):
     for n in others:
         held[n] = in_order(pool.pop() for _ in hand.held[n])
         fresh[n] = held[n][: len(fresh[n])]
+    drawn = [(n, card) for n in others for card in held[n][: len(hand.drawn_by(n))]]
+    drawn += [(n, card) for n, card in hand.drawn if n == seat]
     must_play = hand.must_play
     if must_play and hand.turn != seat:
         must_play = held[hand.turn][0]
@@ -159,6 +161,7 @@ def reshuffle_hidden(hand, seat, rng):
         hand,
         held=tuple(held),
         fresh=tuple(fresh),
+        drawn=tuple(drawn),
         stock=tuple(pool),
         must_play=must_play,
         seed=rng.getrandbits(63),

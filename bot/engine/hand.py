@@ -38,6 +38,8 @@ class Hand:
     log: tuple[Event, ...] = ()
     outcome: Outcome | None = None
     numbers: tuple[int, ...] = ()  # This is empty unless the way of scoring gives seats numbers.
+    # Every card that a seat has drawn since it last played, with that seat.
+    drawn: tuple[tuple[int, Card], ...] = ()
 
     @property
     def top(self) -> Card:
@@ -62,6 +64,10 @@ class Hand:
         if self.numbers:
             return self.rules.chart(self.numbers[seat])
         return self.rules.chart()
+
+    def drawn_by(self, seat: int) -> tuple[Card, ...]:
+        """All that a seat has drawn since it last played. `fresh` has only its latest draw."""
+        return tuple([card for drawer, card in self.drawn if drawer == seat])
 
     def fits(self, card: Card) -> bool:
         """Whether the seat on turn could put this card on the discards."""

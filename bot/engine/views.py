@@ -70,6 +70,7 @@ class SeatView:
     may_pass: bool = False
     several: tuple[Several, ...] = ()  # The cards that may be played together now.
     sheet: Sheet | None = None
+    drawn: tuple[Card, ...] = ()  # All that the seat has drawn since it last played.
 
     @property
     def chart(self) -> Chart:
@@ -195,4 +196,5 @@ def seat_view(hand: Hand, seat: int, sheet: Sheet | None = None) -> SeatView:
         may_pass=on_turn and hand.may_pass(),
         several=several,
         sheet=sheet,
+        drawn=hand.drawn_by(seat),
     )

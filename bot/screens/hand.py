@@ -131,7 +131,7 @@ def _screen_off_turn(
         row(call, review_button(table_id, holding.reviewable), _refresh_button(table_id)),
         row(*_buttons_for_notices(table_id, seat, holding)),
     ]
-    held = Held(holding.cards, holding.chart, holding.fresh)
+    held = Held(holding.cards, holding.chart, holding.drawn)
     return panel(*held_cards(held, lines, pictures, make_id, room_left(*below)), *below)
 
 

@@ -29,7 +29,7 @@ FRESH_MARK = "•"
 class Held(NamedTuple):
     cards: Sequence[Card]
     chart: Chart
-    fresh: Sequence[Card]  # Those last drawn, until their holder next plays.
+    drawn: Sequence[Card]  # Those drawn since their holder last played.
     playable: Sequence[Card] = ()
     move_number: int = 0
 
@@ -97,9 +97,9 @@ def _card_button(
     card: Card, copies: int, held: Held, pictures: Pictures, make_id: MakeId
 ) -> Component:
     words = label(card, held.chart.roles[card], copies)
-    if card in held.fresh and cards_are_in_words():
+    if card in held.drawn and cards_are_in_words():
         words = _("{card}, just drawn", card=words)
-    elif card in held.fresh:
+    elif card in held.drawn:
         words = f"{words} {FRESH_MARK}"
     action = Action.PLAY
     if card in held.chart.wild and len(held.cards) > 1:

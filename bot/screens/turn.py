@@ -47,7 +47,7 @@ def turn_screen(
         news.append(drawn_line(own.fresh, cause))
     if own.seat in public.called:
         news.append(called_line())
-    held = Held(own.cards, own.chart, own.fresh, own.playable, public.move_number)
+    held = Held(own.cards, own.chart, own.drawn, own.playable, public.move_number)
     above = _what_to_do(own, names, pictures, extras)
     stock = None
     if public.stock <= LOW_STOCK:

@@ -51,6 +51,10 @@ def _table_2_to_3(table: State) -> State:
     if "match" in table and table["match"]["sheet"].get("hands"):
         # Format 1 kept no `left`, and its late seats can only be those of latecomers.
         dealt_in = len(table["match"]["sheet"]["hands"][0].get("left", ()))
+    if "match" in table:
+        # Format 2 kept only each seat's latest draw.
+        hand = table["match"]["hand"]
+        hand["drawn"] = [[seat, card] for seat, cards in enumerate(hand["fresh"]) for card in cards]
     for number, seat in enumerate([*table["seats"], *table.get("queue", ())]):
         kicked = seat.get("user_id") in table["kicked"]
         seat["attendance"] = _take_attendance(seat, dealt_in=number < dealt_in, kicked=kicked)

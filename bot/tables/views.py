@@ -77,6 +77,7 @@ class Holding(NamedTuple):
     number: int  # of the seat
     cards: tuple[Card, ...]
     chart: Chart
+    drawn: tuple[Card, ...]
     fresh: tuple[Card, ...]
     fresh_cause: Event | None
     may_call: bool
@@ -167,6 +168,7 @@ def _holding(match: Match, view: TableView, number: int) -> Holding:
         number=number,
         cards=hand.held[number],
         chart=hand.chart(number),
+        drawn=hand.drawn_by(number),
         fresh=hand.fresh[number],
         fresh_cause=fresh_cause,
         may_call=hand.may_call(number),

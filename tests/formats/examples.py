@@ -98,6 +98,7 @@ def examples():
         *(rules, (cards("3♥ Joker"), cards("4♣")), (cards("3♥"), ()), cards("K♠"), cards("8♥ 8♦")),
         *(1, 99, 12, 9, Suit.CLUBS, -1, 4, Card("4♣"), frozenset({0}), 1, 2, (event,), outcome),
         numbers=(5, 4),
+        drawn=((0, Card("3♥")),),
     )
     sheet = Sheet(250, (Game((None, 61), 1),), (outcome,), length=7, countdown=5)
     attendance = Attendance(

@@ -44,6 +44,15 @@ async def test_a_drawn_card_stays_marked_until_the_next_play(club):
     assert "You drew" not in hand
 
 
+async def test_a_drawn_card_keeps_its_mark_through_another_draw(club):
+    await club.deal(rig("3♣ 5♣", "6♥ 7♥ 6♣", top="9♥", stock="K♠ Q♠ 4♥"), rules="Draw One")
+    await play(club, "Draw", "6♥", "Draw")
+    assert set(reading.just_drawn(club.hand(club.ann).components)) == {"K♠", "Q♠"}
+    await play(club, "7♥", "Draw")
+    assert set(reading.just_drawn(club.hand(club.ann).components)) == {"K♠", "Q♠", "4♥"}
+    assert reading.just_drawn((await play(club, "4♥")).components) == []
+
+
 async def test_every_hand_says_who_won_and_what_is_next(club):
     await club.deal(rig("3♥", "K♣", "7♣", top="9♥", stock=STOCK), target=30)
     await play(club, "3♥")
