@@ -32,6 +32,7 @@ from tests.browser.page import (
 )
 
 SEED = 10  # a short match to 50, with Bob
+GRAPH_WIDTH = 868  # in pixels. A picture that failed to load has a width of 0.
 
 GERMAN = """
 msgid ""
@@ -88,7 +89,7 @@ async def test_two_viewers_and_a_computer_play_a_match_and_look_back_at_it(brows
         viewer = "Ann"
         while "wins!" not in (shown := await channel(page).inner_text()):
             other = "Bob" if viewer == "Ann" else "Ann"
-            if f"{other}'s turn" in shown:
+            if f"{other} to play" in shown:
                 await view_as(page, viewer := other)
             elif not await take_turn(page):
                 # The computer moves by a timer, and nothing here refreshes the page.
@@ -96,6 +97,8 @@ async def test_two_viewers_and_a_computer_play_a_match_and_look_back_at_it(brows
 
         await click(page, "Review")
         await expect(message(page, -1)).to_contain_text("Review of hand 1")
+        graph = message(page, -1).get_by_alt_text("Your chance of winning")
+        await expect(graph).to_have_js_property("naturalWidth", GRAPH_WIDTH)
         await click(page, "Details")
         await expect(message(page, -1)).to_contain_text("Pip")
         await click(page, "Leaderboard")
