@@ -55,6 +55,15 @@ def plotting():
     return patch.object(Plotter, "plot", AsyncMock(side_effect=png_of))
 
 
+def expert_searching(club):
+    """A context manager within which Expert searches for real.
+
+    It does so in this process, since SimCord would not wait for another.
+    """
+    thinker = club.env.bot.services.tables.context.thinker
+    return patch.multiple(thinker, _workers=1, _in_worker=AsyncMock(side_effect=lambda job: job()))
+
+
 class Seen:
     """A message as it was when someone looked."""
 

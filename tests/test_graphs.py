@@ -3,14 +3,17 @@
 import asyncio
 import sys
 from io import BytesIO
+from unittest.mock import patch
 
 import pytest
+from matplotlib.figure import Figure
 from PIL import Image, ImageColor
 
 from bot.engine.limits import MAX_PLAYERS
 from bot.graphs import plotter as plotters
 from bot.graphs.graph import MARKERS, Graph
 from bot.graphs.plotter import MOST_WAITING, Plotter
+from bot.graphs.plotting import png_of
 from bot.tasks import BackgroundTasks
 from tests.loopback.process import until
 
@@ -63,3 +66,11 @@ async def test_graphs_beyond_the_queue_are_left_out(plotter, monkeypatch):
     monkeypatch.setattr(plotters, "_exchange", lambda process, graph: b"png")
     pictures = await asyncio.gather(*(plotter.plot(GRAPH) for _ in range(MOST_WAITING + 1)))
     assert pictures == [b"png"] * MOST_WAITING + [None]
+
+
+def test_a_level_line_is_labelled_in_whole_numbers():
+    with patch.object(Figure, "savefig", autospec=True) as save:
+        png_of(Graph((((0, 8), (1, 8)),)))
+    [axes] = save.call_args.args[0].axes
+    low, high = axes.get_ylim()
+    assert [height for height in axes.get_yticks() if low <= height <= high] == [8]

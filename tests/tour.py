@@ -5,9 +5,9 @@ from unittest.mock import PropertyMock, patch
 from bot.engine.cards import DECK
 from bot.tournaments.tournament import BREAK_SECONDS
 from tests import reading
-from tests.club import dealing
+from tests.club import dealing, expert_searching
 from tests.daily import LOSS, QUICK_WIN, SLOW_WIN, cheap_search, next_day, play_daily
-from tests.evening import evening, hard_luck
+from tests.evening import evening, hard_luck, next_hand
 from tests.play.scenes import STOCK, one_card_each, play
 from tests.rigging import COUNTDOWN, rig, rig_endgame
 
@@ -169,6 +169,26 @@ async def looking_back(club):
     await club.deal(rig_endgame("2♥ 9♥ 5♣", "5♥ Q♥", top="7♥"), target=0)
     await play(club, "2♥", "5♥", "9♥", "Q♥")
     yield "review-mistake", await club.tap(ann, "Review"), ann
+    await club.deal(rig_endgame("9♥ 5♣ 9♣", "Q♥ K♦", top="5♥"), target=0)
+    await play(club, "5♣", "9♣", "9♥")
+    yield "review-no-mistake", await club.tap(ann, "Review"), ann
+    await club.deal(rig_endgame("9♥ 5♣", "Q♥", top="5♥"), computers=1, target=0)
+    with expert_searching(club):
+        hint = await club.tap(ann, "Hint")
+    yield "hand-expert-hint", hint, ann
+    await club.command(club.mod, "stop")
+
+
+async def stalemate(club):
+    """Five hands in a row that nobody wins, which ends the match."""
+    tied = rig("K♥ 4♣", "4♠", top="9♥")
+    await club.deal(tied)
+    await play(club, "K♥")
+    yield "hand-drawn", club.table, club.ann
+    for _ in range(4):
+        await next_hand(club, tied)
+        await play(club, "K♥")
+    yield "stalemate", club.table, club.ann
 
 
 async def slow_game(club):
@@ -329,6 +349,7 @@ async def tour(club, names=CROWD, locale="en-US"):
         slow_game,
         walk_outs,
         hard_luck,
+        stalemate,
         daily,
         knocked_out,
         game_night,

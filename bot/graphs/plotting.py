@@ -70,7 +70,8 @@ def _label(axes: Axes, graph: Graph) -> None:
     axes.set_axisbelow(True)
     axes.ticklabel_format(style="plain", useOffset=False)
     axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
-    axes.yaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 2.5, 5, 10]))
+    heights = MaxNLocator(5, integer=True, min_n_ticks=1, steps=[1, 2, 2.5, 5, 10])
+    axes.yaxis.set_major_locator(heights)
     if graph.last_x is not None:
         first = min(points[0][0] for points in graph.lines)
         axes.set_xticks([x for x in axes.get_xticks() if first <= x <= graph.last_x])

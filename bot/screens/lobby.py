@@ -166,7 +166,13 @@ def _advice(view: TableView) -> str:
         return f"💡 {suggestion}"
     if len(view.seats) == 1:
         return small(_("Play the computer now, or wait for friends to press **Join**."))
+    if _is_full(view):
+        return ""
     return small(_("Press **Join** to play. The host presses **Start**."))
+
+
+def _is_full(view: TableView) -> bool:
+    return len(view.seats) >= view.terms.most_players
 
 
 def _buttons(view: TableView) -> list[Component]:
@@ -175,10 +181,12 @@ def _buttons(view: TableView) -> list[Component]:
         deal = button(_("Play the computer"), Action.START.id(view.id, 0, "computer"), Style.GO)
     else:
         deal = button(_("Start"), Action.START.id(view.id), Style.GO)
+    seating = [deal]
+    if not _is_full(view):
+        join = button(_("Join"), Action.JOIN.id(view.id), Style.PRIMARY)
+        seating = [join, deal, button(_("Add computer"), Action.ADD_COMPUTER.id(view.id))]
     return [
-        button(_("Join"), Action.JOIN.id(view.id), Style.PRIMARY),
-        deal,
-        button(_("Add computer"), Action.ADD_COMPUTER.id(view.id)),
+        *seating,
         button(_("Options"), Action.OPTIONS.id(view.id)),
         button(_("Rules"), Action.RULES.id(view.id)),
         button(_("Leave"), Action.LEAVE.id(view.id)),

@@ -29,7 +29,7 @@ from bot.screens.results import (
     review_button,
     why_blocked,
 )
-from bot.screens.scorings import words_for
+from bot.screens.scorings import stalling_rule, words_for
 from bot.screens.table_parts import details_button, terms_worth_saying
 from bot.screens.tournaments.verdicts import verdict_buttons, verdict_lines
 from bot.tables.views import Holding, MatchView, TableView
@@ -38,9 +38,15 @@ from bot.tables.views import Holding, MatchView, TableView
 def final_screen(
     view: TableView, match: MatchView, names: Sequence[str], pictures: Pictures
 ) -> Layout:
-    """The public table of a match that has a result."""
+    """The public table of a match that has a result.
+
+    After several hands a graph takes the place of the last hand's cards, which `Details` shows.
+    """
+    parts = _result(view, match, names, pictures)
+    if len(match.sheet.hands) == 1:
+        parts += _last_cards(match, names, pictures)
     return panel(
-        *_result(view, match, names, pictures),
+        *parts,
         text(*map(small, for_the_record(view, names)), small(terms_worth_saying(view, match))),
         row(
             _rematch_button(view),
@@ -68,7 +74,7 @@ def own_final_screen(view: TableView, holding: Holding | None, pictures: Picture
         )
     else:
         lines.append(small(_("`/eights start` opens a new one.")))
-    parts = _result(view, match, names, pictures)
+    parts = _result(view, match, names, pictures) + _last_cards(match, names, pictures)
     if view.verdict:
         parts.append(divider())
     return panel(
@@ -82,30 +88,38 @@ def own_final_screen(view: TableView, holding: Holding | None, pictures: Picture
 def _result(
     view: TableView, match: MatchView, names: Sequence[str], pictures: Pictures
 ) -> list[Component | None]:
-    """Who won and how, with a trophy; then the standings; then the cards that were left.
-
-    A match that was claimed or abandoned ended in the middle of a hand, whose cards stay hidden.
-    """
+    """Who won and how, with a trophy, and then the standings."""
     hand, trophy = match.hand, None
     if view.ending and view.ending.has_winner:
         trophy = pictures.large(TROPHY, _("A trophy among confetti"))
     headline = [f"# {match_news(view, names)}"]
-    cards_left = []
-    if hand.outcome:
-        news, earned = hand_news(hand, names)
+    if match.sheet.stalled:
+        headline.append(stalling_rule())
+    elif hand.outcome:
+        news, _earned = hand_news(hand, names)
         headline += [news, why_blocked(hand) or ""]
-        cards_left = cards_left_lines(hand, names, pictures)
-        # After a single hand, the standings already say what it earned.
-        if len(match.sheet.hands) > 1:
-            cards_left.append(small(earned))
     standings = text(
         *place_lines(view.placings, names, view.terms),
         words_for(match.sheet.scoring).games_won_line(names, match.sheet),
     )
-    parts = [beside(text(*headline), trophy), standings]
-    if cards_left:
-        parts += [divider(), text(*cards_left)]
-    return parts
+    return [beside(text(*headline), trophy), standings]
+
+
+def _last_cards(
+    match: MatchView, names: Sequence[str], pictures: Pictures
+) -> list[Component | None]:
+    """The cards that were left at the end of the last hand, under a dividing line.
+
+    A match that was claimed or abandoned ended in the middle of a hand, whose cards stay hidden.
+    """
+    if not match.hand.outcome:
+        return []
+    lines = cards_left_lines(match.hand, names, pictures)
+    # After a single hand, the standings already say what it earned.
+    if len(match.sheet.hands) > 1:
+        _news, earned = hand_news(match.hand, names)
+        lines.append(small(earned))
+    return [divider(), text(*lines)]
 
 
 def _rematch_button(view: TableView) -> Component | None:

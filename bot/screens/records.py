@@ -188,8 +188,13 @@ def _row_lines(board: Board, each: BoardRow, name: str) -> Iterator[str]:
     if _is_idle(each):
         line += " 💤"
     yield line
-    matches = ngettext("{count} match", "{count} matches", totals.matches)
-    yield small(dotted(_wins(totals), matches, pts(totals.points)))
+    record = []
+    if totals.wins:
+        record.append(_wins(totals))
+    record.append(ngettext("{count} match", "{count} matches", totals.matches))
+    if totals.points:
+        record.append(pts(totals.points))
+    yield small(dotted(*record))
 
 
 def _is_idle(each: BoardRow) -> bool:
@@ -249,10 +254,13 @@ def _record_lines(stats: Stats, totals: Totals) -> Iterator[str]:
         totals.matches,
         wins=number(totals.wins),
     )
-    hands = ngettext("{count} hand", "{count} hands", totals.hands_won)
-    yield _("Won {hands} and {points}", hands=hands, points=_points(totals.points))
-    yield _("Best hand: {points}", points=_points(totals.best_hand))
-    yield _("Win streak: {now} now, {best} at best", now=totals.streak, best=totals.best_streak)
+    if totals.hands_won:
+        hands = ngettext("{count} hand", "{count} hands", totals.hands_won)
+        yield _("Won {hands} and {points}", hands=hands, points=_points(totals.points))
+    if totals.best_hand:
+        yield _("Best hand: {points}", points=_points(totals.best_hand))
+    if totals.best_streak:
+        yield _("Win streak: {now} now, {best} at best", now=totals.streak, best=totals.best_streak)
 
 
 def _ranked_by(board: Board, totals: Totals) -> str:

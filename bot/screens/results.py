@@ -18,7 +18,7 @@ from bot.screens.layout import (
     small,
     text,
 )
-from bot.screens.scorings import stalling_rule, words_for
+from bot.screens.scorings import words_for
 from bot.screens.words import dotted, medal, written
 from bot.store.records import Placing
 from bot.tables.endings import Ending
@@ -167,8 +167,6 @@ def place_lines(placings: Sequence[Placing], names: Sequence[str], terms: Terms)
 
 def for_the_record(view: TableView, names: Sequence[str]) -> Iterator[str]:
     """Sentences about anything unusual in how a match ended or was counted."""
-    if view.match and view.match.sheet.stalled:
-        yield stalling_rule()
     if view.ending is Ending.CLAIMED:
         yield _("The others had gone, so the win was claimed.")
     if not any(placing.rated for placing in view.placings):

@@ -3,7 +3,7 @@
 from itertools import accumulate
 
 from bot.engine.scoring import Sheet
-from bot.graphs.graph import MARKERS, Graph
+from bot.graphs.graph import MARKERS, Graph, Point
 from bot.languages import _
 from bot.screens.figures import Figure
 from bot.screens.names import names_of, visible
@@ -13,7 +13,10 @@ from bot.tables.views import TableView
 
 
 def score_figure(view: TableView) -> Figure | None:
-    """Each seat's score after each hand. It is None unless the match has ended after several."""
+    """Each seat's score after each hand. It is None unless the match has ended after several.
+
+    Seats that never scored are left out, because their lines would only cover each other.
+    """
     if not view.placings or not view.match or len(view.match.sheet.hands) < 2:
         return None
     final = view.match.sheet
@@ -21,12 +24,18 @@ def score_figure(view: TableView) -> Figure | None:
     sheets = list(accumulate(final.hands, Sheet.after, initial=blank))
     words = words_for(final.scoring)
     names = names_of(view.seats)
-    lines, keys, descriptions = [], [], []
+    lines: list[tuple[Point, ...]] = []
+    keys, descriptions = [], []
     for seat in final.seats:
         scores = [words.total(sheet, seat) for sheet in sheets]
+        if not any(scores):
+            continue
+        marker = MARKERS[len(lines)]
         lines.append(tuple(enumerate(scores)))
-        keys.append(f"{MARKERS[seat].character}\N{NO-BREAK SPACE}{names[seat]}")
+        keys.append(f"{marker.character}\N{NO-BREAK SPACE}{names[seat]}")
         descriptions.append(f"{visible(view.seats[seat].name)}: {', '.join(map(str, scores[1:]))}.")
+    if not lines:
+        return None
     title = _("Scores, hand by hand")
     alt_text = " ".join([f"{title}.", *descriptions])
     return Figure(Graph(tuple(lines)), alt_text, (title, dotted(*keys)))

@@ -11,7 +11,7 @@ from bot.engine.chart import Chart
 from bot.engine.limits import DEFAULT_TARGET
 from bot.engine.scoring import Sheet
 from bot.engine.scorings import COUNTDOWN_STARTS, Countdown, Hollywood, Scoring, SetHands, ToTarget
-from bot.languages import _, ngettext, number
+from bot.languages import _, listed, ngettext, number
 from bot.screens.layout import bold, small
 from bot.screens.words import dotted, pts, written
 from bot.tables.terms import Terms
@@ -187,10 +187,19 @@ class HollywoodWords(TargetWords):
         return lines
 
     def games_won_line(self, names: Sequence[str], sheet: Sheet) -> str | None:
+        games_by_winner: dict[int, list[str]] = {}
+        for ordinal, game in enumerate(sheet.games, 1):
+            if game.winner is not None:
+                games_by_winner.setdefault(game.winner, []).append(str(ordinal))
         won = [
-            _("{name} won game {number}", name=names[game.winner], number=ordinal)
-            for ordinal, game in enumerate(sheet.games, 1)
-            if game.winner is not None
+            ngettext(
+                "{name} won game {numbers}",
+                "{name} won games {numbers}",
+                len(games),
+                name=names[winner],
+                numbers=listed(games),
+            )
+            for winner, games in games_by_winner.items()
         ]
         if not won:
             return None

@@ -2,7 +2,7 @@
 
 import asyncio
 import sys
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -59,8 +59,7 @@ async def heights(scratch, wanted=(), locale="en-US", folder=None):
     async with open_club(Path(scratch, "gallery.db")) as club, async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
         page, found = await browser.new_page(viewport={"width": PHONE, "height": 1600}), {}
-        # Graphs are plotted only for pictures that someone will look at.
-        with plotting() if folder else nullcontext():
+        with plotting():
             async for name, seen, viewer in tour(club, locale=locale):
                 if name in wanted or not wanted:
                     stem = folder and folder / f"{len(found):02}-{name}"

@@ -108,7 +108,7 @@ class Friends:
         table, host = self.table, self.people[0]
         if not table:
             await self.command(host, "start", **self.options)
-        elif "Add computer" in table.enabled:  # a lobby
+        elif "Options" in table.enabled:  # a lobby
             missing = [person for person in self.people if f"P{person}" not in table.words]
             await self.press(*((missing[0], table, "Join") if missing else (host, table, "Start")))
         elif "Next hand" in table.enabled:

@@ -202,5 +202,5 @@ async def test_five_blocked_hands_end_countdown_and_the_table_says_why(club):
         with dealing(blocking):
             await club.press(club.ann, club.table, "Next hand")
     await play(club, "K♥")
-    assert "Ann wins!" in club.table
-    assert "Five hands in a row with no winner end the match." in club.table
+    assert "Ann wins!\nFive hands in a row with no winner end the match." in club.table
+    assert "Nobody wins" not in club.table

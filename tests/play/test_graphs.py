@@ -135,3 +135,20 @@ async def test_where_files_may_not_be_attached_nothing_is_plotted(club):
         assert "Bob wins!" in club.table
         assert "Rating" in stats
         assert "by hand" not in club.table
+
+
+async def test_someone_who_never_scored_has_no_line_to_hide_another_under(club):
+    hand = rig("3♥", "K♣", "7♣", top="9♥", stock=STOCK)
+    with plotting() as plot, dealing(hand):
+        await club.deal(hand, hands=2)
+        await club.play_out()
+    assert last_graph(plot).lines == (((0, 0), (1, 17), (2, 34)),)
+    assert alt_texts(club.table) == ["Scores, hand by hand. Ann: 17, 34."]
+
+
+async def test_after_several_hands_the_last_cards_are_on_each_hand_and_behind_details(club):
+    await two_hands(club)
+    assert "Bob went out on 5♥" in club.table
+    assert "Left in hand" not in club.table
+    assert "Left in hand\nAnn · 50 pts" in club.hand(club.ann)
+    assert "Ann 8♣" in await club.press(club.cy, club.table, "Details")

@@ -6,7 +6,7 @@ import pytest
 
 from bot.engine.moves import Draw
 from bot.players.thinker import Thinker
-from tests.club import PAUSE
+from tests.club import PAUSE, expert_searching
 from tests.play.scenes import play
 from tests.rigging import move, rig_endgame
 
@@ -16,10 +16,7 @@ TRAP = rig_endgame("9♥ 5♣", "Q♥", top="5♥")
 
 @pytest.fixture
 def _with_a_worker(club):
-    """Expert searches for real, but in this process, since SimCord would not wait for another."""
-    thinker = club.env.bot.services.tables.context.thinker
-    in_worker = AsyncMock(side_effect=lambda job: job())
-    with patch.object(thinker, "_workers", 1), patch.object(thinker, "_in_worker", in_worker):
+    with expert_searching(club):
         yield
 
 

@@ -1,5 +1,7 @@
 """Server settings, and the variations as they are played through buttons."""
 
+import re
+
 import pytest
 
 from tests.rigging import rig
@@ -52,7 +54,10 @@ async def test_a_match_with_a_restart_while_a_penalty_is_pending(club, rules):
     assert "Cy · 7 cards" in club.table
     await club.play_out()
     assert "wins!" in club.table
-    assert ("won game 3" in club.table) == (rules == "Hollywood")
+    games_won = re.findall(r"(\w+) won games? ([\d, and]+)", club.table.words)
+    assert len(dict(games_won)) == len(games_won), "a winner is named twice"
+    numbers = re.findall(r"\d", " ".join(games for _, games in games_won))
+    assert sorted(numbers) == (["1", "2", "3"] if rules == "Hollywood" else [])
 
 
 LAST_CARDS = rig("3♥ 4♣", "5♥ 6♣ 7♣", "7♥ 9♣ J♣", top="9♥", stock="K♠ K♦ K♣ K♥")

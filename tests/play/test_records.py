@@ -243,3 +243,11 @@ async def test_a_computer_is_beaten_only_by_playing_to_the_end(club, claims):
     stats = await club.command(club.ann, "stats")
     assert "Won 1 of 1 match" in stats
     assert ("Normal: 1 won" in stats) != claims
+
+
+async def test_the_board_and_stats_leave_out_what_is_still_zero(club):
+    await beat(club, club.ann, club.bob)
+    board = await club.command(club.bob, "leaderboard")
+    assert re.search(r"Bob · \d+\?\n-# 1 match\n", board.words)
+    stats = await club.command(club.bob, "stats")
+    assert stats.words.endswith("Won 0 of 1 match")

@@ -102,7 +102,7 @@ async def test_a_quitter_is_last_even_if_their_stand_in_reaches_the_target(club)
     await club.wait(PAUSE)
     assert await places(club) == {"Ann": 3, "Bob": 2, "Cy": 1}
     assert "Ann · 17 pts · ▼" in club.table
-    assert "Won 0 of 1 match\nWon 0 hands and 0 points" in await club.command(club.ann, "stats")
+    assert (await club.command(club.ann, "stats")).words.endswith("Won 0 of 1 match")
     assert "Won 1 of 1 match" in await club.command(club.cy, "stats")
 
 
@@ -126,6 +126,14 @@ async def test_a_spectator_is_offered_the_next_hand_and_starts_at_nothing(club):
     assert "Ann · 5 cards · 10 pts" in club.table
     assert "Cy · 5 cards\n" in club.table
     assert len(club.hand(club.cy).buttons) == 6
+
+
+async def test_a_full_lobby_offers_no_seat_until_one_is_free(club):
+    await club.lobby(4, rules="Draw One")
+    assert list(club.table.buttons) == ["Start", "Options", "Rules", "Leave"]
+    assert "Join" not in club.table
+    await club.press(club.di, club.table, "Leave")
+    assert {"Join", "Add computer"} <= set(club.table.enabled)
 
 
 async def test_a_spectator_at_a_full_table_is_told_so(club):
