@@ -29,7 +29,8 @@ class ScoreGraph:
         self._message = message
         self._poster = poster
         self._plotter = plotter
-        self._tried: int | None = None  # a page's fingerprint
+        self._tried: int | None = None  # the fingerprint of the layout that was last given a graph
+        # The loop joins `loops`, which runs it at each of the table's refreshes.
         RetryLoop(loops, "add a graph", self._page_without_graph, self._add)
 
     def _page_without_graph(self) -> int | None:

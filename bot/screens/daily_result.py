@@ -90,7 +90,7 @@ def _headline(result: Result) -> str:
     turns = result.turns
     if result.won:
         return "🏆 " + ngettext("Won in {count} turn", "Won in {count} turns", turns)
-    if result.points:
+    if result.points:  # they are what it was won or lost by, so a tie has none
         return ngettext("Lost after {count} turn", "Lost after {count} turns", turns)
     return ngettext("A tie after {count} turn", "A tie after {count} turns", turns)
 

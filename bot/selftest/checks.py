@@ -87,7 +87,7 @@ DELETE = Check(
 
 
 async def _find_own_member(bench: Bench) -> None:
-    """Look for the bot among the server's members, which tells what it may do in other channels."""
+    """Check that the bot knows its own roles, as it needs them to work out its permissions."""
     guild = bench.channel.api.client.get_guild(bench.request.interaction.guild_id or 0)
     # If the member is missing, discord.py makes one up that has no roles and no date of joining.
     if guild and not (guild.me and guild.me.joined_at):

@@ -18,7 +18,7 @@ _ACTIONS: dict[str, tuple[str, tuple[str, ...], dict[str, Any]]] = {
 
 
 def with_roles_as_specials(saved: dict[str, Any]) -> dict[str, Any]:
-    """A copy of any saved object in which the rules are upgraded, at whatever depth they are."""
+    """A copy of a saved object with every `rules` key upgraded. No list holds rules."""
     copy = dict(saved)
     for key, value in saved.items():
         if key == "rules":

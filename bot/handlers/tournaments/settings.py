@@ -76,7 +76,10 @@ async def search_zones(services: Services, request: Request, press: Press, typed
 
 
 async def choose_zone(services: Services, request: Request, press: Press, zone: str) -> None:
-    """Save the server's time zone. The press's id is that of a command waiting for it, if any."""
+    """Save the server's time zone, chosen in the settings or in answer to a command's question.
+
+    In the second case, `press.table_id` is the key of that command, which now goes ahead.
+    """
     if zone not in zones.known():
         raise Refused(Why.UNKNOWN_BUTTON)
     if press.table_id == FROM_SETTINGS:
@@ -85,7 +88,7 @@ async def choose_zone(services: Services, request: Request, press: Press, zone: 
         return
     server = await servers.load(services.db, request.guild_id)
     require_organiser(request, server)
-    # An organiser may only give the first answer. Someone else may have given it meanwhile.
+    # An organiser may set a zone but not change one, and someone else may have set it meanwhile.
     if not server.time_zone:
         await _change_zone(services, request.guild_id, zone)
     saved = screens.zone_saved(server.time_zone or zone)
