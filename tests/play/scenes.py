@@ -7,6 +7,7 @@ from unittest.mock import patch
 from bot.screens import layout
 from bot.screens.ids import Action
 from bot.tables import switches
+from bot.transport.places import TOKENS_ONLY
 from tests.club import dealing
 from tests.rigging import rig
 
@@ -91,3 +92,9 @@ def one_card_each():
         return replace(rig(*held, top="9♥", stock=STOCK), rules=rules)
 
     return patch("bot.engine.match.deal", deal)
+
+
+def allow_only_tokens(monkeypatch):
+    """Make every channel a place where the bot has its interaction tokens and nothing else."""
+    for module in ("channels", "locations"):
+        monkeypatch.setattr(f"bot.transport.{module}.place_of", lambda channel: TOKENS_ONLY)

@@ -6,9 +6,15 @@ import pytest
 
 from bot.engine.rules import Preset
 from bot.screens.table import table_screen
+from bot.tables.attendance import with_silences_moved
 from bot.tables.snapshot import load_table
 from tests import reading
 from tests.club import open_club
+
+
+def without_times(table):
+    """Time given back after a restart is saved only with the next change, so times may differ."""
+    return table.match, with_silences_moved(table, lambda since: 1.0).seats
 
 
 class Night:
@@ -71,9 +77,7 @@ class Night:
     async def check(self):
         club = self.club
         saved = [load_table(row[0]) for row in await club.db.read("SELECT snapshot FROM tables")]
-        assert [(t.match, t.seats) for t in saved] == [
-            (t.match, t.seats) for t in [club.state] if t
-        ]
+        assert [without_times(t) for t in saved] == [without_times(t) for t in [club.state] if t]
         if club.state:
             services = club.env.bot.services
             truth = table_screen(services.tables.get(club.state.id).view, services.emoji.pictures)

@@ -2,9 +2,8 @@
 
 import pytest
 
-from bot.transport.places import TOKENS_ONLY
 from tests.club import PAUSE
-from tests.play.scenes import LONG, board, play
+from tests.play.scenes import LONG, allow_only_tokens, board, play
 from tests.rigging import rig
 
 HOUR = 3600
@@ -62,7 +61,7 @@ async def test_a_wild_card_that_it_draws_is_left_to_her(club):
 
 
 async def test_its_draw_does_not_count_as_telling_her_where_only_tokens_work(club, monkeypatch):
-    monkeypatch.setattr("bot.transport.channels.place_of", lambda channel: TOKENS_ONLY)
+    allow_only_tokens(monkeypatch)
     await ann_on_auto_play(club, "3♣ 4♣", stock="8♠ K♦")
     await play(club, "10♥")
     await club.restart()

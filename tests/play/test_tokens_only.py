@@ -1,11 +1,10 @@
 """Publishing makes no call that its place does not allow."""
 
-from bot.transport.places import TOKENS_ONLY
-from tests.play.scenes import LONG, play
+from tests.play.scenes import LONG, allow_only_tokens, play
 
 
 async def test_a_match_is_played_with_no_channel_call_where_only_tokens_work(club, monkeypatch):
-    monkeypatch.setattr("bot.transport.channels.place_of", lambda channel: TOKENS_ONLY)
+    allow_only_tokens(monkeypatch)
     await club.deal(LONG, target=0)
     await club.wait(20)
     assert club.turn_mentions()
@@ -18,7 +17,7 @@ async def test_a_match_is_played_with_no_channel_call_where_only_tokens_work(clu
 
 
 async def test_a_self_test_leaves_out_what_needs_more_than_tokens(club, monkeypatch):
-    monkeypatch.setattr("bot.transport.channels.place_of", lambda channel: TOKENS_ONLY)
+    allow_only_tokens(monkeypatch)
     await club.press(club.mod, await club.command(club.mod, "settings"), "Self-test")
     while "Yes" in (panel := club.private(club.mod)[-1]).enabled:
         await club.press(club.mod, panel, "Yes")

@@ -14,7 +14,8 @@ async def test_every_command_names_a_missing_folder_and_makes_nothing(launch, tm
     async def refused(*command):
         process = launch(DATABASE_PATH="data/games.db")
         assert await process.run(*command) == 1
-        [line] = [line for line in process.log.splitlines() if ": ok" not in line]
+        lines = process.log.splitlines()
+        [line] = [line for line in lines if ": ok" not in line and "To play in DMs" not in line]
         assert "There is no folder" in line
 
     await asyncio.gather(

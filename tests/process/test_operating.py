@@ -21,8 +21,8 @@ from tests.loopback.server import TOKEN
 async def test_run_creates_the_database_registers_the_commands_and_logs_an_invite(discord, bot):
     [eights] = await until(lambda: discord.commands)
     assert " ".join(command["name"] for command in eights["options"]) == (
-        "start hand table leave kick stop rules leaderboard stats history settings forget-me"
-        " tournament"
+        "start daily hand table leave kick stop rules leaderboard stats history settings"
+        " forget-me tournament"
     )
     start = [option["name"] for option in eights["options"][0]["options"]]
     assert start == ["rules", "target", "computers", "level", "turn-time", "hands", "rated"]
