@@ -34,7 +34,8 @@ class Table:
         self.interaction, self.hands, self.turn = interaction, {}, 0
 
     def lobby(self, *newcomers):
-        return screen(" ".join(f"P{user}" for user in [*self.hands, *newcomers]), "Join", "Start")
+        names = " ".join(f"P{user}" for user in [*self.hands, *newcomers])
+        return screen(names, "Join", "Start", "Options")
 
     def public(self):
         return screen(f"▶️ P{list(self.hands)[self.turn]}", "My hand", "Rules")
