@@ -1,10 +1,19 @@
 """The daily deal in the real process, with its real search."""
 
+from tests.loopback.server import Refusal
 from tests.loopback.solo import Solo
 from tests.test_daily import FITTING_SEED
 
 
+async def refuse_pictures(call, carry_out):
+    if call.method == "POST" and call.kind == "applications":
+        raise Refusal(403)
+    return carry_out()
+
+
 async def test_the_same_moves_give_the_same_game_across_a_kill(launch, discord):
+    # A hand is worded differently once there are pictures, which could arrive at any moment.
+    discord.fault = refuse_pictures
     bot = launch(PYTHONHASHSEED="1", SEARCH_WORKERS="0")
     bot.seed = FITTING_SEED - 1  # starting adds one, and then the search ends at its first shuffle
     await bot.start()
