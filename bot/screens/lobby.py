@@ -181,10 +181,10 @@ def _buttons(view: TableView) -> list[Component]:
         deal = button(_("Play the computer"), Action.START.id(view.id, 0, "computer"), Style.GO)
     else:
         deal = button(_("Start"), Action.START.id(view.id), Style.GO)
-    seating = [deal]
+    # A full lobby keeps Join, which then offers a second table with the same terms.
+    seating = [button(_("Join"), Action.JOIN.id(view.id), Style.PRIMARY), deal]
     if not _is_full(view):
-        join = button(_("Join"), Action.JOIN.id(view.id), Style.PRIMARY)
-        seating = [join, deal, button(_("Add computer"), Action.ADD_COMPUTER.id(view.id))]
+        seating.append(button(_("Add computer"), Action.ADD_COMPUTER.id(view.id)))
     return [
         *seating,
         button(_("Options"), Action.OPTIONS.id(view.id)),

@@ -67,11 +67,12 @@ async def test_the_lobby_refuses(club):
     assert "It takes two" in await refused(club, start)
     assert "already in" in await refused(club, club.press(club.ann, club.table, "Join"))
     assert "not in this game" in await refused(club, club.press(club.bob, club.table, "Leave"))
-    for person in club.people[1:4]:
-        await club.press(person, club.table, "Join")
-    assert "it seats 4" in await refused(club, club.press(club.mod, club.table, "Join"))
+    await club.press(club.bob, club.table, "Join")
     for label in ("Start", "Options", "Add computer"):
         assert "Only the host" in await refused(club, club.press(club.bob, club.table, label))
+    for person in club.people[2:4]:
+        await club.press(person, club.table, "Join")
+    assert "it seats 4" in await refused(club, club.press(club.mod, club.table, "Join"))
 
 
 async def test_two_people_racing_for_the_last_seat_get_one(club):
