@@ -131,7 +131,7 @@ async def test_a_spectator_is_offered_the_next_hand_and_starts_at_nothing(club):
 async def test_a_full_lobby_offers_no_computer_until_a_seat_is_free(club):
     await club.lobby(4, rules="Draw One")
     assert list(club.table.buttons) == ["Join", "Start", "Options", "Rules", "Leave"]
-    assert "Press Join" not in club.table
+    assert "Join" not in club.table
     await club.press(club.di, club.table, "Leave")
     assert {"Join", "Add computer"} <= set(club.table.enabled)
 
