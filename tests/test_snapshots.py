@@ -34,10 +34,10 @@ def test_a_snapshot_of_any_position_under_any_options_loads_equal(positions, mov
 
 def test_a_snapshot_has_a_format_number_and_names_no_module():
     saved = dump_table(table_of(next(random_hand(1))))
-    assert saved.startswith('{"format":3,')
+    assert saved.startswith('{"format":4,')
     assert "bot." not in saved
     with pytest.raises(Unreadable, match="/format"):
-        load_table(saved.replace('"format":3', '"format":4'))
+        load_table(saved.replace('"format":4', '"format":5'))
 
 
 @pytest.mark.parametrize("damage", [{"turn": 9}, {"discards": ()}, {"fresh": ()}, {"exposed": 9}])

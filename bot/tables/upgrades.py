@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.tables.role_upgrade import with_roles_as_specials
 
-FORMAT = 3
+FORMAT = 4
 
 State = dict[str, Any]
 Upgrades = dict[int, Callable[[State], State]]  # by the format that each starts from

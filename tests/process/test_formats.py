@@ -15,7 +15,7 @@ from tests.loopback.solo import HeldSolo
 from tests.loopback.tournament import Field
 
 TITLE = re.compile(r"(?m)^-# (?:\d+ left to draw · )?(?:. Play goes \w+ · )?(.+) · hand \d")
-PRESETS = {"1": 4, "2": 9, "3": 9}
+PRESETS = {"1": 4, "2": 9, "3": 9, "4": 9}
 WITH_DAILY_DEAL = [saved for saved in FORMATS if int(saved.name) >= 3]
 WHOLE_MATCHES = "WHOLE_MATCHES" in os.environ
 
