@@ -42,7 +42,7 @@ class EightsBot(commands.AutoShardedBot):
         settings: Settings,
         db: Database,
         rng: Random | None = None,
-        chores: BackgroundTasks | None = None,  # the released name for these
+        tasks: BackgroundTasks | None = None,
     ) -> None:
         sharding: dict[str, Any] = {"shard_count": settings.shard_count}
         if shards := settings.shards:
@@ -56,7 +56,7 @@ class EightsBot(commands.AutoShardedBot):
             **sharding,
         )
         self._thinker = Thinker(settings.search_workers)
-        tasks = chores or BackgroundTasks()
+        tasks = tasks or BackgroundTasks()
         self._downtime = Downtime(db, tasks, now, self._shard_of)
         context = TableContext(
             db,

@@ -14,17 +14,9 @@ from typing import Any
 import click
 
 from bot.engine.hand import Hand, deal
+from bot.engine.limits import DEFAULT_TARGET, MAX_PLAYERS, MAX_TARGET, MIN_PLAYERS, Clash
 from bot.engine.match import Match
-from bot.engine.rules import (
-    DEFAULT_TARGET,
-    MAX_PLAYERS,
-    MAX_TARGET,
-    MIN_PLAYERS,
-    PRESETS,
-    Clash,
-    Preset,
-    Rules,
-)
+from bot.engine.rules import PRESETS, Preset, Rules
 from bot.engine.scoring import Outcome, Sheet
 from bot.engine.turns import apply
 from bot.engine.views import seat_view

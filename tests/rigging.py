@@ -3,15 +3,15 @@
 from dataclasses import replace
 from random import Random
 
-from bot.engine.actions import ACTION_CARDS
 from bot.engine.cards import DECK, Card, Rank, Suit, in_order
 from bot.engine.hand import Hand, deal
-from bot.engine.house_rules import with_role
 from bot.engine.moves import Call, Catch, Draw, Pass, Play
-from bot.engine.roles import AGAIN, BLACK, CANCEL, PLAIN, RED, REVERSE, SKIP, WILD, Role
-from bot.engine.rules import COUNTDOWN_STARTS, PRESETS, Preset, Rules
+from bot.engine.roles import AGAIN, BLACK, CANCEL, PLAIN, RED, REVERSE, SKIP, WILD, Role, Special
+from bot.engine.rules import PRESETS, Preset, Rules
+from bot.engine.scorings import COUNTDOWN_STARTS
 from bot.engine.turns import apply
 from bot.engine.views import seat_view
+from bot.tables.switches import ROLE_SWITCHES
 
 CLASSIC = PRESETS[Preset.CLASSIC]
 DRAW_ONE = PRESETS[Preset.DRAW_ONE]
@@ -22,7 +22,7 @@ PESTEN = PRESETS[Preset.PESTEN]
 SWITCH = PRESETS[Preset.SWITCH]
 HUIT = PRESETS[Preset.HUIT_AMERICAIN]
 COUNTDOWN = PRESETS[Preset.COUNTDOWN]
-STACKING = replace(ACTION, stacking=True)
+STACKING = ACTION.with_special(Special(Rank.TWO, Role(draws=2, stacks=True)))
 
 ROLES = (
     PLAIN,
@@ -77,6 +77,10 @@ def counts(hand):
     return [len(held) for held in hand.held]
 
 
+def with_role(rules, rank, role, suits=()):
+    return rules.with_special(Special(rank, role or PLAIN, tuple(suits)))
+
+
 def usual_target(rules):
     return 0 if rules.countdown else 100
 
@@ -86,17 +90,17 @@ def picked_rules(pick):
     switches = {
         name: pick((False, True)) for name, kind in Rules.__annotations__.items() if kind is bool
     }
-    actions = frozenset(action.name for action in ACTION_CARDS if pick((False, True)))
+    specials = [special for special in ROLE_SWITCHES.values() if pick((False, True))]
     countdown = pick(COUNTDOWN_STARTS) if pick((False, False, False, True)) else 0
-    switches["stacking"] = pick((False, True)) and "twos" in actions
+    if pick((False, True)) and ROLE_SWITCHES["twos"] in specials:
+        specials.append(Special(Rank.TWO, Role(draws=2, stacks=True)))
     switches["hollywood"] &= not countdown
     rules = Rules(
         pick(tuple(Preset)),
         deal=pick((None, 5, 7, 8)),
         decks=pick((None, 1, 2)),
         two_decks_from=pick((6, 5)),
-        actions=actions,
-        specials=(),
+        specials=tuple(specials),
         countdown=countdown,
         **switches,
     )

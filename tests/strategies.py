@@ -3,7 +3,8 @@
 from hypothesis import HealthCheck, assume, example, settings
 from hypothesis import strategies as st
 
-from bot.engine.rules import MIN_PLAYERS, PRESETS
+from bot.engine.limits import MIN_PLAYERS
+from bot.engine.rules import PRESETS
 from tests.rigging import picked_rules, random_hand, usual_target
 
 seeds = st.integers(0, 2**32)

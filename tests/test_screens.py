@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given
 
 from bot.engine.cards import DECK, Card, Rank, Suit
+from bot.engine.limits import Clash
 from bot.engine.match import Match
 from bot.engine.moves import Act, Event, Fault
-from bot.engine.rules import Clash
 from bot.engine.scoring import Outcome, Sheet
 from bot.engine.views import public_view, seat_view
 from bot.languages import LANGUAGES, speaking

@@ -38,13 +38,6 @@ class Rank(StrEnum):
         """What the rank is worth when it is not wild."""
         return min(self.number, 10)
 
-    @property
-    def points(self) -> int:
-        """What the rank is worth in Classic. For any other rules, see `Chart.points`."""
-        if self is Rank.EIGHT:
-            return WILD_POINTS
-        return self.plain_points
-
 
 class Card(StrEnum):
     """A card, whose value is its text: `Card("Q♥")`. Its copies in two decks are one object."""
@@ -58,10 +51,8 @@ class Card(StrEnum):
     def __init__(self, text: str) -> None:
         self.rank: Rank | None = None
         self.suit: Suit | None = None
-        self.points = WILD_POINTS
         if text != "Joker":
             self.rank, self.suit = Rank(text[:-1]), Suit(text[-1])
-            self.points = self.rank.points
         self.is_eight = self.rank is Rank.EIGHT
 
 
@@ -72,8 +63,3 @@ _ORDER = {card: position for position, card in enumerate(Card)}
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
     """The cards sorted by suit, and then from ace to king. Jokers come last."""
     return tuple(sorted(cards, key=_ORDER.__getitem__))
-
-
-def value(cards: Iterable[Card]) -> int:
-    """What the cards are worth in Classic. For any other rules, see `Chart.value`."""
-    return sum(card.points for card in cards)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from bot.engine.actions import stacks_nothing
 from bot.engine.limits import MAX_HANDS, MAX_PLAYABLE, MAX_TARGET, Clash
 
 if TYPE_CHECKING:
@@ -25,8 +24,6 @@ def _scoring_clash(rules: Rules, target: int, hands: int) -> Clash | None:
 
 def _role_clash(rules: Rules) -> Clash | None:
     chart = rules.chart()
-    if stacks_nothing(rules.specials):
-        return Clash.NOTHING_TO_STACK
     if len({card.rank for card in chart.wild if card.rank}) > 1:
         return Clash.TWO_WILD_RANKS
     if not chart.starters:

@@ -7,8 +7,9 @@ from random import Random
 
 from bot.engine.cards import Card, Suit, in_order
 from bot.engine.chart import Chart
+from bot.engine.limits import MAX_RESHUFFLES
 from bot.engine.moves import Event
-from bot.engine.rules import MAX_RESHUFFLES, Rules
+from bot.engine.rules import Rules
 from bot.engine.scoring import Outcome
 from bot.engine.several import Several, several_among
 
@@ -132,9 +133,7 @@ def deal(rules: Rules, players: int, lead: int, rng: Random, numbers: tuple[int,
     return Hand(rules, held, ((),) * players, stock, (starter,), lead, seed, numbers=numbers)
 
 
-def turn_starter(
-    cards: list[Card], starters: Container[Card] = Rules().chart().starters
-) -> tuple[Card, tuple[Card, ...]]:
+def turn_starter(cards: list[Card], starters: Container[Card]) -> tuple[Card, tuple[Card, ...]]:
     """The first card that may start, and the stock that is left.
 
     Any cards that lay above the starter go into the middle of the stock.

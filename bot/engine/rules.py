@@ -1,23 +1,15 @@
 """The options of a game, and the presets that name sets of them."""
 
-from dataclasses import InitVar, dataclass, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache, partial
 
-from bot.engine.actions import ActionCard, action_cards_in, actions_in, converted, stacking_in
 from bot.engine.cards import Card, Rank, Suit
 from bot.engine.chart import Chart
 from bot.engine.clashes import first_clash
-from bot.engine.compiling import JOKERS_A_DECK, MAU_MAU_POINTS, SHORT_DECK, compile_chart
+from bot.engine.compiling import compile_chart
 from bot.engine.limits import (
-    CATCH_PENALTY,
-    DEFAULT_TARGET,
-    MAX_HANDS,
-    MAX_PLAYABLE,
     MAX_PLAYERS,
-    MAX_RESHUFFLES,
-    MAX_TARGET,
-    MIN_PLAYERS,
     Clash,
 )
 from bot.engine.roles import (
@@ -32,29 +24,9 @@ from bot.engine.roles import (
     Role,
     Special,
     roles_of,
+    specials_of,
 )
-from bot.engine.scorings import COUNTDOWN_STARTS, HOLLYWOOD_GAMES, Scoring, scoring_of_rules
-
-# The constants and `Clash` are defined elsewhere, but were released under this module's name.
-__all__ = [
-    "CATCH_PENALTY",
-    "COUNTDOWN_STARTS",
-    "DEFAULT_TARGET",
-    "HOLLYWOOD_GAMES",
-    "JOKERS_A_DECK",
-    "MAU_MAU_POINTS",
-    "MAX_HANDS",
-    "MAX_PLAYABLE",
-    "MAX_PLAYERS",
-    "MAX_RESHUFFLES",
-    "MAX_TARGET",
-    "MIN_PLAYERS",
-    "PRESETS",
-    "SHORT_DECK",
-    "Clash",
-    "Preset",
-    "Rules",
-]
+from bot.engine.scorings import Scoring, scoring_of_rules
 
 
 class Preset(StrEnum):
@@ -86,9 +58,6 @@ class Rules(_Compiled):
     same_lead: bool = False
     draw_one: bool = False
     draw_by_choice: bool = True
-    # These two are an older way to give roles. They become `specials`: see `bot.engine.actions`.
-    actions: InitVar[frozenset[str] | None] = None
-    stacking: InitVar[bool | None] = None
     last_card_call: bool = False
     no_eight_out: bool = False  # The last card may not be wild, whichever rank that is.
     reshuffle: bool = False
@@ -109,9 +78,9 @@ class Rules(_Compiled):
     # The starting number, which overrides `deal`. With 0, points are played for.
     countdown: int = 0
 
-    def __post_init__(self, actions: frozenset[str] | None, stacking: bool | None) -> None:
-        # This also puts the specials in one order, so that rules with the same roles are equal.
-        object.__setattr__(self, "specials", converted(self.specials, actions, stacking))
+    def __post_init__(self) -> None:
+        # Put the specials in one order, so that rules with the same roles are equal.
+        object.__setattr__(self, "specials", specials_of(roles_of(self.specials)))
 
     def chart(self, number: int = 0) -> Chart:
         """What each card is and does, for a seat with this number. Most seats have none."""
@@ -128,23 +97,17 @@ class Rules(_Compiled):
         return roles_of(self.specials)
 
     def with_special(self, special: Special) -> "Rules":
-        """These rules with the special's role on its cards, in place of any that they had."""
-        return replace(self, specials=(*self.specials, special), actions=None, stacking=None)
+        """These rules with the special's role on its cards, in place of any that they had.
+
+        Jokers stay wild whatever their role. The result may clash.
+        """
+        return replace(self, specials=(*self.specials, special))
 
     @property
     def max_players(self) -> int:
         if self.preset is Preset.DRAW_ONE:
             return 4
         return MAX_PLAYERS
-
-    @property
-    def action_cards(self) -> tuple[ActionCard, ...]:
-        """The cards that `actions` names. New code reads `chart` instead."""
-        return action_cards_in(self.specials)
-
-    def action_of(self, card: Card) -> ActionCard | None:
-        """The entry of `action_cards` that a card belongs to, if any."""
-        return next((action for action in self.action_cards if action.matches(card)), None)
 
     def scoring(self, target: int = 0, hands: int = 0) -> Scoring:
         """The way of scoring a match of this length. How one hand goes depends on no length."""
@@ -173,12 +136,6 @@ class Rules(_Compiled):
         With `hands`, the match lasts that many hands and the target plays no part.
         """
         return first_clash(self, target, players, hands)
-
-
-# The two older arguments can be read back as attributes. The properties are added here because
-# inside the class the dataclass would take them for the arguments' defaults.
-Rules.actions = property(lambda rules: actions_in(rules.specials))  # type: ignore[attr-defined]
-Rules.stacking = property(lambda rules: stacking_in(rules.specials))  # type: ignore[attr-defined]
 
 
 @lru_cache(maxsize=256)

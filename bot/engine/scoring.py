@@ -16,12 +16,8 @@ from bot.engine.scorings import Scoring, scoring_of_sheet, sole_leader
 __all__ = ["Game", "Outcome", "Sheet", "places", "score_hand", "score_values"]
 
 
-def score_hand(held: Sequence[Sequence[Card]], charts: Sequence[Chart] = ()) -> Outcome:
-    """The outcome of a hand that ended with these cards, valued by each seat's chart.
-
-    With no charts, the cards have their values in Classic.
-    """
-    charts = charts or [Rules().chart()] * len(held)
+def score_hand(held: Sequence[Sequence[Card]], charts: Sequence[Chart]) -> Outcome:
+    """The outcome of a hand that ended with these cards, valued by each seat's chart."""
     return score_values(tuple(map(Chart.value, charts, held)))
 
 

@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from bot.engine.cards import Card, in_order
 from bot.engine.hand import Hand
+from bot.engine.limits import CATCH_PENALTY
 from bot.engine.moves import Act, Call, Catch, Draw, Event, Fault, IllegalMove, Move, Pass, Play
 from bot.engine.roles import Role
-from bot.engine.rules import CATCH_PENALTY
 from bot.engine.scoring import score_hand
 
 T = TypeVar("T")

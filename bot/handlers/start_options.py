@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from pydantic import BaseModel, model_validator
 
-from bot.engine.rules import MAX_PLAYERS, PRESETS, Clash, Preset
+from bot.engine.limits import MAX_PLAYERS, Clash
+from bot.engine.rules import PRESETS, Preset
 from bot.players.levels import Level
 from bot.store.servers import Server
 from bot.tables.refusals import Refused, Why

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import cycle
 
+from bot.engine.limits import MAX_RESHUFFLES
 from bot.engine.moves import Draw, Pass, Play, TurnMove
-from bot.engine.rules import MAX_RESHUFFLES
 from bot.engine.views import SeatView
 from bot.players import bits
 from bot.players.bits import NAMED, SUIT_OF_LEAD, SUITS

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from random import Random
 from statistics import fmean
 
-from bot.engine.rules import DEFAULT_TARGET
+from bot.engine.limits import DEFAULT_TARGET
 from bot.engine.scoring import Sheet
 from bot.engine.views import SeatView
 from bot.players.expert import trails

@@ -16,29 +16,25 @@ WILD_EIGHTS = {card: f"wild {card}" for card in DECK if card.rank is Rank.EIGHT}
 MOST_BACKS = 10  # As many as fit across a phone.
 
 
-def _emoji_names() -> dict[str, list[str]]:
-    """For each picture's key, its emoji's name, and then the names of its older versions.
+def _emoji_names() -> dict[str, str]:
+    """The name of each picture's emoji, by the picture's key.
 
     An emoji that is already uploaded is found by its name, so a redrawn picture needs a new name.
+    That is why some end in 2.
     """
-    names = {BACK: ["c8_back2", "c8_back"], TROPHY: ["c8_trophy"], Card.JOKER: ["c8_joker"]}
+    names = {BACK: "c8_back2", TROPHY: "c8_trophy", Card.JOKER: "c8_joker"}
     for suit in Suit:
-        # Release 1's diamonds were blue.
-        endings = ["2", ""] if suit is Suit.DIAMONDS else [""]
-        names[suit] = [f"c8_{suit.name.lower()}{ending}" for ending in endings]
+        ending = "2" if suit is Suit.DIAMONDS else ""
+        names[suit] = f"c8_{suit.name.lower()}{ending}"
         for rank in Rank:
-            names[rank + suit] = [f"c8_{rank}{suit.name[0]}{ending}" for ending in endings]
-    # Until release 3, every eight had the picture that only a wild one has now.
+            names[rank + suit] = f"c8_{rank}{suit.name[0]}{ending}"
     for eight, wild in WILD_EIGHTS.items():
         names[wild] = names[eight]
-        names[eight] = [f"{names[wild][0]}_plain", *names[wild]]
+        names[eight] += "_plain"
     return names
 
 
-_VERSIONS = _emoji_names()
-EMOJI_NAMES = {key: names[0] for key, names in _VERSIONS.items()}
-# Release 1 had neither of these, and a deck can be used without them.
-_OPTIONAL = {TROPHY, Card.JOKER}
+EMOJI_NAMES = _emoji_names()
 
 # Spades are slate here, since black would vanish on the dark theme.
 SUIT_COLOURS = {
@@ -60,20 +56,12 @@ class Pictures:
     """Looks up the emoji for a picture's key. It is false if there are no emoji."""
 
     def __init__(self, ids: Mapping[str, int] | None = None) -> None:
-        """`ids` has the id of each uploaded emoji, by name.
-
-        An older version stands in for a picture that is missing. If a card has neither, no picture
-        is used at all, because half a deck would look like a fault.
-        """
-        ids = ids or {}
+        """`ids` has the id of every picture's emoji, by name."""
         self._emoji: dict[str, Component] = {}
-        for key, names in _VERSIONS.items():
-            uploaded = [name for name in names if name in ids]
-            if uploaded:
-                self._emoji[key] = {"name": uploaded[0], "id": str(ids[uploaded[0]])}
-            elif key not in _OPTIONAL:
-                self._emoji = {}
-                break
+        if ids:
+            self._emoji = {
+                key: {"name": name, "id": str(ids[name])} for key, name in EMOJI_NAMES.items()
+            }
         self._inline = {key: f"<:{e['name']}:{e['id']}>" for key, e in self._emoji.items()}
 
     def __bool__(self) -> bool:
@@ -107,7 +95,7 @@ class Pictures:
         """A row of cards as pictures, or as text if there are no pictures."""
         if not self:
             return written(*cards)
-        return "".join([self.inline(face(card, chart)) or f" {written(card)} " for card in cards])
+        return "".join([self.inline(face(card, chart)) for card in cards])
 
     def backs(self, count: int) -> str:
         """A row of cards seen from behind. A plus sign stands for any that do not fit."""

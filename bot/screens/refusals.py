@@ -2,8 +2,8 @@
 
 from enum import Enum
 
+from bot.engine.limits import Clash
 from bot.engine.moves import Fault
-from bot.engine.rules import Clash
 from bot.languages import N_, _
 from bot.screens.tournaments.refusals import TOURNAMENT_REFUSALS
 from bot.tables.refusals import Refused, Why

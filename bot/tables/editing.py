@@ -6,8 +6,7 @@ The names of the menus and their values are in messages already posted, so they 
 from dataclasses import replace
 
 from bot.engine.cards import Rank, Suit
-from bot.engine.house_rules import with_role
-from bot.engine.roles import AGAIN, BLACK, CANCEL, PLAIN, RED, REVERSE, SKIP, WILD, Role
+from bot.engine.roles import AGAIN, BLACK, CANCEL, PLAIN, RED, REVERSE, SKIP, WILD, Role, Special
 from bot.engine.rules import Rules
 from bot.tables.refusals import Refused, Why
 from bot.tables.terms import Terms
@@ -50,7 +49,7 @@ def with_card_role(terms: Terms, rank: Rank | None, suits: str, role: str) -> Te
 
     A rank of None means the jokers, and giving them a role puts them in the deck.
     """
-    rules = with_role(terms.rules, rank, ROLES[role], SUIT_SETS[suits])
+    rules = terms.rules.with_special(Special(rank, ROLES[role], SUIT_SETS[suits]))
     if rank is None:
         rules = replace(rules, jokers=True)
     require_in_deck(rules, rank)

@@ -4,8 +4,9 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from random import Random
 
+from bot.engine.limits import MAX_PLAYERS, MIN_PLAYERS
 from bot.engine.match import Match
-from bot.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from bot.engine.rules import Rules
 from bot.players.levels import Level
 from bot.tables.powers import no_room, require_host
 from bot.tables.refusals import Refused, Why

@@ -8,8 +8,9 @@ from dataclasses import replace
 from typing import Any
 
 from bot.engine.cards import Rank, Suit
+from bot.engine.limits import Clash
 from bot.engine.roles import PLAIN, REVERSE, SKIP, Role, Special
-from bot.engine.rules import Clash, Rules
+from bot.engine.rules import Rules
 from bot.tables import editing
 from bot.tables.refusals import Refused, Why
 from bot.tables.terms import Terms

@@ -5,7 +5,8 @@ from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
-from bot.engine.rules import DEFAULT_TARGET, MIN_PLAYERS, PRESETS, Preset, Rules
+from bot.engine.limits import DEFAULT_TARGET, MIN_PLAYERS
+from bot.engine.rules import PRESETS, Preset, Rules
 from bot.engine.scoring import Sheet
 from bot.engine.scorings import Scoring
 from bot.tables.refusals import Refused, Why

@@ -30,11 +30,10 @@ class EmojiUploader:
     async def upload(self) -> None:
         """Upload any pictures that Discord lacks, and then start to use them.
 
-        Uploading can be slow or refused, so an earlier release's pictures are used meanwhile.
+        Until all are there the game is in text, because half a deck would look like a fault.
         """
         try:
             ids = {emoji.name: emoji.id for emoji in await self._client.fetch_application_emojis()}
-            self.pictures = Pictures(ids)
             for name in EMOJI_NAMES.values():
                 if self._tasks.closing:
                     return
@@ -65,7 +64,4 @@ class EmojiUploader:
             again = f"in {wait // 60} min"
         else:
             again = "at the next start"
-        problem = "No card pictures, so playing in text"
-        if self.pictures:
-            problem = "Could not upload the new card pictures, so using the old ones"
-        log.warning("%s: %s. Trying %s.", problem, describe(error), again)
+        log.warning("No card pictures, so playing in text: %s. Trying %s.", describe(error), again)

@@ -5,9 +5,10 @@ from random import Random
 from statistics import fmean
 from time import perf_counter
 
+from bot.engine.limits import DEFAULT_TARGET
 from bot.engine.match import Match
 from bot.engine.replay import decisions
-from bot.engine.rules import DEFAULT_TARGET, Rules
+from bot.engine.rules import Rules
 from bot.engine.views import seat_view
 from bot.players.choice import choose
 from bot.players.levels import Level

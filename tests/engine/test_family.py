@@ -7,7 +7,6 @@ import pytest
 
 from bot.engine.cards import Card, Rank
 from bot.engine.hand import deal
-from bot.engine.house_rules import with_role
 from bot.engine.moves import Act, Catch, Event, IllegalMove
 from bot.engine.roles import AGAIN, BLACK, CANCEL, PLAIN, REVERSE, SKIP, WILD, Role
 from bot.engine.turns import apply
@@ -23,6 +22,7 @@ from tests.rigging import (
     counts,
     moved,
     rig,
+    with_role,
 )
 
 STOCK = "Q♣ Q♦ Q♠ 10♣ 10♦ 10♠ 9♣ 9♦ 9♠ K♣ K♦ K♠"

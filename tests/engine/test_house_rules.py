@@ -7,15 +7,14 @@ import pytest
 from hypothesis import given
 
 from bot.engine.cards import Card, Rank
-from bot.engine.house_rules import with_role
+from bot.engine.limits import Clash
 from bot.engine.roles import BLACK, CANCEL, JOKER_ROLE, PLAIN, RED, SKIP, WILD, Role, Special
-from bot.engine.rules import PRESETS, Clash, Rules
+from bot.engine.rules import PRESETS, Rules
 from tests.rigging import (
     ACTION,
     CLASSIC,
     COUNTDOWN,
     HOLLYWOOD,
-    HUIT,
     MAU_MAU,
     PESTEN,
     SWITCH,
@@ -24,6 +23,7 @@ from tests.rigging import (
     moved,
     rig,
     usual_target,
+    with_role,
 )
 from tests.strategies import examples, tables
 
@@ -76,19 +76,8 @@ def test_a_joker_stays_wild_whatever_its_role():
     assert with_role(PESTEN, None, None).chart().roles[Card.JOKER] == WILD
 
 
-def test_the_action_switches_follow_an_edit():
-    rules = with_role(with_role(CLASSIC, Rank.TWO, STACKS), Rank.JACK, SKIP)
-    assert rules == replace(CLASSIC, actions=frozenset({"twos", "jacks"}), stacking=True)
-    assert with_role(rules, Rank.TWO, None) == replace(CLASSIC, actions=frozenset({"jacks"}))
-
-
-def test_the_action_switches_work_on_any_preset():
-    two, jack = cards("2♠ J♠")
-    assert replace(HUIT, stacking=True).chart().roles[two] == STACKS
-    assert replace(PESTEN, stacking=False).chart().roles[two] == Role(draws=2)
-    assert replace(SWITCH, actions=frozenset({"jacks"})).chart().roles[two] == PLAIN
-    skipping = replace(MAU_MAU, actions=frozenset({"jacks"}))
-    assert skipping.chart().roles[jack] == Role(wild=True, skips=True)
+def test_rules_have_only_the_specials_that_they_were_given():
+    assert replace(ACTION, specials=()).chart().specials() == ()
 
 
 def test_the_chart_is_shared_by_equal_rules_and_never_copied():

@@ -8,11 +8,10 @@ from random import Random
 import pytest
 
 from bot.engine.cards import Rank
-from bot.engine.house_rules import with_role
-from bot.engine.limits import MAX_DRAWN_IN_A_ROW
+from bot.engine.limits import MAX_DRAWN_IN_A_ROW, Clash
 from bot.engine.match import Match
 from bot.engine.roles import AGAIN, PLAIN, SKIP
-from bot.engine.rules import PRESETS, Clash
+from bot.engine.rules import PRESETS
 from bot.engine.scoring import Outcome, Sheet
 from bot.engine.views import seat_view
 from bot.players.easy import any_card
@@ -20,7 +19,7 @@ from bot.tables import editing, switches
 from bot.tables.refusals import Refused
 from bot.tables.snapshot import dump_terms, load_terms
 from bot.tables.terms import Terms
-from tests.rigging import CLASSIC, COUNTDOWN, HOLLYWOOD
+from tests.rigging import CLASSIC, COUNTDOWN, HOLLYWOOD, with_role
 
 DRAWN = Outcome(None, 0, blocked=True)
 # The longest matches here take 19 wins, and at most five hands go by for each.

@@ -8,9 +8,10 @@ import pytest
 from hypothesis import given
 
 from bot.engine.cards import Card, Suit, in_order
+from bot.engine.limits import MAX_PLAYABLE
 from bot.engine.moves import Call, Catch, Draw, IllegalMove, Pass, Play
 from bot.engine.roles import Role
-from bot.engine.rules import MAX_PLAYABLE, Rules
+from bot.engine.rules import Rules
 from bot.engine.turns import apply
 from bot.engine.views import public_view, seat_view
 from tests.rigging import legal_moves, reshuffle_hidden

@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.engine.cards import value
 from bot.engine.scoring import Outcome, Sheet, places, score_values
 from tests.rigging import CLASSIC, COUNTDOWN, HOLLYWOOD, cards, moved, rig
 
@@ -11,7 +10,7 @@ from tests.rigging import CLASSIC, COUNTDOWN, HOLLYWOOD, cards, moved, rig
     ("held", "points"), [("8♠", 50), ("K♠ Q♠ J♠ 10♠", 40), ("A♠", 1), ("2♠ 7♠ 9♠", 18)]
 )
 def test_card_values(held, points):
-    assert value(cards(held)) == points
+    assert CLASSIC.chart().value(cards(held)) == points
 
 
 def test_going_out_scores_all_the_other_hands():

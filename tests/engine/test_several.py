@@ -5,12 +5,11 @@ from dataclasses import replace
 import pytest
 
 from bot.engine.cards import Rank
-from bot.engine.house_rules import with_role
 from bot.engine.moves import IllegalMove
 from bot.engine.roles import AGAIN
 from bot.engine.several import Several
 from bot.engine.views import public_view, seat_view
-from tests.rigging import PESTEN, SWITCH, cards, counts, moved, rig
+from tests.rigging import PESTEN, SWITCH, cards, counts, moved, rig, with_role
 
 
 def table(held, players=3, rules=SWITCH, top="5♥"):

@@ -7,9 +7,9 @@ import pytest
 
 from bot.engine.cards import DECK, Suit
 from bot.engine.hand import deal, turn_starter
+from bot.engine.limits import Clash
 from bot.engine.match import Match
 from bot.engine.moves import Act, Draw, IllegalMove
-from bot.engine.rules import Clash
 from bot.engine.turns import apply
 from bot.engine.views import public_view
 from tests.rigging import CLASSIC, DRAW_ONE, HOLLYWOOD, cards, counts, moved, rig
@@ -39,7 +39,7 @@ def test_the_deal(rules, players, each, total):
 
 
 def test_an_eight_turned_as_starter_goes_into_the_middle_as_often_as_needed():
-    starter, stock = turn_starter(list(cards("8♠ 8♥ 2♣ 3♣ 4♣ 5♣ 6♣")))
+    starter, stock = turn_starter(list(cards("8♠ 8♥ 2♣ 3♣ 4♣ 5♣ 6♣")), CLASSIC.chart().starters)
     assert (starter, stock) == ("2♣", cards("3♣ 4♣ 8♠ 8♥ 5♣ 6♣"))
 
 
@@ -60,7 +60,6 @@ def test_who_plays_first(rules, leads):
         (DRAW_ONE, 100, 5, Clash.TOO_MANY_PLAYERS),
         (HOLLYWOOD, 0, 2, Clash.HOLLYWOOD_NEEDS_TARGET),
         (replace(CLASSIC, deal=8, decks=1), 100, 7, Clash.TOO_FEW_CARDS),
-        (replace(CLASSIC, stacking=True), 100, 2, Clash.NOTHING_TO_STACK),
     ],
 )
 def test_what_can_be_dealt(rules, target, players, clash):

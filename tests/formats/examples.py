@@ -89,7 +89,7 @@ def flipped(value):
 def examples():
     """Between them, every field is at a value other than its default. They need not be playable."""
     special = Special(Rank.JACK, flipped(Role(draws=3)), (Suit.CLUBS,))
-    rules = Rules(Preset.SWITCH, 8, 2, actions=frozenset({"twos"}), specials=(special,))
+    rules = Rules(Preset.SWITCH, 8, 2, specials=(Special(Rank.TWO, Role(draws=2)), special))
     rules = flipped(replace(rules, two_decks_from=4, countdown=5))
     terms = flipped(Terms(rules, 250, 45, hands=7, title="Oma's", length_set_aside=(50, 3)))
     outcome = Outcome(1, 61, blocked=True, left=(70, 9))

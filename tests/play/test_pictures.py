@@ -35,16 +35,6 @@ def large(club, seen):
     return next(name for name, emoji_id in emoji(club).items() if f"/{emoji_id}.png" in url)
 
 
-def go_back_to_release(club, release):
-    """Leave the application with just the emoji that an earlier release uploaded."""
-    uploaded = club.env.backend.application_emojis
-    for name, emoji_id in emoji(club).items():
-        if name.endswith(("_plain", "trophy")) or (name == "c8_joker" and release == 1):
-            del uploaded[emoji_id]
-        elif name == "c8_back2" or (name.endswith("2") and release == 1):
-            uploaded[emoji_id].name = name[:-1]
-
-
 async def test_the_table_and_the_hand_on_turn_show_the_top_card_or_the_named_suit_large(club):
     await club.deal(HAND)
     assert large(club, club.table) == large(club, club.hand(club.ann)) == "c8_QH"
@@ -78,22 +68,6 @@ async def test_an_ending_pictures_the_cards_that_were_left_on_the_table_and_on_e
         assert "Ann wins!\nAnn went out on 3♥" in seen
         assert "Left in hand\nBob · 60 pts\nCy · 7 pts" in seen
         assert reading.pictured(seen.components) == ["8♠", "K♣", "7♣"]
-
-
-@pytest.mark.parametrize(("release", "new"), [(1, 21), (2, 6)])
-async def test_the_pictures_of_an_earlier_release_serve_until_the_new_ones_are_up(
-    club, release, new
-):
-    go_back_to_release(club, release)
-    club.env.inject_error("POST", "*/emojis", status=429)
-    await club.restart()
-    await club.deal(HAND)
-    assert large(club, club.table) == "c8_QH"
-    assert "<:c8_back:" in reading.markdown(club.table.components)
-    await club.wait(RETRY_SECONDS[0])
-    await club.tap(club.ann, "Draw")
-    assert "<:c8_back2:" in reading.markdown(club.table.components)
-    assert uploads(club) == 63 + 1 + new
 
 
 async def test_only_missing_pictures_are_uploaded(club):
