@@ -11,8 +11,6 @@ RUN pip install --no-cache-dir /src \
 USER 10008
 WORKDIR /data
 VOLUME /data
-# The user has no home, where Matplotlib would keep its list of fonts.
-ENV MPLCONFIGDIR=/tmp/matplotlib
 HEALTHCHECK --interval=60s --timeout=30s --start-period=120s CMD ["crazy-eights", "status"]
 ENTRYPOINT ["crazy-eights"]
 CMD ["run"]

@@ -134,7 +134,6 @@ class EightsBot(commands.AutoShardedBot):
         self.services.self_tests.end_all()
         await self.services.tasks.finish(SHUTDOWN_SECONDS)
         self._thinker.close()
-        self.services.plotter.close()
         await self._downtime.note_uptime()
 
     async def _leave_locked_threads(self, thread_ids: set[int]) -> None:

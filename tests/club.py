@@ -15,7 +15,7 @@ from simcord.interactions import base_payload
 
 from bot import languages
 from bot.app import EightsBot
-from bot.graphs.plotter import Plotter
+from bot.graphs import draw
 from bot.screens.switch_forms import AND, FORMS, ROLES_FORM
 from bot.settings import Settings
 from bot.store.database import open_database
@@ -46,13 +46,8 @@ def dealing(hand):
 
 
 def plotting():
-    """A context manager within which graphs are plotted. It gives a mock that has each call.
-
-    They are plotted in this process, since SimCord would not wait for another to start.
-    """
-    from bot.graphs.plotting import png_of
-
-    return patch.object(Plotter, "plot", AsyncMock(side_effect=png_of))
+    """A context manager within which graphs are drawn. It gives a mock that has each call."""
+    return patch("bot.graphs.draw", AsyncMock(side_effect=draw))
 
 
 def expert_searching(club):
@@ -391,7 +386,7 @@ async def open_club(path, seed=1, **settings):
         stack.enter_context(patch("bot.players.review.BUDGET", 4000))
 
         # Graphs are left out, unless a test asks for them with `plotting`.
-        stack.enter_context(patch.object(Plotter, "plot", AsyncMock(return_value=None)))
+        stack.enter_context(patch("bot.graphs.draw", AsyncMock(return_value=None)))
 
         def make_bot():
             return EightsBot(Settings(_env_file=None, **settings), db, rng, PatientTasks())

@@ -18,7 +18,6 @@ async def start(services: Services, request: Request, press: Press) -> None:
     tools = Tools(
         services.tasks,
         services.emoji,
-        services.plotter,
         require_playable=partial(places.require_playable, services, request),
         create_thread=places.create_thread,
         note_own_message=partial(services.publishers.note_own_message, request.channel_id),

@@ -3,7 +3,6 @@
 from functools import partial
 
 from bot.daily.registry import DailyRegistry
-from bot.graphs.plotter import Plotter
 from bot.handlers.flood import FloodGuard, OneAtATime
 from bot.handlers.thread_limit import ThreadLimit
 from bot.handlers.tournaments.options import TournamentOptions
@@ -37,15 +36,13 @@ class Services:
         self.tasks = context.tasks
         self.emoji = EmojiUploader(api.client, self.tasks)
         self.lifecycle = Lifecycle(self.tasks, api.outages)
-        self.plotter = Plotter(self.tasks)
-        self.figures = Figures(self.plotter)
+        self.figures = Figures()
         self.publishing = PublishingContext(
             self.db,
             self.tasks,
             self.emoji,
             self.lifecycle,
             MentionLimit(),
-            self.plotter,
             partial(find_channel, api),
         )
         self.publishers = Publishers(tables, self.publishing)

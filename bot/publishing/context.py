@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.graphs.plotter import Plotter
 from bot.publishing.lifecycle import Lifecycle
 from bot.publishing.mention_limit import MentionLimit
 from bot.store.database import Database
@@ -18,5 +17,4 @@ class PublishingContext(NamedTuple):
     emoji: EmojiUploader
     lifecycle: Lifecycle
     mention_limit: MentionLimit
-    plotter: Plotter
     find_channel: Callable[[int], Channel]  # by its id. Its `place` says what is allowed there.

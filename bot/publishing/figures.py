@@ -1,12 +1,12 @@
 """Adding a graph to a message that has been sent.
 
-A page always goes out first without its graph, and an edit adds it. So plotting delays no answer,
+A page always goes out first without its graph, and an edit adds it. So drawing delays no answer,
 and whatever goes wrong leaves the page as it was.
 """
 
 import logging
 
-from bot.graphs.plotter import Plotter
+from bot import graphs
 from bot.screens.figures import Figure, with_figure
 from bot.screens.layout import Layout
 from bot.transport.channels import Channel
@@ -18,10 +18,9 @@ log = logging.getLogger(__name__)
 
 
 class Figures:
-    def __init__(self, plotter: Plotter) -> None:
-        self._plotter = plotter
-        # The requests whose graphs are being plotted, by the id of the message that is to get one.
-        self._plotting: dict[int, Request] = {}
+    def __init__(self) -> None:
+        # The requests whose graphs are being drawn, by the id of the message that is to get one.
+        self._drawing: dict[int, Request] = {}
 
     async def add(
         self, request: Request, handle: MessageHandle, page: Layout, figure: Figure | None
@@ -29,11 +28,11 @@ class Figures:
         """Add a figure, if there is one, to the page with which a request was just answered."""
         if not figure or not request.may_attach:
             return
-        self._plotting[handle.message_id] = request
-        png = await self._plotter.plot(figure.graph)
-        if self._plotting.get(handle.message_id) is not request:
+        self._drawing[handle.message_id] = request
+        png = await graphs.draw(figure.graph)
+        if self._drawing.get(handle.message_id) is not request:
             return
-        del self._plotting[handle.message_id]
+        del self._drawing[handle.message_id]
         if png:
             await attach(handle.message_id, handle, request.channel, with_figure(page, figure), png)
 
@@ -42,7 +41,7 @@ class Figures:
 
         The edit that adds the figure would otherwise bring the old page back.
         """
-        self._plotting.pop(message_id, None)
+        self._drawing.pop(message_id, None)
 
 
 async def attach(

@@ -51,7 +51,7 @@ class Publisher:
         self._turn_mention = TurnMention(
             live, self.table, self.poster, posts, self.loops, self.can_reach
         )
-        ScoreGraph(live, self.table, self.poster, context.plotter, self.loops)
+        ScoreGraph(live, self.table, self.poster, self.loops)
         if saved.mention_id:
             self.poster.chat.note_own_messages([saved.mention_id])
         # Nobody opened a table that has no host, so its players have to be told where it is.

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.graphs.plotter import Plotter
+from bot import graphs
 from bot.languages import speaking
 from bot.publishing.figures import attach
 from bot.publishing.poster import Poster
@@ -18,17 +18,11 @@ class ScoreGraph:
     """Tries once for each version of the final page, since any other edit removes the graph."""
 
     def __init__(
-        self,
-        live: LiveTable,
-        message: PublicMessage,
-        poster: Poster,
-        plotter: Plotter,
-        loops: LoopGroup,
+        self, live: LiveTable, message: PublicMessage, poster: Poster, loops: LoopGroup
     ) -> None:
         self._live = live
         self._message = message
         self._poster = poster
-        self._plotter = plotter
         self._tried: int | None = None  # the fingerprint of the layout that was last given a graph
         # The loop joins `loops`, which runs it at each of the table's refreshes.
         RetryLoop(loops, "add a graph", self._page_without_graph, self._add)
@@ -48,7 +42,7 @@ class ScoreGraph:
             figure = score_figure(self._live.view)
         if not figure:
             return
-        png = await self._plotter.plot(figure.graph)
+        png = await graphs.draw(figure.graph)
         synced = self._message.synced
         if png and synced.writes.shown == page:
             await synced.writes.make(partial(self._edit, figure, png))

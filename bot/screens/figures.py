@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.graphs.graph import Graph
+from bot.graphs import Graph
 from bot.screens.layout import Layout, small, text
 
 FILE_NAME = "graph.png"

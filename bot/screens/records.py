@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.graphs.graph import Graph
+from bot.graphs import Graph
 from bot.languages import N_, _, ngettext, number
 from bot.players.levels import Level
 from bot.screens.figures import Figure

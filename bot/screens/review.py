@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.engine.cards import Suit, in_order
 from bot.engine.moves import Draw, Play
 from bot.engine.views import Decision, SeatView
-from bot.graphs.graph import BETTER, MISTAKE, Drop, Graph
+from bot.graphs import BETTER, MISTAKE, Drop, Graph
 from bot.languages import N_, _, listed, percent
 from bot.players.playout import Plan
 from bot.players.review import Better, Judgement, Lesson, Review

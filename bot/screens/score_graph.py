@@ -3,7 +3,7 @@
 from itertools import accumulate
 
 from bot.engine.scoring import Sheet
-from bot.graphs.graph import MARKERS, Graph, Point
+from bot.graphs import MARKERS, Graph, Point
 from bot.languages import _
 from bot.screens.figures import Figure
 from bot.screens.names import names_of, visible
@@ -13,10 +13,7 @@ from bot.tables.views import TableView
 
 
 def score_figure(view: TableView) -> Figure | None:
-    """Each seat's score after each hand. It is None unless the match has ended after several.
-
-    Seats that never scored are left out, because their lines would only cover each other.
-    """
+    """Each seat's score after each hand. It is None unless the match has ended after several."""
     if not view.placings or not view.match or len(view.match.sheet.hands) < 2:
         return None
     final = view.match.sheet
@@ -28,14 +25,10 @@ def score_figure(view: TableView) -> Figure | None:
     keys, descriptions = [], []
     for seat in final.seats:
         scores = [words.total(sheet, seat) for sheet in sheets]
-        if not any(scores):
-            continue
         marker = MARKERS[len(lines)]
         lines.append(tuple(enumerate(scores)))
         keys.append(f"{marker.character}\N{NO-BREAK SPACE}{names[seat]}")
         descriptions.append(f"{visible(view.seats[seat].name)}: {', '.join(map(str, scores[1:]))}.")
-    if not lines:
-        return None
     title = _("Scores, hand by hand")
     alt_text = " ".join([f"{title}.", *descriptions])
     return Figure(Graph(tuple(lines)), alt_text, (title, dotted(*keys)))

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.engine.cards import Card, Suit
-from bot.graphs.graph import Graph
+from bot.graphs import Graph
 from bot.languages import _
 from bot.screens.figures import Figure
 from bot.screens.ids import Action

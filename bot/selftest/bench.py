@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 from typing import NamedTuple
 
-from bot.graphs.plotter import Plotter
 from bot.publishing.poster import Posted, Poster
 from bot.tasks import BackgroundTasks
 from bot.transport.channels import Channel, find_channel
@@ -21,7 +20,6 @@ class Tools(NamedTuple):
 
     tasks: BackgroundTasks
     emoji: EmojiUploader
-    plotter: Plotter
     # These two raise `Refused`, just as they would for someone who opens a table.
     require_playable: Callable[[], Awaitable[None]]
     create_thread: Callable[[Channel, str], Awaitable[int]]

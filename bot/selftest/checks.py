@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 
+from bot import graphs
 from bot.languages import N_
 from bot.publishing.hand_message import delete_private
 from bot.publishing.poster import Posted
@@ -204,9 +205,9 @@ async def _attach_graph(bench: Bench) -> None:
     if not bench.request.may_attach:
         raise Unexpected("the bot lacks Attach Files")
     figure = screens.sample_figure()
-    png = await bench.tools.plotter.plot(figure.graph)
+    png = await graphs.draw(figure.graph)
     if not png:
-        raise Unexpected("the graph could not be plotted")
+        raise Unexpected("the graph could not be drawn")
     await bench.panel.edit(with_figure(screens.running(), figure), png)
 
 

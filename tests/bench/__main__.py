@@ -3,12 +3,13 @@
 import asyncio
 import sys
 
-from tests.bench import advice, charts, daily, load, mentions, records, review, soak, startup
+from tests.bench import advice, charts, daily, load, mentions, records, review, size, soak, startup
 
 BENCHES = {
     "load": load,
     "soak": soak,
     "startup": startup,
+    "size": size,
     "records": records,
     "review": review,
     "advice": advice,

@@ -1,10 +1,9 @@
-"""Graphs: how long a page and then its graph take, and the memory that plotting leaves behind."""
+"""Graphs: how long a page and then its graph take, and the memory that drawing takes."""
 
 import asyncio
 from time import perf_counter
 
-from bot.graphs.plotter import IDLE_SECONDS
-from tests.bench.gauges import bench_process, megabytes, percentile
+from tests.bench.gauges import bench_process, megabytes, peak_megabytes, percentile
 from tests.loopback.channels import INVITED, MAY_PLAY
 from tests.loopback.friends import Friends
 from tests.loopback.process import until
@@ -51,9 +50,7 @@ async def run():
         pages, graphs = await open_often(friends)
         print(f"Later graphs: page {spread(pages)}; graph {spread(graphs)}")
 
-        plotting = megabytes(process)
-        await asyncio.sleep(IDLE_SECONDS + 3)
         print(
-            f"Memory with child processes: {before:.1f} MB before any graph,"
-            f" {plotting:.1f} MB while plotting, {megabytes(process):.1f} MB once idle"
+            f"Memory: {before:.1f} MB before any graph, {peak_megabytes(process):.1f} MB at most,"
+            f" {megabytes(process):.1f} MB afterwards"
         )

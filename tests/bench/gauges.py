@@ -37,6 +37,12 @@ def megabytes(process):
     return sum(int(re.search(r"VmRSS:\s*(\d+)", status)[1]) for status in statuses) * 1024 / 1e6
 
 
+def peak_megabytes(process):
+    """The most that has been resident at once, without search processes."""
+    status = Path(f"/proc/{process.child.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024 / 1e6
+
+
 async def census(process):
     """Tasks, timers and objects."""
     seen = len(process.log)

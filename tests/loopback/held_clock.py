@@ -17,6 +17,8 @@ import aiohttp
 import aiosqlite
 import discord
 
+from bot import graphs
+
 
 class HeldClock:
     def __init__(self, wall):
@@ -36,6 +38,7 @@ class HeldClock:
         self._wait_for(aiohttp.ClientResponse, "read")
         self._wait_for(aiosqlite.Connection, "_execute")
         self._wait_for(asyncio, "to_thread")
+        self._wait_for(graphs, "draw")
         # Heartbeats keep real time, so the gateway would seem silent whenever time passes here.
         # Only a test of that very silence wants the bot to notice.
         if "LOOPBACK_SILENT_GATEWAY" in os.environ:

@@ -6,8 +6,7 @@ from unittest.mock import AsyncMock, patch
 
 import discord
 
-from bot.graphs.graph import Drop
-from bot.graphs.plotter import Plotter
+from bot.graphs import Drop
 from tests import reading
 from tests.club import Seen, dealing, plotting
 from tests.play.scenes import STOCK, beat, board, play
@@ -102,7 +101,7 @@ async def test_a_slow_graph_holds_up_no_page_and_never_brings_back_one_that_was_
         await club.env.external_wait(plotted.wait(), reason="plotting")
         return b"picture"
 
-    with patch.object(Plotter, "plot", AsyncMock(side_effect=slowly)):
+    with patch("bot.graphs.draw", AsyncMock(side_effect=slowly)):
         stats = await club.command(club.ann, "stats")
         stats = await club.choose(club.ann, stats, "season", f"{club.ann.id} 1 Ann")
         assert "Won 1 of 1 match" in stats
@@ -137,13 +136,15 @@ async def test_where_files_may_not_be_attached_nothing_is_plotted(club):
         assert "by hand" not in club.table
 
 
-async def test_someone_who_never_scored_has_no_line_to_hide_another_under(club):
+async def test_losers_on_nothing_are_in_the_graph_and_its_key(club):
+    nothing = ((0, 0), (1, 0), (2, 0))
     hand = rig("3♥", "K♣", "7♣", top="9♥", stock=STOCK)
     with plotting() as plot, dealing(hand):
         await club.deal(hand, hands=2)
         await club.play_out()
-    assert last_graph(plot).lines == (((0, 0), (1, 17), (2, 34)),)
-    assert alt_texts(club.table) == ["Scores, hand by hand. Ann: 17, 34."]
+    assert last_graph(plot).lines == (((0, 0), (1, 17), (2, 34)), nothing, nothing)
+    assert re.search(r"●\sAnn · ■\sBob · ★\sCy", club.table.words)
+    assert alt_texts(club.table) == ["Scores, hand by hand. Ann: 17, 34. Bob: 0, 0. Cy: 0, 0."]
 
 
 async def test_after_several_hands_the_last_cards_are_on_each_hand_and_behind_details(club):

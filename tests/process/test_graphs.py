@@ -1,4 +1,4 @@
-"""Graphs as real uploads, from the real plotting process."""
+"""Graphs as real uploads."""
 
 from tests.loopback.channels import INVITED
 from tests.loopback.friends import FIRST_CHANNEL, HeldFriends
