@@ -40,6 +40,7 @@ def test_a_migration_is_backed_up_first_and_is_all_or_nothing(tmp_path, monkeypa
 async def test_every_commit_is_synced_to_disk(tmp_path):
     async with open_database(tmp_path / "games.db") as db:
         assert await db.write("PRAGMA synchronous") == [(2,)]  # FULL
+        assert await db.write("PRAGMA fullfsync") == [(1,)]
 
 
 async def test_the_log_says_once_where_a_new_database_was_made(tmp_path, monkeypatch, caplog):

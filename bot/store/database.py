@@ -201,7 +201,11 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
                 )
                 for _ in range(2)
             ]
-            await writer.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;")
+            # Without `fullfsync`, macOS leaves a commit in the drive's cache, where a power cut
+            # loses it. Other systems ignore it.
+            await writer.executescript(
+                "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;"
+            )
             guard = FileGuard(path, handle, writer)
             await guard.start()
         yield Database(writer, reader, path, guard)
