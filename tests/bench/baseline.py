@@ -1,8 +1,15 @@
-"""The least discord.py program that makes a move's three calls. It has no rules and no storage."""
+"""The least discord.py program that makes a move's three calls. It has no rules.
+
+With SAVE_MOVES set it also commits each move before it answers, as a bot that loses nothing must.
+It runs on the same event loop as the bot does.
+"""
 
 import os
+from contextlib import AsyncExitStack
 
+import aiosqlite
 import discord
+import uvloop
 from discord import ui
 
 from bot.screens.ids import HAND_ID
@@ -11,6 +18,7 @@ BUTTONS = int(os.environ.get("HAND_BUTTONS", "0"))
 CARDS = [f"{n % 8 + 2}{'♠♥♦♣'[n // 8]}" for n in range(BUTTONS)]
 client = discord.Client(intents=discord.Intents(guilds=True), max_messages=None)
 tables = {}
+db = None
 
 
 def screen(words, *labels, action="table", lit=True, panel_id=None):
@@ -63,11 +71,29 @@ async def on_interaction(interaction):
         await answer.edit_message(view=table.public())
         await table.light()
     else:
+        if db:
+            move = interaction.channel_id, interaction.data["custom_id"]
+            await db.execute_fetchall("INSERT INTO moves VALUES (?, ?)", move)
         await answer.edit_message(view=hand(False))
         table.turn = (table.turn + 1) % len(table.hands)
         await table.interaction.edit_original_response(view=table.public())
         await table.light()
 
 
+async def serve():
+    global db
+    async with client, AsyncExitStack() as stack:
+        if "SAVE_MOVES" in os.environ:
+            db = await stack.enter_async_context(
+                aiosqlite.connect("crazy-eights.db", isolation_level=None)
+            )
+            await db.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                " CREATE TABLE moves (channel_id, move)"
+            )
+        await client.start(os.environ["DISCORD_TOKEN"])
+
+
 def main():
-    client.run(os.environ["DISCORD_TOKEN"])
+    discord.utils.setup_logging()
+    uvloop.run(serve())

@@ -1,4 +1,4 @@
-"""Four-player tables that each move every ten seconds, ours beside the baseline."""
+"""Four-player tables that each move every ten seconds, ours beside the two baselines."""
 
 import asyncio
 import gc
@@ -59,7 +59,7 @@ async def measure(name, count, experts=0, chatty=False, **settings):
         edits = [one.edits_seconds or 0 for one in presses if one.channel_id in of_people]
         buttons = fmean(len(reading.buttons(one.said[0])) for one in presses if one.said)
         print(
-            f"{name:28} {moves:5} moves {1000 * cpu / moves:5.2f} ms CPU a move"
+            f"{name:30} {moves:5} moves {1000 * cpu / moves:5.2f} ms CPU a move"
             f" {len(calls) / moves:4.2f} calls ({sum(calls) / moves:4.2f} as the bot)"
             f" {buttons:4.1f} buttons"
             f"  p50 {percentile(waits, 0.5):4.1f} p99 {percentile(waits, 0.99):5.1f}"
@@ -76,6 +76,12 @@ async def run():
         ours, buttons = await measure(f"ours, {count} tables", count)
         least = {"program": "tests.bench.baseline:main", "HAND_BUTTONS": str(buttons)}
         baseline, _ = await measure(f"baseline, {count} tables", count, **least)
-        print(f"CPU a move against the baseline: {ours / baseline:.2f}x")
+        saving, _ = await measure(
+            f"saving baseline, {count} tables", count, SAVE_MOVES="1", **least
+        )
+        print(
+            f"CPU a move: {ours / baseline:.2f}x the baseline,"
+            f" {ours / saving:.2f}x the saving baseline"
+        )
     await measure("ours, 1000, 20 with Experts", 1000, experts=20)
     await measure("ours, 100, chat every move", 100, chatty=True)
