@@ -74,7 +74,7 @@ def run() -> None:
 
     try:
         with _in_one_line():
-            asyncio.run(running.run(load_settings()))
+            running.run_loop(running.run(load_settings()))
     except click.ClickException:
         raise
     except Exception:

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import platform
+import sys
 
 import discord
 
@@ -17,6 +18,14 @@ from bot.signals import stop_signal
 from bot.store.database import open_database
 from bot.store.files import check_usable
 from bot.transport.channels import invite_link
+
+# uvloop takes less CPU than asyncio's own loop, but does not exist on Windows.
+if sys.platform == "win32":
+    run_loop = asyncio.run
+else:
+    import uvloop
+
+    run_loop = uvloop.run
 
 log = logging.getLogger(__name__)
 

@@ -17,7 +17,7 @@ import aiohttp
 import aiosqlite
 import discord
 
-from bot import graphs
+from bot import graphs, running
 
 
 class HeldClock:
@@ -46,8 +46,9 @@ class HeldClock:
         else:
             receive = aiohttp.ClientWebSocketResponse.receive
             aiohttp.ClientWebSocketResponse.receive = lambda socket, timeout=None: receive(socket)
+        # uvloop keeps its clock and its timers to itself, so a held bot runs on asyncio's loop.
         run = asyncio.run
-        asyncio.run = lambda main: run(self._beside(main))
+        asyncio.run = running.run_loop = lambda main: run(self._beside(main))
 
     def _send_time_with_calls(self):
         """So that the server can tell how old a token is, in the middle of a long wait."""

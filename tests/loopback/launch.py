@@ -16,10 +16,10 @@ import time
 
 
 def census(*_):
-    loop = asyncio.get_running_loop()
     gc.collect()
-    timers = sum(not timer.cancelled() for timer in loop._scheduled)
-    print("census", len(asyncio.all_tasks(loop)), timers, len(gc.get_objects()), flush=True)
+    objects = gc.get_objects()
+    timers = sum(type(each).__name__ == "TimerHandle" and not each.cancelled() for each in objects)
+    print("census", len(asyncio.all_tasks()), timers, len(objects), flush=True)
 
 
 if __name__ == "__main__":
