@@ -1,6 +1,5 @@
 """A server in SimCord with the real bot and a real database, and people who press its buttons."""
 
-import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from copy import deepcopy
 from dataclasses import replace
@@ -8,23 +7,20 @@ from random import Random
 from unittest.mock import AsyncMock, patch
 
 import discord
-import simcord
 from simcord.backend.serializers import message_payload
 from simcord.builders import ChannelHandle
 from simcord.interactions import base_payload
 
 from bot import languages
 from bot.app import EightsBot
+from bot.demo.patience import SHORT_SECONDS, run_patiently
 from bot.graphs import draw
 from bot.screens.switch_forms import AND, FORMS, ROLES_FORM
 from bot.settings import Settings
 from bot.store.database import open_database
 from bot.tables.lobby import READING_SECONDS
-from bot.tasks import BackgroundTasks
 from tests import reading
 
-# SimCord really waits for any timer due within SETTLE; later ones wait for `Club.wait`.
-SETTLE = 2.9
 PAUSE = 5
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 
@@ -207,7 +203,7 @@ class Club:
 
     async def at_once(self, *presses):
         records = [self.send_press(*press) for press in presses]
-        await self.env.settle(idle=0.001)
+        await self.env.settle()
         assert all(record.responded for record in records)
         return [self._answer(record) for record in records]
 
@@ -221,14 +217,14 @@ class Club:
     async def open_form(self, person, seen, label):
         """Press a button that opens a form, and return the form."""
         record = self.send_press(person, seen, seen.enabled[self.translated(person, label)])
-        await self.env.settle(idle=0.001)
+        await self.env.settle()
         return record.modal
 
     async def submit(self, person, seen, form, answers):
         """Send a form that was opened from a message, with an answer for each of its fields."""
         fields = [{"type": 18, "component": answer} for answer in answers]
         record = self._send(person, seen, 5, {"custom_id": form["custom_id"], "components": fields})
-        await self.env.settle(idle=0.001)
+        await self.env.settle()
         return self._answer(record)
 
     async def fill_in(self, person, seen, label, typed):
@@ -356,46 +352,27 @@ class Club:
         raise AssertionError("the match never ended")
 
 
-class PatientTasks(BackgroundTasks):
-    """Timers longer than `SETTLE` ring only when a test calls `Club.wait`.
-
-    SimCord would also fire them once that much real time has passed, so on a slow machine turns
-    would run out.
-    """
-
-    env = None
-
-    def call_later(self, delay, ring):
-        if delay < SETTLE or not self.env:
-            return super().call_later(delay, ring)
-
-        async def wait():
-            await self.env.external_wait(asyncio.sleep(delay), reason="Club.wait")
-            ring()
-
-        return asyncio.create_task(wait())
-
-
 @asynccontextmanager
 async def open_club(path, seed=1, **settings):
     """Run the bot in SimCord. With no seed, it deals and seats as it does in production."""
     settings = {"computer_pause": PAUSE, "search_workers": 0, "shard_count": 1, **settings}
     rng = None if seed is None else InOrder(seed)
     async with open_database(path) as db, AsyncExitStack() as stack:
-        # SimCord gives a press only so long, and a real review takes most of that.
+        # A real review takes seconds.
         stack.enter_context(patch("bot.players.review.BUDGET", 4000))
+
+        # A press is never deferred just because this machine is slow.
+        stack.enter_context(patch("bot.handlers.boundary.SLOW_SECONDS", SHORT_SECONDS + 0.1))
 
         # Graphs are left out, unless a test asks for them with `plotting`.
         stack.enter_context(patch("bot.graphs.draw", AsyncMock(return_value=None)))
 
         def make_bot():
-            return EightsBot(Settings(_env_file=None, **settings), db, rng, PatientTasks())
+            return EightsBot(Settings(_env_file=None, **settings), db, rng)
 
-        async with simcord.run(make_bot()) as env:
-            stack.enter_context(patch.object(PatientTasks, "env", env))
+        async with run_patiently(make_bot()) as env:
             club = Club(env, db, make_bot)
             await env.settle()
-            env.settle_timeout = SETTLE
             yield club
             for call in env.http_requests:
                 body = call.json.get("data", call.json) if isinstance(call.json, dict) else {}

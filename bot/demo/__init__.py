@@ -17,6 +17,7 @@ from discord import PermissionOverwrite, Permissions
 
 from bot.app import EightsBot
 from bot.demo.language import DemoLanguage
+from bot.demo.patience import run_patiently
 from bot.demo.preview import LivePreview
 from bot.languages import N_
 from bot.screens import refusals
@@ -30,7 +31,6 @@ from bot.transport.emoji import picture
 
 TICK_SECONDS = 0.25
 LONGEST_TICK = 1
-PATIENCE_SECONDS = 60
 NO_THREADS = N_(
     "The demo has no threads, which a second table and a tournament need. Both work on Discord."
 )
@@ -85,7 +85,7 @@ async def open_demo(seed: int | None, language: str, port: int = 0) -> AsyncIter
             if seed is not None:
                 rng = Random(seed)
             bot = EightsBot(settings, db, rng, tasks)
-            async with simcord.run(bot, settle_timeout=PATIENCE_SECONDS) as env:
+            async with run_patiently(bot) as env:
                 tasks.env = env
                 try:
                     preview = await _open_lobby(env, bot, spoken, port)

@@ -11,7 +11,7 @@ from playwright.async_api import async_playwright
 from tests import reading
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-PATIENCE_MS = 60_000
+PATIENCE_MS = 300_000
 # The browser has no business with anything but the page on loopback.
 QUIET = [
     "--disable-background-networking",

@@ -10,10 +10,11 @@ from tests.loopback.process import PATIENCE, until
 ON_TURN = re.compile(r"▶️ P(\d+)")
 DEADLINE = re.compile(r"<t:(\d+):R>")
 FIRST_CHANNEL = 1000
-GIVE_UP_SECONDS = 5  # on a press with no answer, as after a kill
 
 
 class Friends:
+    patience = PATIENCE  # for the answer to a press
+
     def __init__(self, discord, number, size=2, guild_id=1 << 23, **options):
         self.discord, self.guild_id, self.options = discord, guild_id, options
         self.channel_id = FIRST_CHANNEL + number
@@ -154,12 +155,18 @@ class Friends:
 
     async def _hear(self, one):
         with suppress(TimeoutError):
-            async with asyncio.timeout(GIVE_UP_SECONDS):
+            async with asyncio.timeout(self.patience):
                 await one.spoke.wait()
 
     def stop_waiting(self):
         if self.waiting:
             self.waiting.spoke.set()
+
+
+class PersistentFriends(Friends):
+    """Where presses get lost, as in a kill. They soon give up on an answer, and press again."""
+
+    patience = 5
 
 
 class HeldFriends(Friends):

@@ -45,6 +45,10 @@ if __name__ == "__main__":
         from bot.operating import monitor
 
         monitor.REPORT_SECONDS = monitor.PROBE_SECONDS = float(seconds)
+    if seconds := os.environ.get("LOOPBACK_BUSY_SECONDS"):
+        from bot.store import database
+
+        database.BUSY_SECONDS = database.QUEUE_SECONDS = float(seconds)
     if "LOOPBACK_DISK_FULL" in os.environ:
         import resource
 

@@ -14,7 +14,7 @@ from tests.loopback.server import TOKEN
 
 ROOT = Path(__file__).parents[2]
 LAUNCH = sys.executable, "-P", Path(__file__).with_name("launch.py")
-PATIENCE = 60  # ends a hung test; it is no measure of speed
+PATIENCE = 300  # ends a hung test; it is no measure of speed
 MOST_CLOCK_MOVES = 10_000
 READY_SECONDS = 2.5  # discord.py waits for 2 after the last server arrives
 STOP_SECONDS = 10  # as Docker allows

@@ -36,7 +36,6 @@ class Interaction:
     sent: float = field(default_factory=time.perf_counter)
     seconds: float | None = None  # until its answer
     edits_seconds: float | None = None  # until its channel's last edit before the next press
-    too_late: bool = False  # an answer came after Discord's deadline
     said: list = field(default_factory=list)  # the components of its answer and follow-ups
     spoke: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -84,6 +83,7 @@ class Discord:
         self.user_install = True  # in the developer portal
         self.kept_private = set()  # people whom their server denies Use External Apps
         self.breaches = []  # of a user install's limits
+        self.deadline = 3  # for an answer, in real seconds
         self.now = time.time  # a held bot puts its own clock here
         self.thread_notices = set()  # the lines that say "started a thread", by the thread's id
         self.interactions = {}
@@ -299,8 +299,7 @@ class Discord:
     def _callback(self, one, kind, data):
         if one.seconds is not None:
             raise Refusal(400, 40060)
-        if time.perf_counter() - one.sent > 3:
-            one.too_late = True
+        if time.perf_counter() - one.sent > self.deadline:
             raise Refusal(404, 10062)
         resource = {"type": kind}
         if kind in (4, 5):

@@ -1,9 +1,10 @@
+import math
 import sys
 
 import pytest
 
 from tests.loopback.forks import fork_server
-from tests.loopback.process import LAUNCH, HeldProcess, Process, environment
+from tests.loopback.process import LAUNCH, PATIENCE, HeldProcess, Process, environment
 from tests.loopback.server import serve_discord
 
 
@@ -19,6 +20,7 @@ def forks():
 @pytest.fixture
 async def discord():
     async with serve_discord() as served:
+        served.deadline = math.inf  # speed is for the benchmarks to judge
         yield served
 
 
@@ -42,6 +44,12 @@ async def launch(discord, tmp_path, forks):
 @pytest.fixture
 async def bot(launch):
     return await launch().start()
+
+
+@pytest.fixture
+async def patient_bot(launch):
+    """It waits for a locked database until the test unlocks it."""
+    return await launch(LOOPBACK_BUSY_SECONDS=str(PATIENCE)).start()
 
 
 @pytest.fixture

@@ -2,16 +2,17 @@
 
 import asyncio
 import os
+import time
 from collections import Counter
 from random import Random
 
 import pytest
 
-from bot.handlers.flood import MOST_REQUESTS
+from bot.handlers.flood import MOST_REQUESTS, WINDOW_SECONDS
 from bot.screens.pictures import EMOJI_NAMES
 from tests import reading
 from tests.loopback.audit import audit, shows_the_truth
-from tests.loopback.friends import Friends
+from tests.loopback.friends import Friends, PersistentFriends
 from tests.loopback.process import until
 from tests.loopback.server import Refusal
 
@@ -63,7 +64,7 @@ async def test_matches_finish_through_a_storm_of_faults(discord, bot):
 
     async def keep_playing():
         while discord.fault:
-            tables.append(Friends(discord, len(tables), 3, target=0))
+            tables.append(PersistentFriends(discord, len(tables), 3, target=0))
             await tables[-1].play_out()
 
     discord.fault = storm
@@ -80,19 +81,19 @@ async def test_matches_finish_through_a_storm_of_faults(discord, bot):
     failed = [one for one in presses if one.seconds is None]
     del struck[None]
     print(f"{struck.total()} faults, {moves} moves, {len(failed)} of {len(presses)} unanswered")
-    # The bot gives up on an answer only when two tries were lost or Discord's deadline has passed.
-    assert [one for one in failed if not one.too_late and lost[one.token] < 2] == []
+    # The bot gives up on an answer only when two tries were lost.
+    assert [one for one in failed if lost[one.token] < 2] == []
 
 
 async def test_an_edit_that_takes_four_seconds_holds_up_no_press_and_cannot_win(
     discord, bot, friends
 ):
-    slow, landed = [], []
+    slow, landed, played_on = [], [], asyncio.Event()
 
     async def delay_the_next_edits(call, carry_out):
         if call.method == "PATCH" and len(slow) < 2:
             slow.append(call)
-            await asyncio.sleep(4)
+            await asyncio.gather(asyncio.sleep(4), played_on.wait())
             landed.append(call)
         return carry_out()
 
@@ -107,6 +108,7 @@ async def test_an_edit_that_takes_four_seconds_holds_up_no_press_and_cannot_win(
     drawn = await friends.draw(friends.hand(second))
     assert "You drew" in drawn.words
     assert not landed
+    played_on.set()
     await until(lambda: len(landed) == 2)
     await shows_the_truth(bot, friends)
     await until(lambda: friends.hand(second).words == drawn.words)
@@ -181,15 +183,16 @@ async def test_a_table_that_cannot_be_edited_is_reposted(discord, bot, friends, 
 
 
 async def test_a_flood_is_slowed_while_another_table_plays(discord, bot, friends):
-    pest = Friends(discord, 1)
+    pest, began = Friends(discord, 1), time.monotonic()
 
     async def flood():
-        for _ in range(10):  # in waves, so that a slow machine answers each within Discord's 3 s
+        for _ in range(10):
             await asyncio.gather(*(pest.command(7, "leaderboard") for _ in range(10)))
 
     await asyncio.gather(flood(), friends.play_out())
     answers = Counter("a few seconds" in one.words for one in pest.presses)
-    assert MOST_REQUESTS <= answers[False] <= 2 * MOST_REQUESTS
+    windows = 2 + (time.monotonic() - began) // WINDOW_SECONDS
+    assert MOST_REQUESTS <= answers[False] <= windows * MOST_REQUESTS
     assert not any("a few seconds" in one.words for one in friends.presses)
 
 

@@ -7,7 +7,7 @@ from random import Random
 
 from bot.engine.rules import Preset
 from tests.loopback.audit import audit
-from tests.loopback.friends import Friends
+from tests.loopback.friends import PersistentFriends
 from tests.loopback.process import until
 
 PRESETS = Preset.CLASSIC, Preset.DRAW_ONE, Preset.ACTION, Preset.HOLLYWOOD
@@ -24,7 +24,7 @@ async def test_no_answered_move_is_lost_or_doubled_and_every_match_finishes(disc
     async def keep_playing(preset, computers):
         while killing:
             options = {"rules": preset.value, "target": 30, "computers": computers}
-            friends = Friends(discord, next(numbers), rng.randint(2, 3), **options)
+            friends = PersistentFriends(discord, next(numbers), rng.randint(2, 3), **options)
             tables.append(friends)
             await friends.play_out()
 

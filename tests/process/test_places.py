@@ -80,9 +80,11 @@ async def test_no_mention_or_moved_table_replies_to_a_message_that_has_gone(disc
         assert not discord.stray_replies
 
 
-async def test_a_slow_commands_table_is_a_follow_up_only_if_the_channel_refuses(discord, bot):
+async def test_a_slow_commands_table_is_a_follow_up_only_if_the_channel_refuses(
+    discord, patient_bot
+):
     async def start_slowly(friends, permissions):
-        with closing(sqlite3.connect(bot.database, isolation_level=None)) as other:
+        with closing(sqlite3.connect(patient_bot.database, isolation_level=None)) as other:
             other.execute("BEGIN IMMEDIATE")
             starting = asyncio.create_task(friends.step())
             await until(lambda: friends.presses and friends.presses[0].seconds)

@@ -52,16 +52,16 @@ async def test_a_move_that_cannot_be_saved_is_not_made_and_play_resumes(discord,
     assert f"Table {friends.presses[0].id}: the database failed" in bot.log
 
 
-async def test_a_slow_commit_is_deferred_and_then_answered(discord, bot):
+async def test_a_slow_commit_is_deferred_and_then_answered(discord, patient_bot):
     friends = Friends(discord, 0, target=0)
     await friends.command(7, "rules")
-    with locked(bot):
+    with locked(patient_bot):
         starting = asyncio.create_task(friends.step())
         await until(lambda: len(friends.presses) == 2 and friends.presses[-1].seconds)
     await starting
     await until(lambda: friends.table and friends.hand(friends.people[0]))
     await friends.move()
-    with locked(bot):
+    with locked(patient_bot):
         drawing = asyncio.create_task(friends.draw())
         last = friends.presses[-1]
         await until(lambda: friends.presses[-1] is not last and friends.presses[-1].seconds)
