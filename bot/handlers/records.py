@@ -102,7 +102,7 @@ async def share_stats(services: Services, request: Request, press: Press) -> Non
     await services.figures.add(request, handle, page, figure)
 
 
-async def ask_to_forget(services: Services, request: Request) -> None:
+async def ask_to_forget(services: Services, request: Request, press: Press | None = None) -> None:
     await request.reply(forgetting.forget_question())
 
 
@@ -110,8 +110,10 @@ async def forget(services: Services, request: Request, press: Press) -> None:
     """Replace the presser's id with a random negative one everywhere, and erase their name."""
     anonymous_id = -1 - services.rng.getrandbits(62)
     try:
-        await services.tournaments.forget(request.person.id, anonymous_id)
-        await services.tables.forget(request.person.id, anonymous_id)
+        # One at a time, so that a move never has more than one of them ahead of it.
+        async with services.forgetting:
+            await services.tournaments.forget(request.person.id, anonymous_id)
+            await services.tables.forget(request.person.id, anonymous_id)
         await services.card_words.load()
         words = forgetting.FORGOTTEN
     except StoreError as error:

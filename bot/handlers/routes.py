@@ -161,6 +161,7 @@ ROUTES = [
     Route(Action.SHEET, history.sheet, "{history_page}"),
     Route(Action.VOID, history.ask_to_void, "ask {history_page}"),
     Route(Action.VOID, history.void, "yes {history_page}"),
+    Route(Action.FORGET, records.ask_to_forget, "ask"),
     Route(Action.FORGET, records.forget, "yes"),
     Route(Action.FORGET, records.cancel_forgetting, "no"),
     # On the daily deal

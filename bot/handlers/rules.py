@@ -6,6 +6,7 @@ from bot.handlers.start_options import default_terms
 from bot.screens.rules import PAGES, rules_screen
 from bot.store import servers
 from bot.tables.table import Table
+from bot.tables.terms import Terms
 from bot.transport.request import Request
 
 
@@ -28,9 +29,15 @@ async def turn_to(services: Services, request: Request, press: Press) -> None:
 
 
 async def _show_table_rules(request: Request, table: Table, page: int) -> None:
-    await request.show(rules_screen(table.terms, table.id, page))
+    await _show_rules(request, table.terms, table.id, page)
 
 
 async def _show_default_rules(services: Services, request: Request, page: int) -> None:
     server = await servers.load(services.db, request.guild_id)
-    await request.show(rules_screen(default_terms(server), 0, page))
+    await _show_rules(request, default_terms(server), 0, page)
+
+
+async def _show_rules(request: Request, terms: Terms, table_id: int, page: int) -> None:
+    # Outside a server that has the bot, only those who added the app have `/eights forget-me`.
+    lacks_commands = not request.location.installed
+    await request.show(rules_screen(terms, table_id, page, offer_forgetting=lacks_commands))

@@ -1,5 +1,6 @@
 """The long-lived objects that every handler is given."""
 
+import asyncio
 from functools import partial
 
 from bot.daily.registry import DailyRegistry
@@ -57,6 +58,8 @@ class Services:
         self.self_tests = SelfTests(self.tasks)
 
         self.card_words = CardWords(self.db)
+        self.forgetting = asyncio.Lock()
+        self.voiding = asyncio.Lock()
         self.flood = FloodGuard()
         self.thread_limit = ThreadLimit()
         self.opening_threads = OneAtATime(Why.THREAD_UNDER_WAY)

@@ -11,11 +11,11 @@ from bot.handlers.start_options import default_terms
 from bot.handlers.terms_edits import Edit, Page, saved_rules
 from bot.languages import LANGUAGES
 from bot.screens import settings as screens
-from bot.screens.layout import MENU_SIZE, notice
+from bot.screens.layout import notice
 from bot.screens.options import SERVER, Editing
 from bot.screens.refusals import explain
 from bot.screens.without_a_server import no_settings
-from bot.store import boards, servers, unlisted
+from bot.store import boards, daily_boards, servers, unlisted
 from bot.store.servers import Server
 from bot.tables.refusals import Refused, Why
 from bot.tables.snapshot import dump_terms
@@ -55,14 +55,15 @@ async def edit_defaults(
 
 
 async def show_more(services: Services, request: Request, press: Press, note: str = "") -> None:
-    """Show the page behind `More settings`. The press's number is a page of the leaderboard."""
-    guild_id = require_manager(request)
-    server = await servers.load(services.db, guild_id)
-    board = await boards.leaderboard(
-        services.db, guild_id, request.person.id, now(), page=press.number, page_size=MENU_SIZE
+    """Show the page behind `More settings`. The press's number is a page of people."""
+    db, guild_id = services.db, require_manager(request)
+    server = await servers.load(db, guild_id)
+    people = screens.People(
+        ranked=await boards.everyone_listed(db, guild_id, now()),
+        daily=await daily_boards.names(db, guild_id),
+        taken_off=await unlisted.names(db, guild_id, server.season),
     )
-    taken_off = await unlisted.names(services.db, guild_id, server.season)
-    await request.show_menus(screens.server_screen(server, board, taken_off, note))
+    await request.show_menus(screens.server_screen(server, people, press.number, note))
 
 
 async def choose_threads(services: Services, request: Request, press: Press, threads: bool) -> None:
@@ -136,7 +137,7 @@ async def save_defaults(services: Services, guild_id: int, edit: Edit) -> None:
 async def _set_listed(
     services: Services, request: Request, press: Press, user_ids: list[int], *, listed: bool
 ) -> None:
-    """Show or hide people on this season's leaderboard."""
+    """Show or hide people on all of this season's boards."""
     guild_id = require_manager(request)
     season = await servers.current_season(services.db, guild_id)
     note = ""

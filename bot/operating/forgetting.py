@@ -27,7 +27,7 @@ def forget_server(database: Path, guild_id: int) -> str:
         _wait_for_the_bot(database, guild_id)
     if server_erasure.progress(database, guild_id).scrubbed:
         return f"Erased server {guild_id}."
-    return f"Erased server {guild_id}. Traces in the file's unused space go at the next start."
+    return f"Erased server {guild_id}. Traces in the file's unused space go within a day."
 
 
 def copies_beside(database: Path) -> list[Path]:
@@ -40,7 +40,7 @@ def copies_beside(database: Path) -> list[Path]:
 async def _erase_here(database: Path, guild_id: int) -> None:
     async with open_database(database) as db:
         await server_erasure.erase(db, guild_id)
-        await erasure.scrub(db, playing=False)
+        await erasure.scrub(db)
         with explaining(database):
             report_path(database).unlink(missing_ok=True)  # it may name the server
 

@@ -10,9 +10,10 @@ from functools import partial
 import discord
 from discord.ext import commands
 
+from bot.handlers.places import UNUSED_DAYS
 from bot.handlers.services import Services
 from bot.operating.connection import GatewayConnection
-from bot.store import erasure, server_erasure
+from bot.store import server_erasure
 from bot.store.chats import is_chat
 from bot.store.schema import StoreError
 from bot.tables import endings
@@ -29,8 +30,8 @@ KEEP_DAYS = 30
 class Removals:
     """Only Discord's own word that a server removed the bot starts the 30 days.
 
-    A server that is merely missing from the gateway's list may be in an outage, or the bot may
-    have been started with another application's token.
+    A server that is merely missing from the gateway's list gets a year from when that was noticed,
+    since the bot may have been started with another application's token.
     """
 
     def __init__(
@@ -41,7 +42,7 @@ class Removals:
         self._db = services.db
         self._connection = connection
         self._checking = asyncio.Lock()
-        self._scrub_owed = False
+        client.add_listener(self.note_missing_servers, "on_ready")
         client.add_listener(self._on_join, "on_guild_join")
         client.add_listener(self._on_remove, "on_guild_remove")
 
@@ -56,11 +57,18 @@ class Removals:
             try:
                 for plan in await server_erasure.planned(self._db, now()):
                     await self._carry_out(plan)
-                if self._scrub_owed:
-                    await erasure.scrub(self._db, playing=True)
-                    self._scrub_owed = False
             except StoreError as error:
                 log.warning("Could not finish erasing servers, and will try again: %s", error)
+
+    async def note_missing_servers(self) -> None:
+        """Start the year of each stored server that the bot has left without hearing of it."""
+        due_at = now() + UNUSED_DAYS * 24 * 3600
+        try:
+            for guild_id in await server_erasure.unplanned(self._db):
+                if self._connection.covers(guild_id) and not self._client.get_guild(guild_id):
+                    await server_erasure.plan_missing(self._db, guild_id, due_at)
+        except StoreError as error:
+            log.warning("Could not look for servers that have gone, and will try again: %s", error)
 
     async def _on_join(self, guild: discord.Guild) -> None:
         log.info("Joined server %s.", guild.id)
@@ -73,7 +81,7 @@ class Removals:
         try:
             await server_erasure.plan(self._db, guild.id, now() + KEEP_DAYS * 24 * 3600)
         except StoreError as error:
-            log.warning("Server %s: will stay until you use forget-server: %s", guild.id, error)
+            log.warning("Server %s: will be kept for a year instead: %s", guild.id, error)
 
     async def _carry_out(self, plan: server_erasure.Plan) -> None:
         if plan.ordered:
@@ -95,11 +103,11 @@ class Removals:
             for live in self._open_tables(guild_id):
                 await live.change(endings.stop)
             await server_erasure.erase(self._db, guild_id)
-            self._scrub_owed = True
             await self._services.card_words.load()
             # Go round again if someone there opened a game in the meantime.
             if not tournaments.in_server(guild_id) and not self._open_tables(guild_id):
                 break
+        await self._services.tables.scrubber.scrub_soon()
         if is_chat(guild_id):
             log.info("Erased a chat.")  # its id may be made from a person's
         else:

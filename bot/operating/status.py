@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from bot.operating.report import Fault, Report, read_report, to_datetime
 from bot.store.activity import ServerActivity, read_activity
+from bot.store.backups import rescued_copies
 from bot.store.chats import is_chat
 from bot.store.files import explaining, is_in_use
 from bot.store.records import Period
@@ -60,6 +61,7 @@ class Status(BaseModel):
     commands_up: bool | None = None
     pictures_up: bool | None = None
     last_fault: Fault | None = None
+    rescued_files: list[str] = []
     servers: list[ServerStatus] = []
     chats: ChatsStatus = ChatsStatus()
 
@@ -69,6 +71,7 @@ def find_status(database: Path) -> Status:
     with explaining(database):
         report = read_report(database)
         status = Status(running=_is_running(database, report))
+        status.rescued_files = [str(copy) for copy in rescued_copies(database)]
     if report:
         status.version = report.version
         status.started_at = report.started_at
@@ -151,7 +154,7 @@ def _servers(activity: dict[int, ServerActivity], report: Report | None) -> Iter
             server.membership = Membership.PRESENT
             if guild_id in report.unavailable_servers:
                 server.membership = Membership.UNAVAILABLE
-        elif server.erase_at:
+        elif server.erase_at and not stored.missing:
             server.membership = Membership.REMOVED
         elif report:
             server.membership = Membership.ABSENT

@@ -7,7 +7,7 @@ from bot.operating.status import Membership, ServerStatus, Status
 
 _NOTES = {
     Membership.UNAVAILABLE: "in an outage at Discord, so its clocks are held",
-    Membership.ABSENT: "not in Discord's list; kept until you use forget-server",
+    Membership.ABSENT: "not in Discord's list",
     Membership.REMOVED: "does not have the bot",
 }
 
@@ -50,6 +50,8 @@ def _facts(status: Status) -> Iterator[tuple[str, str]]:
     if status.commands_up is not None:
         yield "Commands", "up" if status.commands_up else "not up"
         yield "Pictures", "up" if status.pictures_up else "not up, so cards are shown as text"
+    for copy in status.rescued_files:
+        yield "Rescued", f"{copy}, which is kept until you delete it"
     if status.last_fault:
         yield "Last fault", f"{_when(status.last_fault.at)}, {status.last_fault.message}"
     elif status.version:

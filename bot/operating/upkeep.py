@@ -5,7 +5,7 @@ import logging
 from bot.daily.days import day_of
 from bot.handlers.services import Services
 from bot.operating.removals import Removals
-from bot.store import activity, daily_games, deals, saved_tables, walk_outs
+from bot.store import activity, backups, daily_games, deals, saved_tables, unlisted, walk_outs
 from bot.store.schema import StoreError
 from bot.transport.tokens import now
 
@@ -29,16 +29,19 @@ class Upkeep:
         self._services.tasks.later(DAY, self._run_daily)
         await self._log_summary()
         await self._prune()
+        await self._removals.note_missing_servers()
         await self._removals.erase_those_due()
 
     async def _prune(self) -> None:
-        """Delete lapsed walk-outs, and any moves, hands and daily games past MOVE_LOG_DAYS."""
+        """Delete what has lapsed, and any moves, hands and daily games past MOVE_LOG_DAYS."""
+        backups.drop_expired_copies(self._services.db.path, now())
         before = now() - self._move_log_days * DAY
         try:
             await saved_tables.prune_moves(self._services.db, before)
             await deals.prune(self._services.db, before)
             await daily_games.prune(self._services.db, day_of(before), day_of(now()))
             await walk_outs.prune(self._services.db, now())
+            await unlisted.prune(self._services.db, now())
         except StoreError as error:
             log.warning("Could not prune the move log: %s", error)
 

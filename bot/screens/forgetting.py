@@ -2,11 +2,17 @@
 
 from bot.languages import N_, _
 from bot.screens.ids import Action
-from bot.screens.layout import Layout, Style, button, panel, row, text
+from bot.screens.layout import Component, Layout, Style, button, panel, row, text
+from bot.store.records import WAIT_DAYS
 
 FORGOTTEN = N_("Done. Your id and name are erased.")
 NOT_FORGOTTEN = N_("Nothing was erased.")
 NOT_ALL_FORGOTTEN = N_("I couldn't finish erasing you just now. Please try again shortly.")
+
+
+def forget_button() -> Component:
+    """The way to the question for someone who does not have the bot's commands."""
+    return button(_("Forget me"), Action.FORGET.id(detail="ask"))
 
 
 def forget_question() -> Layout:
@@ -16,6 +22,10 @@ def forget_question() -> Layout:
             _(
                 "This takes you out of any game and erases your id and name from this bot's "
                 "records, in every server. Your ratings and stats go for good."
+            ),
+            _(
+                "Wherever you have rated results, you then stay off the boards for {days} days.",
+                days=WAIT_DAYS,
             ),
         ),
         row(

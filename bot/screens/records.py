@@ -153,6 +153,11 @@ def _own_line(board: Board) -> str:
     """Where the asker is on the board, or why they are not."""
     if board.own_unlisted:
         return _("A manager has taken you off this season's boards. Your results are kept.")
+    if board.own_back_at:
+        return _(
+            "You erased rated results here, so you're back on the boards {when}.",
+            when=relative(board.own_back_at),
+        )
     if board.own:
         place, figure = number(board.own.place), _ranked_by(board, board.own.totals)
         return _("You're **#{place}** with {figure}", place=place, figure=figure)

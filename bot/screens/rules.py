@@ -9,6 +9,7 @@ from bot.engine.roles import PLAIN, WILD, Special
 from bot.engine.rules import Rules
 from bot.languages import N_, _, duration
 from bot.screens.card_words import words_button
+from bot.screens.forgetting import forget_button
 from bot.screens.hints import tips
 from bot.screens.ids import Action
 from bot.screens.layout import (
@@ -43,13 +44,17 @@ _MINOR = (
 )
 
 
-def rules_screen(terms: Terms, table_id: int = 0, page: int = 0) -> Layout:
+def rules_screen(
+    terms: Terms, table_id: int = 0, page: int = 0, *, offer_forgetting: bool = False
+) -> Layout:
     lines = (_basics, _fine_print, _scoring)[page](terms)
     others = [
         button(_(title), Action.RULES.id(table_id, n)) for n, title in enumerate(PAGES) if n != page
     ]
     if page == 0:
         others.append(words_button())
+        if offer_forgetting:
+            others.append(forget_button())
     return panel(*_blocks([f"### {_(PAGES[page])}", *lines]), row(*others), colour=FELT)
 
 

@@ -1,6 +1,8 @@
 """A manager's pages: the server's defaults, its boards and its season."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil
+from typing import NamedTuple
 
 from bot.languages import LANGUAGES, _, own_name
 from bot.screens import self_test
@@ -33,7 +35,6 @@ from bot.screens.options import (
     terms_menus,
 )
 from bot.screens.words import at, dotted
-from bot.store.records import Board
 from bot.store.servers import Server
 from bot.tables.terms import SavedRules, Terms
 
@@ -71,10 +72,16 @@ def back() -> Component | None:
     return row(button(_("Back"), SERVER.id("back")))
 
 
-def server_screen(
-    server: Server, board: Board, unlisted: Mapping[int, str], note: str = ""
-) -> Layout:
-    """The page behind `More settings`. `board` has the people who can be taken off it."""
+class People(NamedTuple):
+    """Those whom a manager can take off the boards or put back."""
+
+    ranked: Sequence[tuple[int, int, str]]  # the leaderboard's places, ids and names
+    daily: Mapping[int, str]  # the daily deal's players
+    taken_off: Mapping[int, str]
+
+
+def server_screen(server: Server, people: People, page: int, note: str = "") -> Layout:
+    """The page behind `More settings`. `page` is that of its menu of people."""
     places = (
         option(_("In the channel"), 0, chosen=not server.threads),
         option(_("Each in a thread"), 1, chosen=bool(server.threads)),
@@ -97,39 +104,39 @@ def server_screen(
             small(_("A role that may organise tournaments. With none, anyone may.")),
         ),
         role_menu(Action.SERVER.id(detail="organisers"), _("Anyone"), server.organiser_role),
-        *_listing_menus(board, unlisted),
+        *_listing_menus(people, page),
         back(),
         colour=FELT,
     )
 
 
-def _listing_menus(board: Board, unlisted: Mapping[int, str]) -> list[Component | None]:
-    """The menus that take people off the leaderboard and put them back.
+def _listing_menus(people: People, page: int) -> list[Component | None]:
+    """The menus that take people off the boards and put them back.
 
-    They list the people on the board, since Discord's own menu lacks those who left the server.
+    They list the people on the boards, since Discord's own menu lacks those who left the server.
     """
-    if not board.rows and not unlisted:
+    labels = {id_: f"{place}. {visible(name)}" for place, id_, name in people.ranked}
+    for id_, name in people.daily.items():
+        if id_ not in labels and id_ not in people.taken_off:
+            labels[id_] = dotted(visible(name), _("Daily deal"))
+    if not labels and not people.taken_off:
         return []
-    parts = [
-        text(
-            bold(_("Leaderboard")),
-            small(_("This season's leaderboard. Nobody's results are lost.")),
-        )
-    ]
-    if board.rows:
-        on_board = [
-            option(f"{each.place}. {visible(each.totals.name)}", each.totals.user_id)
-            for each in board.rows
+    pages = max(1, ceil(len(labels) / MENU_SIZE))
+    page = min(page, pages - 1)
+    about = _("This season's leaderboard and daily boards. Nobody's results are lost.")
+    parts = [text(bold(_("Leaderboard")), small(about))]
+    if shown := list(labels)[page * MENU_SIZE : (page + 1) * MENU_SIZE]:
+        on_board = [option(labels[id_], id_) for id_ in shown]
+        parts.append(menu(Action.SERVER.id(0, page, "unlist"), _("Take someone off"), on_board))
+    if pages > 1:
+        where = _("page {page} of {pages}", page=page + 1, pages=pages)
+        parts.append(row(button(dotted(_("Next"), where), Action.SERVER.id(0, (page + 1) % pages))))
+    if people.taken_off:
+        off_board = [
+            option(visible(name or people.daily.get(id_, "")) or str(id_), id_)
+            for id_, name in people.taken_off.items()
         ]
-        custom_id = Action.SERVER.id(0, board.page, "unlist")
-        parts.append(menu(custom_id, _("Take someone off"), on_board))
-    if board.pages > 1:
-        next_page = Action.SERVER.id(0, (board.page + 1) % board.pages)
-        where = _("page {page} of {pages}", page=board.page + 1, pages=board.pages)
-        parts.append(row(button(dotted(_("Next"), where), next_page)))
-    if unlisted:
-        off_board = [option(visible(name) or str(id_), id_) for id_, name in unlisted.items()]
-        custom_id = Action.SERVER.id(0, board.page, "list")
+        custom_id = Action.SERVER.id(0, page, "list")
         parts.append(menu(custom_id, _("Put someone back"), off_board[:MENU_SIZE]))
     return parts
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from bot.store.database import Database
 from bot.store.files import connect, explaining, require_database, stored_servers, tables_by_server
+from bot.store.server_erasure import MISSING
 
 
 @dataclass(slots=True)
@@ -12,6 +13,7 @@ class ServerActivity:
     open_tables: int = 0
     matches: int = 0
     erase_at: float | None = None
+    missing: bool = False  # it is to be erased only because Discord no longer lists it
 
 
 def read_activity(path: Path, since: float) -> dict[int, ServerActivity]:
@@ -27,9 +29,10 @@ def read_activity(path: Path, since: float) -> dict[int, ServerActivity]:
         for guild_id, count in connection.execute(matches, (since,)):
             servers[guild_id].matches = count
         if "server_erasures" in tables_by_server(connection):  # the file may be from release 2
-            erasures = "SELECT guild_id, due_at FROM server_erasures"
-            for guild_id, due_at in connection.execute(erasures):
+            erasures = "SELECT guild_id, due_at, unless_used FROM server_erasures"
+            for guild_id, due_at, unless_used in connection.execute(erasures):
                 servers[guild_id].erase_at = due_at
+                servers[guild_id].missing = unless_used == MISSING
     return servers
 
 

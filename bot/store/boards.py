@@ -24,10 +24,7 @@ from bot.store.servers import current_season
 
 _EVERYONE = "standings WHERE guild_id = :guild AND season = :season AND period = :period"
 # Someone forgotten has a negative id. They keep their place in seasons that had already ended.
-_LISTED = (
-    f"{_EVERYONE} AND (user_id > 0 OR :ended) AND user_id NOT IN"
-    " (SELECT user_id FROM unlisted WHERE guild_id = :guild AND season = :season)"
-)
+_LISTED = f"{_EVERYONE} AND (user_id > 0 OR :ended) AND user_id NOT IN ({unlisted.OFF_THE_BOARDS})"
 # What each board is sorted by. An established rating gets a lead that no other can make up.
 _LEAD = 1_000_000
 _SORT_KEYS = {
@@ -49,6 +46,7 @@ class _Scope(NamedTuple):
     seasons: int
     period: str
     ended: bool
+    now: float
     idle_before: float
 
     def plus(self, **more: object) -> dict[str, object]:
@@ -84,6 +82,7 @@ async def leaderboard(
         own=await _row_of(db, scope, measure, asker),
         own_unlisted=await unlisted.includes(db, guild_id, scope.season, asker),
         resets_at=period.end(now),
+        own_back_at=await unlisted.waits_until(db, guild_id, asker, now),
     )
 
 
@@ -115,6 +114,16 @@ async def stats(
     )
 
 
+async def everyone_listed(db: Database, guild_id: int, now: float) -> list[tuple[int, int, str]]:
+    """The place, id and name of each person on this season's board by rating, in its order."""
+    scope, key = await _season_scope(db, guild_id, None, now), _SORT_KEYS[Measure.RATING]
+    return await db.read(
+        f"SELECT rank() OVER (ORDER BY {key} DESC) AS place, user_id, name FROM {_LISTED}"
+        " ORDER BY place, points DESC, user_id",
+        scope.plus(),
+    )
+
+
 async def ratings(db: Database, guild_id: int) -> dict[int, int]:
     """Everyone's rating this season, by id."""
     season = await current_season(db, guild_id)
@@ -143,7 +152,7 @@ async def _season_scope(db: Database, guild_id: int, season: int | None, now: fl
     """The scope of a whole season. In one that has ended, idleness is judged as at its end."""
     seasons = await current_season(db, guild_id)
     season = min(season or seasons, seasons)
-    scope = _Scope(guild_id, season, seasons, Period.SEASON, season < seasons, idle_before=0)
+    scope = _Scope(guild_id, season, seasons, Period.SEASON, season < seasons, now, idle_before=0)
     if scope.ended:
         [(now,)] = await db.read(
             f"SELECT coalesce(max(completed_at), 0) FROM {_EVERYONE}", scope.plus()

@@ -1,5 +1,7 @@
 """The people who chose to have cards written in words."""
 
+from aiosqlite import Connection
+
 from bot.store.database import Database
 
 
@@ -26,3 +28,7 @@ class CardWords:
         else:
             await self._db.write("DELETE FROM card_words WHERE user_id = ?", (user_id,))
             self._user_ids.discard(user_id)
+
+
+async def forget_person(sql: Connection, user_id: int) -> None:
+    await sql.execute_fetchall("DELETE FROM card_words WHERE user_id = ?", (user_id,))

@@ -4,15 +4,14 @@ from typing import NamedTuple
 
 from bot.store.database import Database
 from bot.store.records import PAGE_SIZE, Streak
+from bot.store.servers import current_season
+from bot.store.unlisted import OFF_THE_BOARDS
 
-# The finished games of those who opened the deal in a server, unless a manager has unlisted them.
-_LISTED = """
+# The finished games of those who opened the deal in a server, unless they are off its boards.
+_LISTED = f"""
     daily_entries JOIN daily_games USING (user_id, day)
     WHERE guild_id = :guild AND day BETWEEN :first AND :last AND turns IS NOT NULL
-        AND user_id NOT IN (
-            SELECT user_id FROM unlisted WHERE guild_id = :guild
-                AND season = coalesce((SELECT season FROM servers WHERE guild_id = :guild), 1)
-        )
+        AND user_id NOT IN ({OFF_THE_BOARDS})
 """
 # One day is ranked like a week of one day. With `max(day)`, SQLite gives that day's name.
 _RANKED = f"""
@@ -55,8 +54,16 @@ async def board(
     db: Database, guild_id: int, first_day: int, last_day: int, asker: int = 0
 ) -> DailyBoard:
     """Rank a server's players over some days: by wins, then by fewest turns, then by points."""
-    days = {"first": first_day, "last": last_day}
-    found = await db.read(_RANKED, {"guild": guild_id, "asker": asker, "most": PAGE_SIZE, **days})
+    parameters = {
+        "guild": guild_id,
+        "season": await current_season(db, guild_id),
+        "first": first_day,
+        "last": last_day,
+        "now": (last_day + 1) * 24 * 3600,  # a wait that ends during a day frees all of that day
+        "asker": asker,
+        "most": PAGE_SIZE,
+    }
+    found = await db.read(_RANKED, parameters)
     if not found:
         return DailyBoard(0, 0, (), None)
     rows, own = [], None
@@ -68,6 +75,16 @@ async def board(
             own = row
     players, winners = found[0][:2]
     return DailyBoard(players, winners, tuple(rows), own)
+
+
+async def names(db: Database, guild_id: int) -> dict[int, str]:
+    """Everyone who has opened a deal in a server, by id, with the latest to do so first."""
+    rows = await db.read(
+        "SELECT user_id, name, max(day) AS latest FROM daily_entries WHERE guild_id = ?"
+        " GROUP BY user_id ORDER BY latest DESC, user_id",
+        (guild_id,),
+    )
+    return {user_id: name for user_id, name, _latest in rows}
 
 
 async def streak(db: Database, user_id: int, today: int) -> Streak:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from aiosqlite import Connection
 
+from bot.store import unlisted
 from bot.store.database import Database
 from bot.store.tags import tag_of
 
@@ -64,6 +65,9 @@ async def enter(db: Database, guild_id: int, day: int, user_id: int, name: str) 
     Nothing is recorded for someone who saw that deal and then asked to be forgotten.
     """
     await db.write_with_others(_ENTER, (guild_id, day, user_id, name, tag_of(user_id, day)))
+    if await unlisted.may_be_returning(db, guild_id, user_id) and await find_game(db, day, user_id):
+        async with db.transaction() as sql:
+            await unlisted.recognise(sql, guild_id, [user_id])
 
 
 async def find_game(db: Database, day: int, user_id: int) -> SavedGame | None:
@@ -97,7 +101,7 @@ async def save_game(
     await db.write_with_others(_SAVE, (user_id, day, snapshot, *(result or no_result)))
 
 
-async def forget(sql: Connection, user_id: int) -> None:
+async def forget_person(sql: Connection, user_id: int) -> None:
     """Delete a person's entries and games. A tag stays, so that they get no second try."""
     [(last_day,)] = await sql.execute_fetchall(
         "SELECT max(day) FROM daily_entries WHERE user_id = ?", (user_id,)

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -61,7 +61,7 @@ class Database:
     ) -> None:
         self._writer = writer
         self._reader = reader
-        self._path = path
+        self.path = path
         self._guard = guard
         self._damage: StoreError | None = None
         self._write_failure: StoreError | None = None  # kept until a write works again
@@ -69,6 +69,7 @@ class Database:
         # aiosqlite does not isolate coroutines: without this, one could commit another's work.
         self._write_lock = asyncio.Lock()
         self._queued: dict[str, _Batch] = {}
+        self._long_writes = 0
 
     @property
     def file_lost(self) -> StoreFault | None:
@@ -128,6 +129,15 @@ class Database:
                 await self._writer.rollback()
                 raise
 
+    @contextmanager
+    def long_write(self) -> Iterator[None]:
+        """Mark a write that may take seconds. Others wait for it to end, and are not refused."""
+        self._long_writes += 1
+        try:
+            yield
+        finally:
+            self._long_writes -= 1
+
     async def _commit(self, sql: str, batch: _Batch) -> None:
         """Write a batch once the writer is free, and tell everyone who is waiting for it."""
         try:
@@ -146,7 +156,7 @@ class Database:
     async def _writing(self) -> AsyncIterator[None]:
         """Take the writer's lock, make sure of the file, and turn SQLite's errors into ours."""
         patience = None  # a timer is only worth its cost if there is a queue
-        if self._write_lock.locked():
+        if self._write_lock.locked() and not self._long_writes:
             patience = QUEUE_SECONDS
         try:
             async with asyncio.timeout(patience):
@@ -167,7 +177,7 @@ class Database:
 
     def _failure(self, error: sqlite3.Error) -> StoreError:
         """Our error for SQLite's. A fault is logged only once, since every retry meets it again."""
-        failure = diagnose(error, self._path)
+        failure = diagnose(error, self.path)
         if is_damage(error):
             self._damage = failure
         if isinstance(failure, StoreFault) and str(failure) not in self._logged:

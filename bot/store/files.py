@@ -167,10 +167,15 @@ def tables_by_server(connection: sqlite3.Connection) -> set[str]:
     return {name for (name,) in connection.execute(TABLES_BY_SERVER)}
 
 
+def servers_query(tables: set[str]) -> str:
+    """SQL for the id of every stored server, given the tables that have a `guild_id`."""
+    selects = (f"SELECT DISTINCT guild_id FROM {table}" for table in tables - _DETAIL_TABLES)
+    return " UNION ".join(selects)
+
+
 def stored_servers(connection: sqlite3.Connection) -> set[int]:
     """The ids of the servers that the file holds anything about."""
-    tables = tables_by_server(connection) - _DETAIL_TABLES
-    query = " UNION ".join(f"SELECT DISTINCT guild_id FROM {table}" for table in tables)
+    query = servers_query(tables_by_server(connection))
     return {guild_id for (guild_id,) in connection.execute(query) if guild_id is not None}
 
 

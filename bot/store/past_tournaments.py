@@ -76,6 +76,12 @@ async def champions(db: Database, guild_id: int, skip: int, most: int) -> list[C
     return [Champion(*row) for row in rows]
 
 
+async def forget_person(sql: Connection, user_id: int, anonymous_id: int) -> None:
+    await sql.execute_fetchall(
+        "UPDATE titles SET user_id = ? WHERE user_id = ?", (anonymous_id, user_id)
+    )
+
+
 async def rewrite_those_naming(
     db: Database, user_id: int, rewrite: Callable[[PastRow], str | None]
 ) -> None:

@@ -8,6 +8,7 @@ from bot.engine.scoring import Outcome
 
 PROVISIONAL_UNDER = 3  # matches played to the end
 IDLE_DAYS = 60
+WAIT_DAYS = 30  # off the boards, after erasing rated results
 FIRST_RATING = 1000
 PAGE_SIZE = 10
 FORGOTTEN_NAME = "Former player"
@@ -132,6 +133,7 @@ class Board:
     own: BoardRow | None  # the asker's, on whichever page it is
     own_unlisted: bool  # a manager has taken the asker off the boards
     resets_at: float | None
+    own_back_at: float | None = None  # the asker erased rated results, and is off until then
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,42 +1,75 @@
 """Working ratings and totals out again from the stored results."""
 
-import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any
 
 from aiosqlite import Connection
 
+from bot.store import history, walk_outs
 from bot.store.database import Database
 from bot.store.ratings import SeasonTotals, count_match
-from bot.store.records import Placing, Voider
+from bot.store.records import MatchRecord, Period, Placing, Voider
 from bot.store.results import PLACING_COLUMNS, save_totals
 
-_SEASONS_RESULTS = (
-    f"SELECT id, ended_at, {PLACING_COLUMNS} FROM matches JOIN results ON match_id = id"
-    " WHERE matches.guild_id = ? AND matches.season = ? ORDER BY serial, seat"
+# Other work gets its turn after each of these batches.
+MATCHES_A_READ = 20
+CORRECTIONS_A_WRITE = 2000
+
+_NEXT_RESULTS = f"""
+    SELECT serial, id, ended_at, {PLACING_COLUMNS} FROM matches JOIN results ON match_id = id
+    WHERE serial IN (
+        SELECT serial FROM matches WHERE guild_id = ? AND season = ? AND serial > ?
+        ORDER BY serial LIMIT ?
+    ) ORDER BY serial, seat
+"""
+_FORGOTTEN = (
+    "SELECT user_id FROM standings"
+    " WHERE guild_id = ? AND season = ? AND period = 'season' AND user_id < 0 ORDER BY user_id"
 )
+_CORRECT = "UPDATE results SET rating_change = ? WHERE match_id = ? AND seat = ?"
+
+_Read = Callable[[str, Sequence[object]], Awaitable[Iterable[Any]]]
 
 
 @dataclass
 class _Recount:
     """One season's totals, as far as its matches have been added."""
 
-    without: int | None = None  # the id of a match to leave out
+    guild_id: int
+    season: int
+    without: MatchRecord | None = None  # a match to leave out
+    last_serial: int = 0
     matches: int = 0  # that counted
     totals: SeasonTotals = field(default_factory=dict)
     corrections: list[tuple[int, int, int]] = field(default_factory=list)  # change, match, seat
 
-    def add(self, rows: Sequence[Any]) -> None:
-        for (match_id, ended_at), seats in groupby(rows, lambda row: row[:2]):
-            placings = [Placing(*row[2:]) for row in seats]
-            if match_id == self.without or not any(placing.rated for placing in placings):
-                continue
-            self.matches += 1
-            for seat, change in count_match(self.totals, placings, ended_at).items():
-                if change != placings[seat].rating_change:
-                    self.corrections.append((change, match_id, seat))
+    async def catch_up(self, read: _Read) -> None:
+        """Add the season's matches that have not been added yet, a few at a time."""
+        while True:
+            batch = self.guild_id, self.season, self.last_serial, MATCHES_A_READ
+            rows = list(await read(_NEXT_RESULTS, batch))
+            if not rows:
+                return
+            for (serial, match_id, ended_at), seats in groupby(rows, lambda row: row[:3]):
+                self._add(match_id, ended_at, [Placing(*row[3:]) for row in seats])
+                self.last_serial = serial
+
+    def _add(self, match_id: int, ended_at: float, placings: list[Placing]) -> None:
+        left_out = self.without and self.without.id == match_id
+        if left_out or not any(placing.rated for placing in placings):
+            return
+        self.matches += 1
+        for seat, change in count_match(self.totals, placings, ended_at).items():
+            if change != placings[seat].rating_change:
+                self.corrections.append((change, match_id, seat))
+        if self.without:
+            # Leaving a match out changes weeks and months for its own players alone.
+            others = _people(placings) - _people(self.without.placings)
+            for period in (Period.MONTH.key(ended_at), Period.WEEK.key(ended_at)):
+                for user_id in others:
+                    self.totals.pop((period, user_id), None)
 
 
 async def rebuild_standings(db: Database) -> int:
@@ -44,35 +77,52 @@ async def rebuild_standings(db: Database) -> int:
     matches = 0
     async with db.transaction() as sql:
         for season in await sql.execute_fetchall("SELECT DISTINCT guild_id, season FROM matches"):
-            recount = _Recount()
-            recount.add(list(await sql.execute_fetchall(_SEASONS_RESULTS, season)))
-            await _save(sql, season[0], season[1], recount)
+            recount = _Recount(*season)
+            await recount.catch_up(sql.execute_fetchall)
+            await _replace_totals(sql, recount)
+            await sql.executemany(_CORRECT, recount.corrections)
             matches += recount.matches
     return matches
 
 
-async def void_match(db: Database, guild_id: int, season: int, match_id: int, by: Voider) -> None:
-    """Strike a match out, and work its season out again without it.
+async def void_match(db: Database, guild_id: int, match: MatchRecord, by: Voider) -> None:
+    """Strike a match out, and work its season out again without it. Void one match at a time.
 
-    A long season takes seconds, so that is done in a thread and outside the transaction, while
-    games go on. If earlier results have changed meanwhile, it starts again.
+    A long season takes seconds, so it is counted outside the transaction, while games go on. If
+    one of its players is forgotten meanwhile, it starts again.
     """
+    season = guild_id, match.season
     while True:
-        counted = await db.read(_SEASONS_RESULTS, (guild_id, season))
-        recount = _Recount(without=match_id)
-        await asyncio.to_thread(recount.add, counted)
+        forgotten = await db.read(_FORGOTTEN, season)
+        current = await history.find_match(db, guild_id, match.id)
+        if not current:
+            return  # the server has been erased
+        recount = _Recount(*season, without=current)
+        await recount.catch_up(db.read)
         async with db.transaction() as sql:
-            rows = list(await sql.execute_fetchall(_SEASONS_RESULTS, (guild_id, season)))
-            if rows[: len(counted)] == counted:
-                recount.add(rows[len(counted) :])
-                await _strike_out(sql, match_id, by)
-                await _save(sql, guild_id, season, recount)
+            if list(await sql.execute_fetchall(_FORGOTTEN, season)) != forgotten:
+                continue
+            if not await _strike_out(sql, match.id, by):
                 return
+            await recount.catch_up(sql.execute_fetchall)
+            await _replace_totals(sql, recount)
+            await sql.executemany(_CORRECT, recount.corrections[:CORRECTIONS_A_WRITE])
+            break
+    # These only say how far each later match moved a rating, so a long season's can follow.
+    for start in range(CORRECTIONS_A_WRITE, len(recount.corrections), CORRECTIONS_A_WRITE):
+        async with db.transaction() as sql:
+            batch = recount.corrections[start : start + CORRECTIONS_A_WRITE]
+            await sql.executemany(_CORRECT, batch)
 
 
-async def _strike_out(sql: Connection, match_id: int, by: Voider) -> None:
-    await sql.execute_fetchall(
-        "UPDATE matches SET voided_by = ?, voided_by_name = ? WHERE id = ? AND voided_by IS NULL",
+def _people(placings: Iterable[Placing]) -> set[int]:
+    return {placing.user_id for placing in placings if placing.user_id}
+
+
+async def _strike_out(sql: Connection, match_id: int, by: Voider) -> bool:
+    """Mark a match as voided, and take back all that it gave. Gives False if it has gone."""
+    found = await sql.execute_fetchall(
+        "UPDATE matches SET voided_by = ?, voided_by_name = ? WHERE id = ? RETURNING 1",
         (by.user_id, by.name, match_id),
     )
     await sql.execute_fetchall(
@@ -80,20 +130,26 @@ async def _strike_out(sql: Connection, match_id: int, by: Voider) -> None:
         " WHERE match_id = ?",
         (match_id,),
     )
+    await walk_outs.strike_out(sql, match_id)
+    return bool(found)
 
 
-async def _save(sql: Connection, guild_id: int, season: int, recount: _Recount) -> None:
-    """Replace a season's totals. People keep their names, which are newer than their results."""
-    old_rows = await sql.execute_fetchall(
-        "DELETE FROM standings WHERE guild_id = ? AND season = ? RETURNING user_id, name",
-        (guild_id, season),
+async def _replace_totals(sql: Connection, recount: _Recount) -> None:
+    """Save the totals that were counted. People keep their names, which are newer than results."""
+    season = recount.guild_id, recount.season
+    in_season = "standings WHERE guild_id = ? AND season = ?"
+    rows = await sql.execute_fetchall(
+        f"SELECT user_id, name FROM {in_season} AND period = 'season'", season
     )
-    names = {row[0]: row[1] for row in old_rows}
-    totals = {
-        key: replace(row, name=names.get(row.user_id, row.name))
-        for key, row in recount.totals.items()
-    }
-    await save_totals(sql, guild_id, season, totals)
-    await sql.executemany(
-        "UPDATE results SET rating_change = ? WHERE match_id = ? AND seat = ?", recount.corrections
-    )
+    names = {row[0]: row[1] for row in rows}
+    if recount.without:
+        await sql.executemany(
+            f"DELETE FROM {in_season} AND user_id = ?",
+            [(*season, user_id) for user_id in _people(recount.without.placings)],
+        )
+    else:
+        await sql.execute_fetchall(f"DELETE FROM {in_season}", season)
+    for key, row in recount.totals.items():
+        if (name := names.get(row.user_id, row.name)) != row.name:
+            recount.totals[key] = replace(row, name=name)
+    await save_totals(sql, *season, recount.totals)

@@ -1,16 +1,19 @@
 """Writing a match's result, and the totals that derive from it."""
 
 from dataclasses import astuple, fields, replace
+from operator import attrgetter
 
 from aiosqlite import Connection
 
 from bot.store import unlisted
 from bot.store.ratings import SeasonTotals, count_match
-from bot.store.records import MatchRecord, Period, Placing, Totals
+from bot.store.records import FORGOTTEN_NAME, MatchRecord, Period, Placing, Totals
 from bot.store.servers import CURRENT_SEASON
 
 TOTALS_COLUMNS = ", ".join(field.name for field in fields(Totals))
 PLACING_COLUMNS = ", ".join(field.name for field in fields(Placing))
+# `astuple` copies every value, which is too slow for a whole season.
+_as_row = attrgetter(*(field.name for field in fields(Totals)))
 
 
 async def record_match(sql: Connection, guild_id: int, match: MatchRecord) -> tuple[Placing, ...]:
@@ -32,8 +35,11 @@ async def record_match(sql: Connection, guild_id: int, match: MatchRecord) -> tu
         replace(placing, rating_change=changes.get(seat))
         for seat, placing in enumerate(match.placings)
     )
+    for placing in match.placings:
+        if placing.rated and placing.user_id and placing.user_id < 0:
+            await unlisted.start_wait_of_leaver(sql, match.id, placing.user_id, match.ended_at)
+    await unlisted.recognise(sql, guild_id, [user_id for user_id in people if user_id > 0])
     await save_totals(sql, guild_id, season, totals)
-    await unlisted.recognise(sql, guild_id, season, [user_id for user_id in people if user_id > 0])
     await sql.execute_fetchall(
         "INSERT INTO matches (id, guild_id, season, ended_at, terms, abandoned)"
         " VALUES (?, ?, ?, ?, ?, ?)",
@@ -51,7 +57,19 @@ async def save_totals(sql: Connection, guild_id: int, season: int, totals: Seaso
     await sql.executemany(
         f"REPLACE INTO standings (guild_id, season, period, {TOTALS_COLUMNS})"
         f" VALUES ({_parameters(3 + len(fields(Totals)))})",
-        ((guild_id, season, period, *astuple(row)) for (period, _), row in totals.items()),
+        ((guild_id, season, period, *_as_row(row)) for (period, _), row in totals.items()),
+    )
+
+
+async def forget_person(sql: Connection, user_id: int, anonymous_id: int) -> None:
+    """Pass someone's results, and the matches that they voided, to an anonymous id."""
+    values = anonymous_id, FORGOTTEN_NAME, user_id
+    for table in ("results", "standings"):
+        await sql.execute_fetchall(
+            f"UPDATE {table} SET user_id = ?, name = ? WHERE user_id = ?", values
+        )
+    await sql.execute_fetchall(
+        "UPDATE matches SET voided_by = ?, voided_by_name = ? WHERE voided_by = ?", values
     )
 
 

@@ -147,6 +147,20 @@ async def set_aside(
         await sql.execute_fetchall(f"DELETE FROM {kind} WHERE id = ?", (id_,))
 
 
+async def last_saved_at(db: Database) -> float:
+    """When any table last changed, or 0 if there is none."""
+    [(saved_at,)] = await db.read("SELECT coalesce(max(saved_at), 0) FROM tables")
+    return float(saved_at)
+
+
+async def forget_person(sql: Connection, user_id: int) -> None:
+    """Delete the closed and the unreadable tables that name someone."""
+    named = (str(user_id),)
+    await sql.execute_fetchall("DELETE FROM tables WHERE NOT open AND instr(snapshot, ?)", named)
+    # A name cannot be picked out of a snapshot that cannot be read, so all of it goes.
+    await sql.execute_fetchall("DELETE FROM set_aside WHERE instr(snapshot, ?)", named)
+
+
 async def prune_moves(db: Database, before: float) -> None:
     """Delete old moves from the log, in small batches so that new ones are saved in between."""
     while await db.write(

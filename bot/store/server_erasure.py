@@ -12,8 +12,13 @@ from bot.store.files import (
     connect,
     explaining,
     require_database,
+    servers_query,
     tables_by_server,
 )
+
+# A plan's `unless_used` is 1 for a place that plays without the bot, and this for a server that
+# had the bot and is missing from Discord's list.
+MISSING = 2
 
 
 class Plan(NamedTuple):
@@ -46,6 +51,14 @@ async def plan_unless_used(db: Database, guild_id: int, due_at: float) -> None:
     )
 
 
+async def plan_missing(db: Database, guild_id: int, due_at: float) -> None:
+    """Note when to erase a server that Discord no longer lists. Playing there puts that off."""
+    await db.write(
+        "INSERT OR IGNORE INTO server_erasures (guild_id, due_at, unless_used) VALUES (?, ?, ?)",
+        (guild_id, due_at, MISSING),
+    )
+
+
 async def planned(db: Database, now: float) -> list[Plan]:
     """Every server's plan, and those of chats that are due. Nothing cancels a chat's."""
     rows = await db.read(
@@ -56,16 +69,27 @@ async def planned(db: Database, now: float) -> list[Plan]:
     return [Plan(*row) for row in rows]
 
 
+async def unplanned(db: Database) -> list[int]:
+    """The stored servers that are not waiting to be erased."""
+    tables = {table for (table,) in await db.read(TABLES_BY_SERVER)}
+    rows = await db.read(
+        f"SELECT guild_id FROM ({servers_query(tables)})"
+        " WHERE guild_id > 0 AND guild_id NOT IN (SELECT guild_id FROM server_erasures)"
+    )
+    return [guild_id for (guild_id,) in rows]
+
+
 async def cancel(db: Database, guild_id: int) -> None:
     await db.write("DELETE FROM server_erasures WHERE guild_id = ? AND NOT ordered", (guild_id,))
 
 
 async def erase(db: Database, guild_id: int) -> None:
     """Delete the server's rows from every table that has a `guild_id`, its plan included."""
-    async with db.transaction() as sql:
-        for (table,) in await sql.execute_fetchall(TABLES_BY_SERVER):
-            await sql.execute_fetchall(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
-        await sql.execute_fetchall("INSERT INTO scrub_due DEFAULT VALUES")
+    with db.long_write():
+        async with db.transaction() as sql:
+            for (table,) in await sql.execute_fetchall(TABLES_BY_SERVER):
+                await sql.execute_fetchall(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
+            await sql.execute_fetchall("INSERT INTO scrub_due DEFAULT VALUES")
 
 
 # The rest is for another process than the bot's, and is safe while the bot runs.

@@ -39,5 +39,15 @@ async def casual_until(db: Database, guild_id: int, user_id: int, now: float) ->
     return float(next_to_lapse) + LAPSE_SECONDS
 
 
+async def strike_out(sql: Connection, table_id: int) -> None:
+    await sql.execute_fetchall("DELETE FROM walk_outs WHERE table_id = ?", (table_id,))
+
+
+async def forget_person(sql: Connection, user_id: int, anonymous_id: int) -> None:
+    await sql.execute_fetchall(
+        "UPDATE walk_outs SET user_id = ? WHERE user_id = ?", (anonymous_id, user_id)
+    )
+
+
 async def prune(db: Database, now: float) -> None:
     await db.write("DELETE FROM walk_outs WHERE made_at <= ?", (now - LAPSE_SECONDS,))

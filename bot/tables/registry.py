@@ -27,7 +27,7 @@ MOST_HOSTED = 3  # open tables, by one person in one server
 class TableRegistry:
     def __init__(self, context: TableContext) -> None:
         self.context = context
-        self.scrubber = Scrubber(context.db, context.tasks)
+        self.scrubber = Scrubber(context.db, context.tasks, context.now)
         self._tables: dict[int, LiveTable] = {}
         self._open_by_channel: dict[int, LiveTable] = {}
         self._opening = asyncio.Lock()
@@ -102,7 +102,7 @@ class TableRegistry:
         async with AsyncExitStack() as locks:
             for live in their_tables:
                 await locks.enter_async_context(live.lock)
-            await erasure.erase(self.context.db, user_id, anonymous_id)
+            await erasure.erase(self.context.db, user_id, anonymous_id, self.context.now())
             for live in their_tables:
                 await live.change_while_locked(forget)
         await server_erasure.erase(self.context.db, guild_id_of_own_dm(user_id))

@@ -49,6 +49,30 @@ async def test_a_voided_match_leaves_the_ratings_as_if_it_had_never_been_played(
     assert "Voided by Former player" in await club.command(club.bob, "history")
 
 
+async def test_a_void_in_many_batches_gives_what_a_rebuild_does(club, monkeypatch):
+    monkeypatch.setattr(recount, "MATCHES_A_READ", 2)
+    monkeypatch.setattr(recount, "CORRECTIONS_A_WRITE", 1)
+    await beat(club, club.ann, club.bob)
+    question = await club.press(club.mod, await latest_sheet(club, club.mod), "Void")
+    for winner, loser in ((club.cy, club.ann), (club.di, club.cy), (club.bob, club.di)):
+        await beat(club, winner, loser)
+        await club.wait(4 * DAY)
+    await club.press(club.mod, question, "Void match")
+    stored = [await club.db.read(f"SELECT * FROM {name}") for name in ("standings", "results")]
+    assert await rebuild_standings(club.db) == 3
+    assert [await club.db.read(f"SELECT * FROM {n}") for n in ("standings", "results")] == stored
+
+
+async def test_void_takes_a_matchs_walk_outs_with_it(club):
+    for _ in range(3):
+        await forfeit(club, club.ann, club.bob)
+    question = await club.press(club.mod, await latest_sheet(club, club.mod), "Void")
+    await club.press(club.mod, question, "Void match")
+    await club.command(club.bob, "start")
+    assert "casual" not in club.table.words.lower()
+    assert len(await club.db.read("SELECT 1 FROM walk_outs")) == 2
+
+
 async def test_a_voided_match_is_no_win_against_its_computers(club):
     await club.deal(rig("3♥ 4♥", "5♥ K♣", "6♥ Q♣", top="9♥", stock=STOCK), computers=1, target=0)
     await club.play_out()
@@ -62,14 +86,14 @@ async def test_voiding_starts_again_if_someone_is_forgotten_meanwhile(club, monk
     await beat(club, club.cy, club.di)
     await beat(club, club.ann, club.bob)
     question = await club.press(club.mod, await latest_sheet(club, club.mod), "Void")
-    in_a_thread = recount.asyncio.to_thread
+    catch_up = recount._Recount.catch_up
 
-    async def forget_cy_first(work, *arguments):
+    async def then_forget_cy(*arguments):
         monkeypatch.undo()
+        await catch_up(*arguments)
         await club.env.bot.services.tables.forget(club.cy.id, -5)
-        return await in_a_thread(work, *arguments)
 
-    monkeypatch.setattr(recount.asyncio, "to_thread", forget_cy_first)
+    monkeypatch.setattr(recount._Recount, "catch_up", then_forget_cy)
     await club.press(club.mod, question, "Void match")
     assert await board(club) == {"Former player": (1, 53), "Di": (0, -53)}
 
@@ -102,7 +126,7 @@ async def test_whoever_is_off_the_boards_is_told_so_and_stays_off_when_forgotten
     await beat(club, club.ann, club.bob)
     assert order(await club.command(club.bob, "leaderboard")) == ["Bob"]
     await club.choose(club.mod, await more_settings(club), ":list", str(club.ann.id))
-    await beat(club, club.ann, club.bob)
+    await club.wait(30 * DAY)
     assert "Ann" in order(await club.command(club.bob, "leaderboard"))
 
 

@@ -135,6 +135,23 @@ async def test_only_a_removal_that_lasts_30_days_erases(discord, held):
     assert servers_with_matches(held) == set(everyone[1:])
 
 
+async def test_a_server_that_left_while_the_bot_was_off_is_erased_after_a_year(discord, held):
+    gone, back, stayed = everyone = [DOOMED + (n << 22) for n in range(3)]
+    for number, guild_id in enumerate(everyone):
+        await HeldFriends(held, number, guild_id=guild_id, target=0).play_out()
+    await held.stop()
+    channels = {each: discord.gateway.guilds.pop(each) for each in (gone, back)}
+    await held.start()
+    await until(lambda: len(held.read("SELECT 1 FROM server_erasures")) == 2)
+    await held.step_system_clock(363 * DAY)
+    await held.pass_time(DAY)
+    assert servers_with_matches(held) == set(everyone)
+    await discord.gateway.invite_bot(back, channels[back])
+    await until(lambda: f"Server {back} has the bot back" in held.log)
+    await held.pass_time(2 * DAY)
+    assert servers_with_matches(held) == {back, stayed}
+
+
 async def test_a_bot_that_keeps_running_erases_on_time_but_not_while_cut_off(discord, held):
     for number, guild_id in enumerate((DOOMED, SPARED)):
         await HeldFriends(held, number, guild_id=guild_id, target=0).play_out()

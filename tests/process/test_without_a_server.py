@@ -349,6 +349,17 @@ async def test_chats_belong_to_shard_0_and_can_be_counted_and_erased(discord, la
     assert not held.read("SELECT 1 FROM results UNION SELECT 1 FROM server_erasures")
 
 
+async def test_a_friend_without_the_commands_is_forgotten_from_the_rules_page(held):
+    friends = chat(held, 0)
+    await friends.deal()
+    friend = friends.people[1]
+    await friends.press(friend, friends.table, "Rules")
+    await friends.press(friend, friends.private(friend)[0], "Forget me")
+    assert "Forget you?" in friends.private(friend)[0].words
+    assert "erased" in (await friends.press(friend, friends.private(friend)[0], "Forget me")).words
+    assert not held.read(f"SELECT 1 FROM tables WHERE instr(snapshot, 'P{friend}')")
+
+
 async def test_a_place_without_the_bot_is_erased_a_year_after_its_last_game(discord, held):
     unused, used = chat(held, 0), chat(held, 1)
     visited = chat(held, 2, guild_id=GUILD)

@@ -2,6 +2,23 @@ BEGIN;
 
 -- Erasure and boards.
 
+-- People who erased rated results, and are off a server's boards for a time. The id is NULL until
+-- they play there again.
+CREATE TABLE board_waits (
+    guild_id INTEGER NOT NULL,
+    tag      INTEGER NOT NULL,
+    until    REAL NOT NULL,
+    user_id  INTEGER,
+    PRIMARY KEY (guild_id, tag)
+) WITHOUT ROWID;
+
+-- Forgetting a person erases their DM as a server, which must not read everyone else's rows.
+CREATE INDEX moves_by_server ON moves (guild_id);
+CREATE INDEX hands_by_server ON hands (guild_id);
+CREATE INDEX deals_by_server ON deals (guild_id);
+CREATE INDEX results_by_server ON results (guild_id);
+CREATE INDEX tournament_matches_by_server ON tournament_matches (guild_id);
+
 
 -- Saved rules.
 
