@@ -117,13 +117,13 @@ class EightsBot(commands.AutoShardedBot):
         await self.services.tables.vacate(lambda table: table.channel_id == thread.thread_id)
 
     async def on_raw_thread_update(self, thread: discord.RawThreadUpdateEvent) -> None:
-        if thread.data["thread_metadata"].get("locked"):
-            await self._leave_locked_threads({thread.thread_id})
+        locked = bool(thread.data["thread_metadata"].get("locked"))
+        await self.services.tables.note_thread_lock(thread.thread_id, locked=locked)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        # These may have been locked while the bot was not listening.
-        if locked := {thread.id for thread in guild.threads if thread.locked}:
-            await self._leave_locked_threads(locked)
+        # These may have been locked or unlocked while the bot was not listening.
+        for thread in guild.threads:
+            await self.services.tables.note_thread_lock(thread.id, locked=thread.locked)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.services.tables.vacate(lambda table: table.guild_id == guild.id)
@@ -135,15 +135,6 @@ class EightsBot(commands.AutoShardedBot):
         await self.services.tasks.finish(SHUTDOWN_SECONDS)
         self._thinker.close()
         await self._downtime.note_uptime()
-
-    async def _leave_locked_threads(self, thread_ids: set[int]) -> None:
-        """Have tournament tables move out of these threads, in which nobody can press a button.
-
-        Any other table stays, because closing it would let a moderator wipe out a lost match.
-        """
-        await self.services.tables.vacate(
-            lambda table: table.channel_id in thread_ids and table.policy.needs_result
-        )
 
     def _shard_of(self, guild_id: int) -> int:
         return shard_of(guild_id, self.shard_count or 1)

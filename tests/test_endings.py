@@ -184,11 +184,14 @@ def test_who_may_claim_the_win(players, story, claimant):
         ("all moves, Bob goes away, Ann wins on points", "Bob"),
         ("all moves, all goes away, Ann waits a day", "Ann Bob"),
         ("all moves, Bob misses, Ann wins on points", ""),
-        ("Bob misses", "Bob"),
+        ("Bob misses", ""),
+        ("Bob misses, all moves, Ann wins on points", ""),
+        ("Bob goes away, Bob returns, all moves, Ann wins on points", ""),
+        ("Bob goes away, Bob is stood in for", "Bob"),
         ("Bob leaves, Bob is stood in for, Bob returns", "Bob"),
         ("Bob leaves, Ann is stopped", "Bob"),
         ("Bob leaves, Ann leaves", "Bob"),
-        ("Bob goes away, Ann leaves, Ann is stood in for, Ann returns", "Bob"),
+        ("Bob goes away, Bob is stood in for, Ann leaves, Ann is stood in for", "Bob"),
         ("all moves, Bob is forgotten", "Bob"),
         ("all moves, Bob is kicked, Ann claims", ""),
         ("Bob is kicked, Bob is stood in for", ""),
@@ -201,6 +204,12 @@ def test_who_has_walked_out(story, walked_out):
     so_far = (", ".join(events[: count + 1]) for count in range(len(events)))
     seats = {number for part in so_far for number in attendance.walk_outs(after(part))}
     assert " ".join(NAMES[number] for number in sorted(seats)) == walked_out
+
+
+def test_letting_the_clock_play_until_one_is_unrated_is_a_walk_out():
+    twice = "Ann moves, Bob misses, Bob misses"
+    assert attendance.walk_outs(after(twice, turn_seconds=3600)) == set()
+    assert attendance.walk_outs(after(f"{twice}, Bob misses", turn_seconds=3600)) == {1}
 
 
 def test_nobody_walks_out_of_a_casual_table():

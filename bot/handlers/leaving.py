@@ -5,7 +5,7 @@ from bot.handlers.services import Services
 from bot.screens import confirmations
 from bot.screens.ids import Action
 from bot.screens.layout import notice
-from bot.tables import seating
+from bot.tables import attendance, seating
 from bot.tables.live import LiveTable
 from bot.transport.request import Request
 
@@ -34,6 +34,8 @@ async def _leave(live: LiveTable, request: Request) -> None:
         words = confirmations.left_as_winner()
     elif number is not None and table.seats[number].attendance.may_return and not table.ending:
         words = confirmations.left_for_now()
+        if (rival := attendance.claimant(table)) is not None:
+            words += " " + confirmations.rival_may_claim(table.seats[rival].name)
     else:
         words = confirmations.left()
     await request.show(notice(words))

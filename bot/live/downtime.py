@@ -8,7 +8,7 @@ forward. `Live` moves its deadlines by that much.
 import logging
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from itertools import takewhile
 from math import inf
 from typing import Literal, NamedTuple
@@ -59,6 +59,8 @@ class Downtime:
     ) -> None:
         self.now = now
         self.noted_at = 0.0  # when the database last took a note that all was well
+        # Given a shard, this begins an outage if its gateway has fallen silent.
+        self.check_gateway: Callable[[int], Awaitable[None]] | None = None
         self._db = db
         self._tasks = tasks
         self._shard_of = shard_of
@@ -87,6 +89,12 @@ class Downtime:
     def holds(self, guild_id: int) -> bool:
         """Whether an outage keeps this server's players from acting now."""
         return any(cause in self._down_since for cause in self._causes_for(guild_id))
+
+    async def confirm_uptime(self, guild_id: int) -> bool:
+        """Whether this server's players can be heard, even if no outage has been noticed yet."""
+        if self.check_gateway:
+            await self.check_gateway(self._shard_of(guild_id))
+        return not self.holds(guild_id)
 
     def steady_time(self) -> float:
         """Read a clock that nobody can set. It is what outages are timed by."""

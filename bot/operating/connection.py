@@ -1,5 +1,8 @@
 """Which shards and servers the gateway can reach. Clocks are held wherever it cannot."""
 
+import asyncio
+from functools import partial
+
 import discord
 from discord.ext import commands
 
@@ -9,6 +12,9 @@ from bot.store.files import shard_of
 from bot.transport.internals import Heartbeat
 from bot.transport.tokens import now
 
+QUIET_SECONDS = 2  # a gateway that was heard this recently is taken to be there
+ANSWER_SECONDS = 3
+
 
 class GatewayConnection:
     def __init__(self, client: commands.AutoShardedBot, downtime: Downtime) -> None:
@@ -17,6 +23,7 @@ class GatewayConnection:
         self._downtime = downtime
         self._connected_at: dict[int, float] = {}  # by shard
         self._heartbeats: dict[int, Heartbeat] = {}  # by shard
+        downtime.check_gateway = self._check
         client.add_listener(self._on_connect, "on_shard_connect")
         client.add_listener(self._on_connect, "on_shard_resumed")
         client.add_listener(self._on_disconnect, "on_shard_disconnect")
@@ -42,11 +49,27 @@ class GatewayConnection:
             if guild.unavailable:
                 self._downtime.begin(Cause("server", guild.id))
 
+    async def _check(self, shard_id: int) -> None:
+        """Ask a quiet gateway whether it is there, and begin an outage unless it says so.
+
+        discord.py takes a minute to notice a silence, which is long enough to miss two turns.
+        """
+        heartbeat = self._heartbeats.get(shard_id)
+        if not heartbeat or heartbeat.seconds_quiet() < QUIET_SECONDS:
+            return
+        try:
+            await asyncio.wait_for(heartbeat.ask(), ANSWER_SECONDS)
+        except (OSError, discord.ConnectionClosed):  # a time-out is an OSError
+            # If it has reconnected meanwhile, nothing would end this outage.
+            if self._heartbeats.get(shard_id) is heartbeat:
+                self._downtime.begin(Cause("shard", shard_id), ago=heartbeat.seconds_quiet())
+
     async def _on_connect(self, shard_id: int) -> None:
         self._connected_at[shard_id] = now()
+        end_outage = partial(self._downtime.end, Cause("shard", shard_id))
         if shard := self._client.get_shard(shard_id):
-            self._heartbeats[shard_id] = Heartbeat(shard)
-        self._downtime.end(Cause("shard", shard_id))
+            self._heartbeats[shard_id] = Heartbeat(shard, on_answer=end_outage)
+        end_outage()
         self.changed.notify()
 
     async def _on_disconnect(self, shard_id: int) -> None:

@@ -26,6 +26,8 @@ def announcements(before: Table, table: Table) -> Iterator[Announcement]:
         waited_long = table.turn_began - table.opened_at > LONG_LOBBY_SECONDS
         if waited_long and len(table.present) > 1:
             yield mentions.dealt, table.present
+    if before.thread_locked and not table.thread_locked and table.match:
+        yield mentions.thread_unlocked, _still_seated(table)
     # Nobody watches a slow game between their turns, so it also mentions what they would miss.
     if table.terms.slow and before.match:
         if table.ending and not before.ending:

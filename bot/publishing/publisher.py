@@ -7,6 +7,7 @@ from bot.languages import speaking
 from bot.publishing.announcements import CAUSED_BY_HOST, Announcement, Wording, announcements
 from bot.publishing.context import PublishingContext
 from bot.publishing.hand_message import HandMessage, delete_private
+from bot.publishing.invitations import Invitations
 from bot.publishing.poster import Poster
 from bot.publishing.public_message import PublicMessage
 from bot.publishing.retry import LoopGroup
@@ -51,6 +52,7 @@ class Publisher:
         self._turn_mention = TurnMention(
             live, self.table, self.poster, posts, self.loops, self.can_reach
         )
+        self._invitations = Invitations(live, self.poster, posts, self.loops)
         ScoreGraph(live, self.table, self.poster, self.loops)
         if saved.mention_id:
             self.poster.chat.note_own_messages([saved.mention_id])
@@ -94,6 +96,8 @@ class Publisher:
         if _is_back_in_its_channel(before, table):
             self.loops.forget_failures()
             self.announce((mentions.dealt, table.present))
+        if before.thread_locked and not table.thread_locked:
+            self.loops.forget_failures()
         self._content.follow_chat(self.table, new_result=_has_new_result(before, table))
         if table.turn_number != before.turn_number:
             user_id = person_on_turn(table)
@@ -131,7 +135,9 @@ class Publisher:
             user_ids = self._context.mention_limit.allow(host_id, user_ids)
         if user_ids:
             compose = partial(self._compose, wording, user_ids)
-            SingleMention(compose, token_hex(8), self.poster, self.loops)
+            mention = SingleMention(compose, token_hex(8), self.poster, self.loops)
+            if wording is mentions.invited:
+                mention.posted.add(self._invitations.add)
 
     def _compose(self, wording: Wording, user_ids: list[int]) -> Mention | None:
         if not self.table.is_in_channel():

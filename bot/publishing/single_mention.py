@@ -1,8 +1,9 @@
-"""A mention that is posted once and then left alone, such as an invitation."""
+"""A mention that is posted once and never edited, such as an invitation."""
 
 from collections.abc import Callable
 
-from bot.publishing.poster import Poster
+from bot.events import Listeners
+from bot.publishing.poster import Posted, Poster
 from bot.publishing.retry import LoopGroup, RetryLoop, back_off
 from bot.screens.layout import Mention
 from bot.transport.errors import is_temporary
@@ -14,6 +15,7 @@ class SingleMention:
     def __init__(
         self, compose: Callable[[], Mention | None], nonce: str, poster: Poster, loops: LoopGroup
     ) -> None:
+        self.posted: Listeners[Posted] = Listeners()
         self._compose = compose
         self._nonce = nonce
         self._poster = poster
@@ -27,7 +29,7 @@ class SingleMention:
         return self._compose()
 
     async def _post(self, mention: Mention) -> None:
-        await self._poster.mention(mention, self._nonce)
+        self.posted.notify(await self._poster.mention(mention, self._nonce))
         self._finish()
 
     def _policy(self, error: Exception, earlier_failures: int) -> float | None:

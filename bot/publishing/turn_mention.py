@@ -134,9 +134,9 @@ class TurnMention:
 
 
 def person_on_turn(table: Table) -> int | None:
-    """Return who is on turn, unless a computer, the stand-in or Auto-play will make the move."""
+    """Return who is on turn and can move, unless a computer or Auto-play will do it for them."""
     seat = table.on_turn
-    if seat and seat.attended and not auto_play.due_move(table):
+    if seat and seat.attended and not table.thread_locked and not auto_play.due_move(table):
         return seat.user_id
     return None
 

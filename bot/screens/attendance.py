@@ -43,15 +43,20 @@ def absences_line(seats: Sequence[Seat], names: Sequence[str]) -> str | None:
 
 def unrated_lines(view: TableView, names: Sequence[str]) -> Iterator[str]:
     """Which people are unrated in a match that was meant to be rated, and why."""
-    people = [(seat, name) for seat, name in zip(view.seats, names, strict=False) if seat.user_id]
-    if not view.terms.rated or len(people) < 2:
-        return
-    walked_out = [name for seat, name in people if seat.casual_until]
+    walked_out, late = _unrated(view, names)
     if walked_out:
         yield _("Unrated, for walking out too often: {names}", names=listed(walked_out))
-    late = [name for seat, name in people if not seat.casual_until and _missed_start(view, seat)]
     if late:
         yield _("Unrated, for not playing from the start: {names}", names=listed(late))
+
+
+def why_casual_lines(view: TableView, names: Sequence[str]) -> Iterator[str]:
+    """Why a match that was meant to be rated has counted for nobody."""
+    walked_out, late = _unrated(view, names)
+    if walked_out:
+        yield _("Walked out too often: {names}", names=listed(walked_out))
+    if late:
+        yield _("Did not play from the start: {names}", names=listed(late))
 
 
 def casual_notice(casual_until: float) -> str:
@@ -62,6 +67,16 @@ def casual_notice(casual_until: float) -> str:
         number=WALK_OUTS_UNTIL_CASUAL,
         when=relative(casual_until),
     )
+
+
+def _unrated(view: TableView, names: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The names of those with too many walk-outs, and of those who missed the start."""
+    people = [(seat, name) for seat, name in zip(view.seats, names, strict=False) if seat.user_id]
+    if not view.terms.rated or len(people) < 2:
+        return [], []
+    walked_out = [name for seat, name in people if seat.casual_until]
+    late = [name for seat, name in people if not seat.casual_until and _missed_start(view, seat)]
+    return walked_out, late
 
 
 def _missed_start(view: TableView, seat: Seat) -> bool:

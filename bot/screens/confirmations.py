@@ -15,6 +15,10 @@ def left_for_now() -> str:
     return _("You've left, and a computer has your cards. **I'm back** on the table returns them.")
 
 
+def rival_may_claim(name: str) -> str:
+    return _("Until you're back, {name} can claim the win at once.", name=plain(name))
+
+
 def left_as_winner() -> str:
     return _("The others had gone, so the win is yours.")
 

@@ -74,7 +74,7 @@ def _screen_on_turn(
     extras = HandExtras(
         table_ids(table.id),
         note,
-        deadline=None if table.paused else table.deadline,
+        deadline=None if table.paused or table.thread_locked else table.deadline,
         hints=table.terms.hints,
         lines=[
             absences_line(table.seats, names),

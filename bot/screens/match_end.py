@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.engine.views import PublicView
 from bot.languages import _
 from bot.screens.hand_end import cards_left_lines
 from bot.screens.ids import Action
@@ -32,6 +33,8 @@ from bot.screens.results import (
 from bot.screens.scorings import stalling_rule, words_for
 from bot.screens.table_parts import details_button, terms_worth_saying
 from bot.screens.tournaments.verdicts import verdict_buttons, verdict_lines
+from bot.screens.words import written
+from bot.tables.endings import Ending
 from bot.tables.views import Holding, MatchView, TableView
 
 
@@ -96,13 +99,25 @@ def _result(
     if match.sheet.stalled:
         headline.append(stalling_rule())
     elif hand.outcome:
-        news, _earned = hand_news(hand, names)
-        headline += [news, why_blocked(hand) or ""]
+        headline += [_last_hand_news(view, hand, names), why_blocked(hand) or ""]
     standings = text(
         *place_lines(view.placings, names, view.terms),
         words_for(match.sheet.scoring).games_won_line(names, match.sheet),
     )
     return [beside(text(*headline), trophy), standings]
+
+
+def _last_hand_news(view: TableView, hand: PublicView, names: Sequence[str]) -> str:
+    """Who won the last hand. If a stand-in did, that explains why its person has not won."""
+    winner = hand.outcome.winner if hand.outcome else None
+    if winner is None or view.ending is not Ending.WON or not view.seats[winner].attendance.absence:
+        news, _earned = hand_news(hand, names)
+        return news
+    name = names[winner]
+    if hand.outcome and hand.outcome.blocked:
+        return _("A computer won the hand for {name}, who had gone", name=name)
+    card = written(hand.top)
+    return _("A computer went out on {card} for {name}, who had gone", card=card, name=name)
 
 
 def _last_cards(

@@ -42,6 +42,11 @@ def dealt(view: TableView, user_ids: Sequence[int]) -> Mention:
     return Mention(words, tuple(user_ids), [])
 
 
+def thread_unlocked(view: TableView, user_ids: Sequence[int]) -> Mention:
+    words = _("{names}: this thread is unlocked, so Crazy Eights goes on.", names=_pings(user_ids))
+    return Mention(words, tuple(user_ids), [])
+
+
 def marked_away(view: TableView, user_ids: Sequence[int]) -> Mention:
     words = _(
         "{name}, you missed your turns in Crazy Eights, so a computer has your cards. "

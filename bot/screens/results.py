@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.engine.scoring import Sheet
 from bot.engine.views import PublicView
 from bot.languages import N_, _, duration, listed
-from bot.screens.attendance import unrated_lines
+from bot.screens.attendance import unrated_lines, why_casual_lines
 from bot.screens.ids import Action
 from bot.screens.layout import (
     FELT,
@@ -28,6 +28,7 @@ from bot.tables.views import TableView
 _UNSCORED = {
     Ending.STOPPED: N_("The game was stopped, with no scores recorded."),
     Ending.ABANDONED: N_("Nobody came back, so the game closed with no scores recorded."),
+    Ending.UNTOLD: N_("Nobody came back, so the game closed with no scores recorded."),
     Ending.ALL_LEFT: N_("Everyone left, so the game closed with no scores recorded."),
     Ending.IDLE: N_("This lobby closed after {time} without a word from its host."),
     Ending.EMPTY: N_("Everyone left, so this lobby closed."),
@@ -169,6 +170,8 @@ def for_the_record(view: TableView, names: Sequence[str]) -> Iterator[str]:
     """Sentences about anything unusual in how a match ended or was counted."""
     if view.ending is Ending.CLAIMED:
         yield _("The others had gone, so the win was claimed.")
-    if not any(placing.rated for placing in view.placings):
+    if any(placing.rated for placing in view.placings):
+        yield from unrated_lines(view, names)
+    else:
         yield _("Casual: the leaderboard is unchanged.")
-    yield from unrated_lines(view, names)
+        yield from why_casual_lines(view, names)

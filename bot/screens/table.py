@@ -41,7 +41,7 @@ from bot.screens.table_parts import (
     vote_buttons,
 )
 from bot.screens.top_card import stock_left, top_heading, top_picture
-from bot.screens.words import cards_left, countdown, dotted, suit_label, written
+from bot.screens.words import cards_left, countdown, dotted, relative, suit_label, written
 from bot.tables.views import MatchView, TableView
 
 RECENT_SENTENCES = 2
@@ -115,7 +115,7 @@ def _whose_turn(
     name = names[hand.turn]
     heading = "## " + _("{name} to play", name=name)
     clock = None
-    waiting = view.paused or (view.asleep and view.turn_untold)
+    waiting = view.paused or view.thread_locked or (view.asleep and view.turn_untold)
     if view.seats[hand.turn].attended and not waiting:
         clock = countdown(view.deadline)
     news = [small(dotted(*story.latest(hand.log, names, RECENT_SENTENCES)))]
@@ -177,7 +177,12 @@ def _one_miss_from_away(view: TableView, names: Sequence[str]) -> str | None:
 
 def _notices(view: TableView, names: Sequence[str]) -> Iterator[str]:
     """Lines about the table and its people that have nothing to do with the cards."""
-    if view.paused:
+    if view.thread_locked:
+        yield "🔒 " + _(
+            "This thread is locked, so the clock has stopped. The game closes {when}.",
+            when=relative(view.deadline),
+        )
+    elif view.paused:
         yield paused_line(view.deadline)
     elif view.asleep:
         yield "💤 " + _("**Press any button** to wake me. I wait for anyone I can't mention.")

@@ -69,7 +69,7 @@ def next_hand_button(view: TableView, hand: PublicView) -> Component | None:
 
 def next_hand_line(view: TableView) -> str | None:
     """When the next hand is dealt if nobody presses for it, or None if it waits for a press."""
-    if view.paused or view.waits_for_one_person:
+    if view.paused or view.thread_locked or view.waits_for_one_person:
         return None
     return _("Next hand {when}", when=relative(view.deadline))
 

@@ -115,21 +115,6 @@ def after_time_out(table: "Table", number: int, now: float) -> "Table":
     return table
 
 
-def after_waiting_in_vain(table: "Table") -> "Table":
-    """Mark away whoever missed their last turn, as a slow table gives up on someone untold.
-
-    They were mentioned, and have been silent for a day. Otherwise a leader could ignore one
-    mention and have the match scored as it stands. It is no walk-out, as nobody could remind them.
-    """
-    if not table.terms.slow:
-        return table
-    for number, seat in enumerate(table.seats):
-        if seat.attended and seat.attendance.silent_since and seat is not table.on_turn:
-            absence = Absence(Absent.AWAY, _next_order(table))
-            table = _with(table, number, replace(seat.attendance, absence=absence))
-    return table
-
-
 def depart(table: "Table", number: int, why: Absent) -> "Table":
     """Hand a seat to the stand-in. Someone already absent keeps their place in the order."""
     seat = table.seats[number]
@@ -183,7 +168,7 @@ def claimant(table: "Table") -> int | None:
 def walk_outs(table: "Table") -> set[int]:
     """The seats that have a walk-out in this position. It is recorded as soon as it appears.
 
-    Someone who left has none yet, while coming back could still undo it.
+    Someone who is absent has none yet, while they could come back and be rated.
     """
     if not table.dealt_as_rated:
         return set()
@@ -196,12 +181,14 @@ def walk_outs(table: "Table") -> set[int]:
 
 def _walked_out(table: "Table", number: int) -> bool:
     attendance = table.seats[number].attendance
+    unrated = attendance.start is Start.STOOD_IN
     if not attendance.absence:
-        # Someone who was stood in for has been judged already, while they were absent.
-        return attendance.no_show and attendance.start is Start.DEALT_IN
+        # Only in the slowest games does someone miss so many turns and keep their seat.
+        return unrated and not attendance.moved and attendance.missed > MISSES_UNTIL_AWAY
     if not attendance.absence.walk_out or number == table.claimed_by:
         return False
-    return attendance.no_show or attendance.out_for_good or table.ending is not None
+    missed_the_end = table.ending is not None and table.ending.judges_absence
+    return unrated or attendance.out_for_good or missed_the_end
 
 
 def _next_order(table: "Table") -> int:

@@ -41,6 +41,8 @@ def alarm(table: Table, computer_pause: float) -> Alarm | None:
     """The next thing that is due. A table that is closed or has no channel has none."""
     if table.ending or table.channel_lost:
         return None
+    if table.thread_locked:
+        return Alarm(deadline(table), Due.CLOSE)
     coming = _alarm_for_play(table, computer_pause)
     vote_lapses_at = table.stop_asked_at + stop_votes.VOTE_SECONDS
     if table.stop_votes and vote_lapses_at <= coming.at:
@@ -54,7 +56,7 @@ async def when_due(table: Table, due: Due, now: float, thinker: Thinker, rng: Ra
         case Due.CLOSE:
             return endings.abandon(table)
         case Due.STOP_WAITING:
-            return endings.abandon(attendance.after_waiting_in_vain(table))
+            return endings.stop_waiting(table)
         case Due.DEAL:
             return play.deal_again(table, rng)
         case Due.CATCH:
@@ -75,6 +77,8 @@ async def when_due(table: Table, due: Due, now: float, thinker: Thinker, rng: Ra
 def deadline(table: Table) -> float:
     """When the wait for people ends: in the lobby, in a pause, between hands or on a turn."""
     terms, policy = table.terms, table.policy
+    if table.thread_locked_at is not None:
+        return table.thread_locked_at + PAUSE_SECONDS
     if not table.match:
         return table.moved_at + terms.lobby_seconds
     if table.paused_at is not None:
@@ -97,7 +101,7 @@ def waits_for_one_person(table: Table) -> bool:
 
     If no press comes within a turn's time, the table pauses as it does on that person's turn.
     """
-    return not _keeps_others_waiting(table) and not table.policy.needs_result
+    return not (_keeps_others_waiting(table) or table.queue or table.policy.needs_result)
 
 
 def fresh_clock(table: Table, now: float) -> Table:
@@ -113,6 +117,16 @@ def told(table: Table, turn_number: int, now: float) -> Table:
     if waited > TOLD_LATE_SECONDS:
         return postponed(table, waited, now)
     return table
+
+
+def with_thread_lock(table: Table, now: float, *, locked: bool) -> Table:
+    """Hold the clock while the table's thread is locked, and then give a whole new turn time."""
+    if table.thread_locked_at is None:
+        return replace(table, thread_locked_at=now) if locked else table
+    if locked:
+        return table
+    table = postponed(table, now - table.thread_locked_at, now)
+    return replace(fresh_clock(table, now), thread_locked_at=None)
 
 
 def postponed(table: Table, seconds: float, now: float) -> Table:
@@ -131,6 +145,8 @@ def postponed(table: Table, seconds: float, now: float) -> Table:
         table = replace(table, stop_asked_at=later(table.stop_asked_at))
     if table.paused_at is not None:
         table = replace(table, paused_at=later(table.paused_at))
+    if table.thread_locked_at is not None:
+        table = replace(table, thread_locked_at=later(table.thread_locked_at))
     return attendance.with_silences_moved(table, later)
 
 

@@ -19,6 +19,7 @@ class Ending(StrEnum):
     ALL_LEFT = "all left"
     STOPPED = "stopped"  # with no result
     ABANDONED = "abandoned"  # closed part of the way through, and scored if it counted
+    UNTOLD = "untold"  # with no result, after waiting for someone who could not be mentioned
     IDLE = "idle"  # a lobby whose host did nothing
     EMPTY = "empty"  # a lobby that everyone left
     CHANNEL_GONE = "channel gone"
@@ -26,6 +27,11 @@ class Ending(StrEnum):
     @property
     def has_winner(self) -> bool:
         return self in (Ending.WON, Ending.CLAIMED)
+
+    @property
+    def judges_absence(self) -> bool:
+        """Whether those who are absent have walked out. Not if nobody could call them back."""
+        return self is not Ending.UNTOLD
 
 
 class Result(NamedTuple):
@@ -55,6 +61,11 @@ def abandon(table: "Table") -> "Table":
     if table.match:
         return replace(table, ending=Ending.ABANDONED)
     return replace(table, ending=Ending.IDLE)
+
+
+def stop_waiting(table: "Table") -> "Table":
+    """Close a table whose player on turn could not be told. That counts against nobody."""
+    return replace(table, ending=Ending.UNTOLD)
 
 
 def claim(table: "Table", number: int) -> "Table":
@@ -87,10 +98,10 @@ def close_if_over(before: "Table", table: "Table") -> "Table":
 def result_of(table: "Table") -> Result | None:
     """How a closed table ended, who is placed where, and what each place earns.
 
-    A match that counts has a result unless it was stopped. A casual one has a result only if it
-    was played to the end, or if others are waiting for it.
+    A match that counts has a result unless it was stopped, or waited for someone untold. A casual
+    one has a result only if it was played to the end, or if others are waiting for it.
     """
-    if not table.match or table.ending is None or table.ending is Ending.STOPPED:
+    if not table.match or table.ending is None or table.ending in (Ending.STOPPED, Ending.UNTOLD):
         return None
     if not (table.counts or table.ending is Ending.WON or table.policy.needs_result):
         return None

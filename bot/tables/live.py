@@ -97,10 +97,13 @@ class LiveTable(Live[Table]):
 
     async def _transition_when_due(self) -> Transition[Table]:
         context, table = self._context, self.state
-        if alarm := clock.alarm(table, context.computer_pause):
-            table = await clock.when_due(
-                table, alarm.due, context.now(), context.thinker, context.rng
-            )
+        alarm = clock.alarm(table, context.computer_pause)
+        if not alarm:
+            return lambda due: due
+        against_people = alarm.due in (clock.Due.TIME_OUT, clock.Due.CLOSE)
+        if against_people and not await context.downtime.confirm_uptime(table.guild_id):
+            return lambda due: due
+        table = await clock.when_due(table, alarm.due, context.now(), context.thinker, context.rng)
         return lambda _due: table
 
     def _postponed(self, seconds: float, now: float) -> Table:

@@ -12,7 +12,7 @@ from bot.store.chats import guild_id_of_own_dm
 from bot.store.erasure import Scrubber
 from bot.store.schema import StoreError
 from bot.tables import seating
-from bot.tables.clock import fresh_clock
+from bot.tables.clock import fresh_clock, with_thread_lock
 from bot.tables.live import LiveTable, TableContext, with_casual_seats
 from bot.tables.refusals import Refused, Why
 from bot.tables.saving import first_write
@@ -93,6 +93,23 @@ class TableRegistry:
                     await live.change(seating.lose_channel)
                 except StoreError as error:
                     log.warning("Table %s: could not be closed: %s", live.table.id, error)
+
+    async def note_thread_lock(self, thread_id: int, *, locked: bool) -> None:
+        """Hold or restart the clock of a thread's table. Nobody can press a button in a locked one.
+
+        A table that others wait for moves to a new thread instead. Any other stays, because
+        closing it would let a moderator end a match at will.
+        """
+        live = self.in_channel(thread_id)
+        if not live or live.table.thread_locked == locked:
+            return
+        if live.table.policy.needs_result:
+            await self.vacate(lambda table: table.channel_id == thread_id)
+            return
+        try:
+            await live.change(lambda t: with_thread_lock(t, self.context.now(), locked=locked))
+        except StoreError as error:
+            log.warning("Table %s: could not note its thread's lock: %s", live.table.id, error)
 
     async def forget(self, user_id: int, anonymous_id: int) -> None:
         """Erase a person from the records and from every table, and their DM with the bot."""

@@ -48,6 +48,7 @@ class Table:
     turn_began: float = 0
     moved_at: float = 0  # in a lobby, when its host last changed it
     paused_at: float | None = None
+    thread_locked_at: float | None = None  # while it is locked, nobody can press a button
     told_turn: int = 0  # the last turn whose person was told of it, where the policy asks for that
 
     @property
@@ -79,6 +80,10 @@ class Table:
     @property
     def paused(self) -> bool:
         return self.paused_at is not None
+
+    @property
+    def thread_locked(self) -> bool:
+        return self.thread_locked_at is not None
 
     @property
     def on_turn(self) -> Seat | None:

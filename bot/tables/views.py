@@ -61,6 +61,7 @@ class TableView(NamedTuple):
     stop_vote: StopVote | None
     stop_refused: bool
     paused: bool
+    thread_locked: bool
     waits_for_one_person: bool  # between hands, so the next is not dealt by the clock
     anyone_may_stop: bool
     deadline: float
@@ -130,6 +131,7 @@ def table_view(
         stop_vote=_stop_vote(table),
         stop_refused=table.stop_refused_at is not None,
         paused=table.paused,
+        thread_locked=table.thread_locked,
         waits_for_one_person=between_hands and waits_for_one_person(table),
         anyone_may_stop=powers.anyone_may_stop(table),
         deadline=deadline(table),

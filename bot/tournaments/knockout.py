@@ -31,11 +31,11 @@ class Knockout(System):
         return len(bracket.heats) == 1
 
     def champion(self, bracket: Bracket) -> int | None:
-        """Return the last player left, provided that a card was played at their last table."""
+        """Return the last player left, provided that they have won a table by play."""
         if not bracket.still_in:
             return None
         [player] = bracket.still_in
-        if bracket.heats_of(player)[bracket.round].card_played:
+        if any(heat.card_played for heat in bracket.heats_of(player).values()):
             return player
         return None
 

@@ -4,9 +4,11 @@ Its public calls build views on the way out and parse whole messages on the way 
 more than the game does. The calls here send plain data, through the same rate limits and retries.
 """
 
+import asyncio
 import time
 from collections.abc import Callable
 from io import BytesIO
+from math import inf
 from typing import Any, NamedTuple
 
 import discord
@@ -78,18 +80,43 @@ async def call_by_token(
 class Heartbeat:
     """The heartbeat of a shard's present connection. It can still be read once that has closed."""
 
-    def __init__(self, shard: discord.ShardInfo) -> None:
+    def __init__(self, shard: discord.ShardInfo, on_answer: Callable[[], None]) -> None:
         # A simulated gateway has no heartbeat.
-        self._keep_alive = getattr(shard._parent.ws, "_keep_alive", None)
+        self._socket = shard._parent.ws
+        self._keep_alive = getattr(self._socket, "_keep_alive", None)
+        self._answered = asyncio.Event()
+        self._asked = False
+        if self._keep_alive:
+            note_answer = self._keep_alive.ack
+
+            def ack() -> None:
+                note_answer()
+                self._asked = False
+                self._answered.set()
+                on_answer()
+
+            self._keep_alive.ack = ack
+
+    def seconds_quiet(self) -> float:
+        """How long ago the gateway last sent anything."""
+        if not self._keep_alive:
+            return 0
+        return float(time.perf_counter() - self._keep_alive._last_recv)
 
     def seconds_silent(self) -> float:
         """How long ago the gateway was last heard, or 0 if no heartbeat has gone unanswered."""
-        if not self._keep_alive or not self._keep_alive.interval:
-            return 0
-        quiet = time.perf_counter() - self._keep_alive._last_recv
-        if quiet <= self._keep_alive.interval:
-            return 0
-        return float(quiet)
+        quiet = self.seconds_quiet()
+        if self._keep_alive and quiet > (self._keep_alive.interval or inf):
+            return quiet
+        return 0
+
+    async def ask(self) -> None:
+        """Send a heartbeat now, and wait for its answer. Callers share one that is unanswered."""
+        if self._keep_alive and not self._asked:
+            self._asked = True
+            self._answered.clear()
+            await self._socket.send_as_json(self._keep_alive.beat())
+        await self._answered.wait()
 
 
 def installations(interaction: discord.Interaction) -> set[int]:

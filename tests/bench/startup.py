@@ -45,7 +45,9 @@ async def measure(count):
                 " VALUES (?1, 1 << 23, ?1, 0, ?2)",
                 [(friends.channel_id, dump_table(mid_hand(friends, rng))) for friends in tables],
             )
-            await sql.execute("INSERT INTO posts SELECT id, guild_id, 1, NULL, 0, 0 FROM tables")
+            await sql.execute(
+                "INSERT INTO posts SELECT id, guild_id, 1, NULL, 0, 0, '[]' FROM tables"
+            )
         discord.calls.clear()
         began = time.perf_counter()
         await process.start()

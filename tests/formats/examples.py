@@ -127,6 +127,7 @@ def examples():
         turn_began=2.5,
         moved_at=3.5,
         paused_at=5.5,
+        thread_locked_at=6.25,
         told_turn=3,
     )
     heats = (Heat((0, 1), 21, (0,), 22, True, (1, None), (30, 0)),)

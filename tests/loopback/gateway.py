@@ -41,6 +41,7 @@ class Gateway:
         self.members = [BOT_MEMBER]  # of every server
         self.resumes = 0
         self.down = False
+        self.silent = False  # it stays connected, and answers no heartbeat
         self.unavailable = set()  # servers in an outage of their own
 
     def show(self, channel):
@@ -99,7 +100,7 @@ class Gateway:
         async for frame in socket:
             if frame.type is WSMsgType.TEXT:
                 message = json.loads(frame.data)
-                if message["op"] == HEARTBEAT:
+                if message["op"] == HEARTBEAT and not self.silent:
                     await socket.send_json({"op": ACK})
                 elif message["op"] == IDENTIFY:
                     await self._identify(socket, *message["d"].get("shard", (0, 1)))

@@ -18,6 +18,7 @@ import aiosqlite
 import discord
 
 from bot import graphs, running
+from bot.transport.internals import Heartbeat
 
 
 class HeldClock:
@@ -44,6 +45,7 @@ class HeldClock:
         if "LOOPBACK_SILENT_GATEWAY" in os.environ:
             time.perf_counter = time.monotonic
         else:
+            Heartbeat.seconds_quiet = lambda heartbeat: 0
             receive = aiohttp.ClientWebSocketResponse.receive
             aiohttp.ClientWebSocketResponse.receive = lambda socket, timeout=None: receive(socket)
         # uvloop keeps its clock and its timers to itself, so a held bot runs on asyncio's loop.

@@ -124,8 +124,8 @@ class Discord:
         self._remove_thread(thread)
         await self._send_events()
 
-    async def lock_thread(self, thread):
-        thread.locked = True
+    async def lock_thread(self, thread, locked=True):
+        thread.locked = locked
         await self.gateway.send(thread.guild_id, "THREAD_UPDATE", thread.payload())
 
     def toggle_permission(self, channel_id, permission):

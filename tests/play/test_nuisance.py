@@ -13,10 +13,15 @@ from tests.rigging import rig
 TEN_MINUTES = 600
 
 
+def pings(club):
+    """Whom each mention has notified, even if it is deleted by now. Those of turns are left out."""
+    posts = [call.json for call in club.calls() if call.method == "POST" and call.json]
+    mentions = [post for post in posts if "content" in post and ":nudged:" not in str(post)]
+    return [set(map(int, post["allowed_mentions"]["users"])) for post in mentions]
+
+
 def mentions_of(club, person):
-    """Those in the channel, apart from mentions of their own turn."""
-    turns = {seen.id for seen in club.turn_mentions()}
-    return [seen for seen in club.mentions() if person.id in seen.pings and seen.id not in turns]
+    return [pinged for pinged in pings(club) if person.id in pinged]
 
 
 async def invite_and_leave(club, host, *guests):
@@ -42,14 +47,14 @@ async def test_the_limit_is_for_one_pair_of_people(club):
     await invite_and_leave(club, club.ann, club.bob)
     await invite_and_leave(club, club.ann, club.bob, club.cy)
     await invite_and_leave(club, club.di, club.bob)
-    assert [seen.pings for seen in club.mentions()] == [{club.bob.id}, {club.cy.id}, {club.bob.id}]
+    assert pings(club) == [{club.bob.id}, {club.cy.id}, {club.bob.id}]
 
 
 async def test_another_channel_does_not_lift_the_limit(club):
     await invite_and_leave(club, club.ann, club.bob)
     with club.inside(club.guild.create_text_channel("more-cards")):
         await invite_and_leave(club, club.ann, club.bob)
-        assert not club.mentions()
+    assert pings(club) == [{club.bob.id}]
 
 
 async def test_rematch_and_leave_mentions_the_other_player_once(club):
@@ -93,7 +98,7 @@ async def test_every_round_of_a_quick_tournament_mentions_its_players(club):
                 await play(club, "3♥", "5♥", "4♥")
         await club.wait(BREAK_SECONDS)
     with club.inside(club.threads()[2]):
-        assert len(mentions_of(club, club.ann)) == 1
+        assert [club.ann.id in seen.pings for seen in club.mentions()].count(True) == 1
 
 
 async def open_thread_and_leave(club, person):

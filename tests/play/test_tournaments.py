@@ -196,7 +196,7 @@ async def test_whoever_leaves_a_table_cannot_hold_it_up_by_coming_back(club):
 
 
 @pytest.mark.parametrize("card_played", [True, False])
-async def test_a_title_needs_a_card_played_at_the_last_table(club, card_played):
+async def test_a_title_needs_a_table_won_by_play(club, card_played):
     await start(club, 4, size=4)
     with club.inside(club.threads()[0]):
         await club.press(club.ann, club.table, "My hand")
@@ -208,6 +208,17 @@ async def test_a_title_needs_a_card_played_at_the_last_table(club, card_played):
     assert ("Ann is the champion!" in club.table) is card_played
     assert ("No card was played" in club.table) is not card_played
     assert bool(await club.db.read("SELECT * FROM titles")) is card_played
+
+
+async def test_a_finalist_who_leaves_before_a_card_is_played_denies_nobody_the_title(club):
+    await start(club, 4)
+    for thread in club.threads():
+        await play_table(club, thread)
+    await next_round(club)
+    with club.inside(club.threads()[-1]):
+        await leave_table(club, club.bob)
+    assert "Ann is the champion!" in club.table
+    assert await club.db.read("SELECT user_id FROM titles") == [(club.ann.id,)]
 
 
 async def test_an_outage_during_sign_up_is_given_back(club):

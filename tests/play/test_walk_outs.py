@@ -52,7 +52,7 @@ async def test_three_walk_outs_make_a_seat_casual_until_the_oldest_lapses(club):
     assert "casual" not in club.table.words.lower()
     await club.start_with(LONG)
     await play(club, "2♥")
-    await club.wait(TURN)  # Bob misses his first turn
+    await club.command(club.bob, "leave")
     await club.command(club.mod, "stop")
     before = await board(club)
 

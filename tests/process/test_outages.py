@@ -149,6 +149,22 @@ async def test_a_silent_gateway_is_an_outage_since_it_was_last_heard(discord, la
     assert friends.deadline - held.now == pytest.approx(90, abs=4)
 
 
+async def test_no_turn_runs_out_while_the_gateway_is_silent(discord, launch):
+    held = await launch(HeldProcess, LOOPBACK_SILENT_GATEWAY="1").start()
+    friends = await dealt(held, seconds=30)
+    discord.gateway.silent = True
+    await held.pass_time(45)
+    assert moves(held, friends) == 0
+
+    discord.gateway.silent = False
+    await discord.gateway.ask_to_reconnect()
+    await held.pass_time_until(lambda: discord.gateway.resumes)
+    await held.pass_time(1)
+    assert friends.deadline - held.now == pytest.approx(30, abs=4)
+    # A gateway that is only quiet answers when it is asked, and then the turn does run out.
+    await held.pass_time_until(lambda: moves(held, friends), most=35)
+
+
 async def test_a_paused_match_counts_only_the_time_that_the_bot_was_up(held):
     friends = await dealt(held, size=1, computers=1)
     await held.pass_time_until(lambda: "Paused" in friends.table.words, step=30)

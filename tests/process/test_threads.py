@@ -52,6 +52,53 @@ async def test_no_table_opens_in_a_locked_thread_whatever_the_bot_may_do(discord
     assert not held.read("SELECT 1 FROM tables")
 
 
+async def playing_in_a_thread(discord, held):
+    discord.add_channel(1, GUILD)
+    place = {"type": PUBLIC_THREAD, "parent_id": 1, "permissions": MAY_PLAY | MANAGE_THREADS}
+    thread = discord.add_channel(FIRST_CHANNEL, GUILD, **place)
+    friends = HeldFriends(held, 0, size=2, target=500, **{"turn-time": 90})
+    await friends.deal()
+    for person in (friends.on_turn, *friends.people):
+        while friends.on_turn == person:
+            await friends.move()
+    return friends, thread
+
+
+@pytest.mark.parametrize("while_stopped", [False, True])
+async def test_a_locked_thread_holds_the_clock_until_it_is_unlocked(discord, held, while_stopped):
+    async def set_lock(locked):
+        if while_stopped:
+            await held.stop()
+        await discord.lock_thread(thread, locked)
+        if while_stopped:
+            await held.start()
+        await held.settle()
+
+    friends, thread = await playing_in_a_thread(discord, held)
+    moves = held.read("SELECT count(*) FROM moves")
+    await set_lock(True)
+    await held.pass_time(3600)
+    assert held.read("SELECT count(*) FROM moves") == moves
+    assert "thread is locked" in friends.table.words
+    assert "⏳" not in friends.table.words
+
+    await set_lock(False)
+    assert friends.deadline - held.now == pytest.approx(90, abs=3)
+    [news] = [each.content for each in friends.mentions if "unlocked" in each.content]
+    assert all(f"<@{person}>" in news for person in friends.people)
+    await held.pass_time(91)
+    assert held.read("SELECT count(*) FROM moves") > moves
+
+
+async def test_a_thread_that_stays_locked_wipes_out_no_match_and_wins_none(discord, held):
+    _, thread = await playing_in_a_thread(discord, held)
+    await discord.lock_thread(thread)
+    await held.settle()
+    await held.pass_time(24 * 3600 + 1)
+    assert held.read("SELECT sum(rated), sum(absent), sum(won) FROM results") == [(2, 0, 0)]
+    assert not held.read("SELECT 1 FROM walk_outs")
+
+
 async def test_a_voice_channels_chat_needs_connect(discord, held):
     voice = discord.add_channel(FIRST_CHANNEL, GUILD, type=VOICE)
     friends = HeldFriends(held, 0)

@@ -184,7 +184,7 @@ async def test_unhurried_play_on_hands_alone_keeps_one_table_and_every_mention(d
     assert set(hands.values()) == {1}
 
 
-async def test_a_table_that_waits_in_vain_is_scored_and_its_next_press_says_so(held):
+async def test_a_table_that_waits_in_vain_has_no_result_and_its_next_press_says_so(held):
     rated = chat(held, 0, size=2, **{"turn-time": HOUR})
     lobby = chat(held, 1)
     await rated.deal()
@@ -195,26 +195,23 @@ async def test_a_table_that_waits_in_vain_is_scored_and_its_next_press_says_so(h
     await held.start()
     await held.pass_time(DAY + HOUR + MINUTE)
     assert not held.read("SELECT 1 FROM tables UNION SELECT 1 FROM walk_outs")
-    assert held.read("SELECT sum(rated), sum(absent) FROM results") == [(2, 0)]
+    assert not held.read("SELECT 1 FROM results")
 
     await rated.press(rated.people[1], rated.table, "My hand")
-    assert "That game is over" in rated.table.words
-    assert all(f"P{person}" in rated.table.words for person in rated.people)
+    assert "closed with no result" in rated.table.words
     await lobby.press(lobby.people[1], lobby.table, "Join")
     assert "closed with no result" in lobby.table.words
 
 
-async def test_whoever_ignores_a_mention_until_the_table_closes_is_placed_last(held):
-    friends = chat(held, size=2, target=500, **{"turn-time": HOUR})
+@pytest.mark.parametrize(("size", "seconds"), [(2, 5 * MINUTE), (6, 90), (2, HOUR)])
+async def test_putting_the_phones_down_moves_no_rating_and_is_no_walk_out(held, size, seconds):
+    friends = chat(held, size=size, target=500, **{"turn-time": seconds})
     await friends.deal()
-    for _ in range(2):
+    for _ in range(size):
         await finish_turn(friends)
-    silent = friends.on_turn
     await held.pass_time(DAY + 2 * HOUR + MINUTE)
-    assert not held.read("SELECT 1 FROM tables UNION SELECT 1 FROM walk_outs")
-    [untold] = set(friends.people) - {silent}
-    placed = held.read("SELECT user_id, place, absent FROM results ORDER BY place")
-    assert placed == [(untold, 1, 0), (silent, 2, 1)]
+    assert not held.read("SELECT 1 FROM tables")
+    assert not held.read("SELECT 1 FROM walk_outs UNION SELECT 1 FROM standings")
 
 
 async def test_the_next_hand_is_dealt_while_its_first_player_can_be_told(held):

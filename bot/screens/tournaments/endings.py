@@ -50,10 +50,6 @@ def outcome(tournament: Tournament) -> str:
         return crowned(names_of(tournament.entrants)[tournament.entrants.index(champion)])
     if finish is not Finish.PLAYED_OUT or not bracket or not bracket.still_in:
         return _(_FINISHES[finish])
-    if tournament.system.eliminates:
-        return _(
-            "No card was played at the last table, so the tournament has ended with no winner."
-        )
     return _("No card was played at the leader's tables, so there is no winner.")
 
 

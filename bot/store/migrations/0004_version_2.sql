@@ -24,6 +24,7 @@ CREATE INDEX tournament_matches_by_server ON tournament_matches (guild_id);
 
 
 -- Fair play.
+ALTER TABLE posts ADD COLUMN invitation_ids TEXT NOT NULL DEFAULT '[]'; -- of messages, as JSON
 
 
 -- The daily deal.
