@@ -10,6 +10,7 @@ from discord.ext import commands
 
 from bot.handlers.boundary import serve
 from bot.handlers.router import route
+from bot.handlers.rule_names import correct_stored_names
 from bot.handlers.services import Services
 from bot.live.downtime import Downtime
 from bot.operating.connection import GatewayConnection
@@ -80,6 +81,7 @@ class EightsBot(commands.AutoShardedBot):
         # Presses can arrive before on_ready, so the tables must be back before connecting.
         await self._downtime.restore()
         await self.services.card_words.load()
+        await correct_stored_names(self.services.db)
         await self.services.tables.restore()
         await self.services.publishers.restore()
         await self.services.tournaments.restore()

@@ -138,7 +138,10 @@ def test_the_biggest_table_fits_one_message():
 
 @pytest.mark.parametrize(
     ("theirs", "news", "why"),
-    [("K♣", "Ann wins the hand", "fewest points"), ("4♠", "Nobody wins the hand", "are tied")],
+    [
+        ("K♣", "Ann wins the hand", "scores the difference"),
+        ("4♠", "Nobody wins the hand", "are tied"),
+    ],
 )
 def test_a_blocked_hand_says_why_it_ended_and_who_won(theirs, news, why):
     over = seat_view(moved(rig("3♥ 4♣", theirs, top="9♥"), "3♥"), 1)

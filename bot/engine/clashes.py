@@ -38,10 +38,6 @@ def _role_clash(rules: Rules) -> Clash | None:
 def _deal_clash(rules: Rules, players: int) -> Clash | None:
     if players > rules.max_players:
         return Clash.TOO_MANY_PLAYERS
-    chart, decks = rules.chart(), rules.decks_used(players)
-    undealt = decks * len(chart.deck) - players * rules.cards_dealt(players)
-    wild = decks * len([card for card in chart.deck if card in chart.wild])
-    # The undealt cards must hold a starter that is not wild, and a stock under it.
-    if undealt <= max(wild, 1):
+    if not rules.can_deal(players, rules.decks_used(players)):
         return Clash.TOO_FEW_CARDS
     return None

@@ -54,7 +54,7 @@ class Rules(_Compiled):
 
     preset: Preset = Preset.CLASSIC
     deal: int | None = None  # None deals by the number of players.
-    decks: int | None = None  # None leaves it to `two_decks_from`.
+    decks: int | None = None  # None leaves it to `decks_used`.
     same_lead: bool = False
     draw_one: bool = False
     draw_by_choice: bool = True
@@ -124,11 +124,19 @@ class Rules(_Compiled):
         return 5
 
     def decks_used(self, players: int) -> int:
+        """Unless a number was chosen: one deck, or two for a big table or if one is too small."""
         if self.decks:
             return self.decks
-        if players >= self.two_decks_from:
+        if players >= self.two_decks_from or not self.can_deal(players, decks=1):
             return 2
         return 1
+
+    def can_deal(self, players: int, decks: int) -> bool:
+        """Whether a deal leaves a starter that is not wild, and a stock under it."""
+        chart = self.chart()
+        undealt = decks * len(chart.deck) - players * self.cards_dealt(players)
+        wild = decks * len([card for card in chart.deck if card in chart.wild])
+        return undealt > max(wild, 1)
 
     def clash(self, target: int, players: int, hands: int = 0) -> Clash | None:
         """Why these rules cannot be played, or None if they can.

@@ -35,6 +35,7 @@ class PublicView:
     outcome: Outcome | None
     shown: tuple[tuple[Card, ...], ...]  # Everyone's cards, once the hand is over.
     numbers: tuple[int, ...] = ()
+    can_reshuffle: bool = False
 
     def number_of(self, seat: int) -> int:
         """A seat's number in this hand, or 0 if the way of scoring gives seats no numbers."""
@@ -164,6 +165,7 @@ def public_view(hand: Hand) -> PublicView:
         counts=tuple(map(len, hand.held)),
         stock=len(hand.stock),
         reshuffles=hand.reshuffles,
+        can_reshuffle=hand.can_reshuffle,
         turn=hand.turn,
         direction=hand.direction,
         penalty=hand.penalty,

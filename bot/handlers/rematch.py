@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.handlers import opening
 from bot.handlers.presses import Press
 from bot.handlers.services import Services
+from bot.handlers.terms_edits import saved_rules
 from bot.players.levels import Level
 from bot.screens import confirmations
 from bot.store import history, servers
@@ -67,7 +68,8 @@ async def _new_table(services: Services, request: Request, server: Server, match
     if request.person.id not in people:
         raise Refused(Why.NOT_THEIR_MATCH)
     computers = [Level(placing.level) for placing in match.placings if placing.level]
-    table = opening.new_lobby(request, server, load_terms(match.terms), computers)
+    terms = load_terms(match.terms).truly_named(await saved_rules(services.db, request.guild_id))
+    table = opening.new_lobby(request, server, terms, computers)
     table = replace(table, rematch_of=match_id)
     if len(people) == 1:
         return lobby.first_deal(table, services.rng)

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from bot.engine.rules import Rules
 from bot.handlers.presses import Number, Press
+from bot.handlers.rule_names import correct_name_of_defaults, folded, preset_names
 from bot.handlers.services import Services
 from bot.handlers.settings import require_manager, save_defaults
 from bot.handlers.start_options import default_terms
@@ -47,12 +48,15 @@ async def save_rule_set(services: Services, request: Request, press: Press, name
     if not 0 < len(name) <= TITLE_WIDTH:
         await _show_refusal(services, request, press, Refused(Why.NAME_NEEDED, most=TITLE_WIDTH))
         return
+    if folded(name) in preset_names():
+        await _show_refusal(services, request, press, Refused(Why.NAME_OF_A_PRESET))
+        return
     rules = await _rules_to_save(services, request, press)
-    if await servers.add_rule_set(services.db, guild_id, name, _stored(rules, name)):
+    if await servers.add_rule_set(services.db, guild_id, name, _stored(rules, name), folded):
         await _finish_saving(services, request, press, rules, name)
         return
     for rule_set in await saved_rules(services.db, guild_id):
-        if rule_set.name == name:
+        if folded(rule_set.name) == folded(name):
             await request.show(screens.replace_question(rule_set, press.table_id))
             return
     no_room = Refused(Why.TOO_MANY_RULE_SETS, most=MOST_RULE_SETS)
@@ -62,10 +66,14 @@ async def save_rule_set(services: Services, request: Request, press: Press, name
 async def replace_rule_set(
     services: Services, request: Request, press: Press, rule_set_id: Number
 ) -> None:
+    """Give a set other rules. If it is the server's default, new tables get them too."""
     guild_id = require_manager(request)
     name = find_saved(await saved_rules(services.db, guild_id), rule_set_id).name
     rules = await _rules_to_save(services, request, press)
     await servers.replace_rule_set(services.db, guild_id, rule_set_id, _stored(rules, name))
+    if default_terms(await servers.load(services.db, guild_id)).title == name:
+        await save_defaults(services, guild_id, lambda terms: terms.with_rules(rules, name))
+    await _correct_names_in_use(services, guild_id)
     await _finish_saving(services, request, press, rules, name)
 
 
@@ -80,7 +88,25 @@ async def delete_rule_set(
     services: Services, request: Request, press: Press, rule_set_id: Number
 ) -> None:
     await servers.delete_rule_set(services.db, require_manager(request), rule_set_id)
+    await _correct_names_in_use(services, request.guild_id)
     await show_rule_sets(services, request, press)
+
+
+async def _correct_names_in_use(services: Services, guild_id: int) -> None:
+    """Take a set's name off whatever no longer has its rules. Nobody's agreed rules change."""
+    await correct_name_of_defaults(services.db, guild_id)
+    saved = await saved_rules(services.db, guild_id)
+    for tournament in services.tournaments.in_server(guild_id):
+        if tournament.terms.truly_named(saved) != tournament.terms:
+            await services.tournaments.change(
+                tournament.id, lambda each: replace(each, terms=each.terms.truly_named(saved))
+            )
+    for live in list(services.tables):
+        table = live.table
+        if table.guild_id != guild_id or table.ending:
+            continue
+        if table.terms.truly_named(saved) != table.terms:
+            await live.change(lambda each: replace(each, terms=each.terms.truly_named(saved)))
 
 
 async def _rules_to_save(services: Services, request: Request, press: Press) -> Rules:

@@ -115,14 +115,19 @@ def _changed_rules(earlier: Sequence[Terms], terms: Terms) -> list[str]:
 
 
 def _game_name(terms: Terms) -> str:
-    """The saved name or the preset's. It does not mention house rules, which are listed."""
+    """The preset's name, after any saved one. House rules are left out, since they are listed."""
+    game = preset_name(terms.rules.preset)
     if terms.title:
-        return rules_name(terms)
-    return preset_name(terms.rules.preset)
+        return f"{rules_name(terms)} ({game})"
+    return game
 
 
 def _occupancy(view: TableView) -> str:
-    return _("{taken} of {seats} seats", taken=len(view.seats), seats=view.terms.most_players)
+    most = view.terms.most_players
+    seats = _("{taken} of {seats} seats", taken=len(view.seats), seats=most)
+    if most < view.terms.rules.max_players:
+        return dotted(seats, _("There are not enough cards for more."))
+    return seats
 
 
 def _roughly(seconds: float) -> str:

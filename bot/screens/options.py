@@ -6,7 +6,6 @@ The first page has the choices that most people make. All the rest are behind on
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from bot.engine.rules import PRESETS
 from bot.languages import _, listed
 from bot.players.levels import Level
 from bot.screens.ids import Action
@@ -29,7 +28,14 @@ from bot.screens.layout import (
 )
 from bot.screens.scorings import words_for
 from bot.screens.switch_forms import FORMS, ROLES_FORM
-from bot.screens.terms import PRESET_WORDS, house_rules, preset_name, rules_name, turn_time
+from bot.screens.terms import (
+    PRESET_WORDS,
+    house_rules,
+    is_edited,
+    preset_name,
+    rules_name,
+    turn_time,
+)
 from bot.screens.words import dotted, level_name
 from bot.tables.lobby import MOST_INVITED
 from bot.tables.terms import SavedRules, Terms
@@ -136,23 +142,24 @@ def _games(terms: Terms, saved: Sequence[SavedRules]) -> list[Component]:
     Edited rules get an entry of their own. If their preset were shown as picked, picking it again
     to undo the edits would send nothing.
     """
-    in_force = terms.title, terms.rules
+    title, game = terms.truly_named(saved).title, terms.rules.preset
+    unedited = not title and not is_edited(terms.rules)
     options = [
-        option(_(name), preset, chosen=in_force == ("", PRESETS[preset]), about=_(about))
+        option(_(name), preset, chosen=unedited and preset is game, about=_(about))
         for preset, (name, about) in PRESET_WORDS.items()
     ]
     options += [
         option(
             each.name,
             f"saved {each.id}",
-            chosen=in_force == (each.name, each.rules),
+            chosen=each.name == title,
             about=rules_name(Terms(each.rules)),
         )
         for each in saved
     ]
     if not any(each["default"] for each in options):
         # NOTE: In a menu, so at most 10 letters besides the name.
-        name = terms.title or _("{name}, edited", name=preset_name(terms.rules.preset))
+        name = _("{name}, edited", name=preset_name(game))
         about = _("As they are now. Pick another to reset them.")
         edited = option(name, AS_EDITED, chosen=True, about=about)
         options.insert(0, edited)

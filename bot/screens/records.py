@@ -83,10 +83,7 @@ def season_end_screen(top: Board) -> Layout:
     """The announcement that a season has ended. `top` is the first page of its leaderboard."""
     first_three = [each for each in top.rows if each.place <= 3]
     names = names_of(each.totals for each in first_three)
-    lines = [
-        dotted(f"{medal(each.place)} **{name}**", str(each.totals.rating))
-        for each, name in zip(first_three, names, strict=True)
-    ]
+    lines = [_first_line(top, each, name) for each, name in zip(first_three, names, strict=True)]
     begun = _("Season {number} has begun. Good luck!", number=top.season + 1)
     return panel(
         text("## 🏁 " + _("Season {number} is over", number=top.season), *lines),
@@ -161,6 +158,10 @@ def _own_line(board: Board) -> str:
     if board.own:
         place, figure = number(board.own.place), _ranked_by(board, board.own.totals)
         return _("You're **#{place}** with {figure}", place=place, figure=figure)
+    if board.season < board.seasons:
+        if board.rows:
+            return _("You had no place in this season.")
+        return _("Nobody had a place in this season.")
     if board.rows:
         return _("You're not here yet. Start a game with `/eights start`.")
     return _("Nobody is here yet. Start a rated game for two or more with `/eights start`.")
@@ -183,16 +184,25 @@ def _board_lines(board: Board) -> Iterator[str]:
         yield small("💤 " + _("No match in {number} days", number=IDLE_DAYS))
 
 
-def _row_lines(board: Board, each: BoardRow, name: str) -> Iterator[str]:
-    """A person's two lines on the board. Someone listed below the rest gets no medal."""
-    totals = each.totals
-    place = medal(each.place)
-    if each.below:
-        place = f"**{number(each.place)}.**"
-    line = dotted(f"{place} **{name}**", _ranked_by(board, totals))
+def _first_line(board: Board, each: BoardRow, name: str) -> str:
+    """A person's place, name and figure.
+
+    A medal takes a win, or on a board of points some points. Those listed below the rest get none.
+    """
+    earned = each.totals.points if board.measure is Measure.POINTS else each.totals.wins
+    place = f"**{number(each.place)}.**"
+    if earned and not each.below:
+        place = medal(each.place)
+    line = dotted(f"{place} **{name}**", _ranked_by(board, each.totals))
     if _is_idle(each):
         line += " 💤"
-    yield line
+    return line
+
+
+def _row_lines(board: Board, each: BoardRow, name: str) -> Iterator[str]:
+    """A person's two lines on the board."""
+    totals = each.totals
+    yield _first_line(board, each, name)
     record = []
     if totals.wins:
         record.append(_wins(totals))
@@ -210,6 +220,8 @@ def _is_idle(each: BoardRow) -> bool:
 def _stats_parts(stats: Stats, name: str) -> list[Component | None]:
     """The heading, the record and the results against others. A graph goes after the heading."""
     lines = [_("No matches rated yet. Start one with `/eights start`.")]
+    if stats.season < stats.seasons:
+        lines = [_("No rated matches in this season.")]
     if stats.totals:
         lines = list(_record_lines(stats, stats.totals))
     if stats.unlisted:

@@ -117,6 +117,7 @@ WORDS: dict[Enum, str] = {
     Why.REVIEW_UNDER_WAY: N_("I'm still working on your last review."),
     Why.TOO_MANY_RULE_SETS: N_("A server can keep {most} rule sets. Delete one first."),
     Why.NO_SUCH_RULE_SET: N_("That rule set has been deleted."),
+    Why.NAME_OF_A_PRESET: N_("That is the name of one of my games. Choose another."),
     Why.NAME_NEEDED: N_("Give it a name that can be seen, of at most {most} characters."),
     Why.DAILY_ALREADY_SEEN: N_("You've had your try at today's deal. The next is at midnight UTC."),
     Why.DAILY_GONE: N_("That game is no longer kept. `/eights daily` opens today's."),

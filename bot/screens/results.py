@@ -67,7 +67,7 @@ def why_blocked(hand: PublicView) -> str | None:
         return cause
     if hand.outcome.winner is None:
         return f"{cause} " + _("The lowest hands are tied.")
-    return f"{cause} " + _("The fewest points left wins.")
+    return f"{cause} " + _("The fewest points left wins, and scores the difference.")
 
 
 def review_button(match_id: int, hand_number: int) -> Component | None:

@@ -1,9 +1,12 @@
 """Terms in words, shared by the menus, the lobby and the rules page."""
 
-from itertools import groupby
+from dataclasses import replace
+from functools import lru_cache
+from itertools import count, groupby
 from typing import NamedTuple
 
 from bot.engine.cards import Rank
+from bot.engine.limits import MIN_PLAYERS
 from bot.engine.roles import Special, special_for
 from bot.engine.rules import PRESETS, Preset, Rules
 from bot.languages import N_, _, duration, ngettext
@@ -156,9 +159,15 @@ def rules_name(terms: Terms) -> str:
     if terms.title:
         return plain(terms.title, TITLE_WIDTH)
     name = preset_name(terms.rules.preset)
-    if terms.rules == PRESETS[terms.rules.preset]:
-        return name
-    return _("{name}, house rules", name=name)
+    if is_edited(terms.rules):
+        return _("{name}, house rules", name=name)
+    return name
+
+
+@lru_cache(maxsize=256)
+def is_edited(rules: Rules) -> bool:
+    """Whether there is any house rule to list. Countdown's length is not one."""
+    return bool(house_rules(Terms().with_rules(rules)))
 
 
 def goal(terms: Terms) -> str:
@@ -183,7 +192,9 @@ def deal_label(deal: int | None) -> str:
 
 def decks_label(decks: int | None, rules: Rules) -> str:
     if not decks:
-        return _("1 deck (2 from {number} players)", number=rules.two_decks_from)
+        unchosen = replace(rules, decks=None)
+        players = next(n for n in count(MIN_PLAYERS) if unchosen.decks_used(n) == 2)
+        return _("1 deck (2 from {number} players)", number=players)
     return ngettext("{count} deck", "{count} decks", decks)
 
 

@@ -27,6 +27,8 @@ def top_heading(hand: PublicView) -> str:
 
 
 def stock_left(hand: PublicView) -> str:
+    if not hand.stock and hand.can_reshuffle:
+        return _("The next draw reshuffles the discards")
     if not hand.stock:
         return _("The stock is empty")
     return ngettext("{count} left to draw", "{count} left to draw", hand.stock)

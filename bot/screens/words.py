@@ -121,7 +121,7 @@ def cards_left(count: int) -> str:
 
 def pts(count: int) -> str:
     # NOTE: Points, as short as can be.
-    return ngettext("{count} pts", "{count} pts", count)
+    return ngettext("{count} pt", "{count} pts", count)
 
 
 def relative(when: float) -> str:

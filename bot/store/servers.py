@@ -100,17 +100,42 @@ async def rule_sets(db: Database, guild_id: int) -> list[RuleSet]:
     return [RuleSet(*row) for row in rows]
 
 
-async def add_rule_set(db: Database, guild_id: int, name: str, terms: str) -> bool:
-    """Save a new rule set. Gives False if its name is taken or there is no room for it."""
+async def all_rule_set_names(db: Database) -> list[tuple[int, int, str]]:
+    """The server, the id and the name of every rule set, oldest first."""
+    rows = await db.read("SELECT guild_id, id, name FROM rule_sets ORDER BY id")
+    return [(guild_id, rule_set_id, name) for guild_id, rule_set_id, name in rows]
+
+
+async def with_named_terms(db: Database) -> list[int]:
+    """The servers whose usual terms carry the name of a rule set."""
+    rows = await db.read("SELECT guild_id FROM servers WHERE instr(terms, ?)", ('"title"',))
+    return [guild_id for (guild_id,) in rows]
+
+
+async def rename_rule_set(db: Database, rule_set_id: int, name: str) -> None:
+    await db.write("UPDATE rule_sets SET name = ? WHERE id = ?", (name, rule_set_id))
+
+
+async def add_rule_set(
+    db: Database, guild_id: int, name: str, terms: str, fold: Callable[[str], str]
+) -> bool:
+    """Save a new rule set. Gives False if its name is taken or there is no room for it.
+
+    Two names are the same if `fold` makes them so.
+    """
     async with db.transaction() as sql:
-        await sql.execute_fetchall(_ENSURE, (guild_id,))
-        saved = await sql.execute_fetchall(
-            "INSERT INTO rule_sets (guild_id, name, terms) SELECT ?1, ?2, ?3"
-            " WHERE (SELECT count(*) FROM rule_sets WHERE guild_id = ?1) < ?4"
-            " ON CONFLICT (guild_id, name) DO NOTHING RETURNING 1",
-            (guild_id, name, terms, MOST_RULE_SETS),
+        rows = await sql.execute_fetchall(
+            "SELECT name FROM rule_sets WHERE guild_id = ?", (guild_id,)
         )
-    return bool(saved)
+        taken = [fold(each) for (each,) in rows]
+        if fold(name) in taken or len(taken) >= MOST_RULE_SETS:
+            return False
+        await sql.execute_fetchall(_ENSURE, (guild_id,))
+        await sql.execute_fetchall(
+            "INSERT INTO rule_sets (guild_id, name, terms) VALUES (?, ?, ?)",
+            (guild_id, name, terms),
+        )
+    return True
 
 
 async def replace_rule_set(db: Database, guild_id: int, rule_set_id: int, terms: str) -> None:

@@ -9,7 +9,7 @@ from bot.engine.cards import Rank, Suit
 from bot.engine.roles import AGAIN, BLACK, CANCEL, PLAIN, RED, REVERSE, SKIP, WILD, Role, Special
 from bot.engine.rules import Rules
 from bot.tables.refusals import Refused, Why
-from bot.tables.terms import Terms
+from bot.tables.terms import Terms, same_game
 
 # What each value of a menu stands for.
 DEALS = {"auto": None, "5": 5, "7": 7, "8": 8}
@@ -75,7 +75,9 @@ def require_something_to_cancel(rules: Rules, rank: Rank | None) -> None:
 
 
 def with_edited_rules(terms: Terms, rules: Rules) -> Terms:
-    """The terms with these rules. They lose their saved name only if the rules really changed."""
+    """The terms with these rules. They lose their saved name only if the game really changed."""
     if rules == terms.rules:
         return terms
+    if same_game(rules, terms.rules):
+        return terms.with_rules(rules, terms.title)
     return terms.with_rules(rules)

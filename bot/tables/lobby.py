@@ -117,6 +117,7 @@ def start_against_computer(table: Table, person: Person, rng: Random) -> Table:
 def first_deal(table: Table, rng: Random) -> Table:
     """Shuffle the seats and deal the first hand."""
     players, terms = len(table.seats), table.terms
+    terms.check(players)
     seats = tuple(rng.sample(table.seats, players))
     match = Match.start(terms.rules, terms.target, players, rng, terms.hands)
     return replace(table, seats=seats, match=match, earlier_terms=())

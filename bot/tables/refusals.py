@@ -67,6 +67,7 @@ class Why(Enum):
     TOO_MANY_RULE_SETS = auto()
     NO_SUCH_RULE_SET = auto()
     NAME_NEEDED = auto()
+    NAME_OF_A_PRESET = auto()
     DAILY_ALREADY_SEEN = auto()
     DAILY_GONE = auto()
     DAILY_UNFINISHED = auto()

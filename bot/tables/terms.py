@@ -1,5 +1,6 @@
 """What players agree on before the deal."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import count
@@ -56,7 +57,7 @@ class Terms:
     @property
     def most_players(self) -> int:
         """How many players the rules seat and the cards can be dealt to."""
-        return _most_players(self.rules, self.target)
+        return _most_players(self.rules, self.target, self.hands)
 
     @property
     def lobby_seconds(self) -> int:
@@ -99,12 +100,24 @@ class Terms:
             return terms
         return replace(terms, length_set_aside=chosen)
 
+    def truly_named(self, saved: Sequence[SavedRules]) -> "Terms":
+        """These terms, keeping a name only if one of these sets has it, and has their rules.
+
+        If the set has been renamed, they take its new name.
+        """
+        if not self.title:
+            return self
+        names = [each.name for each in saved if same_game(each.rules, self.rules)]
+        if self.title in names:
+            return self
+        return replace(self, title=next(iter(names), ""))
+
     def with_length(self, target: int, hands: int) -> "Terms":
         """These terms played to a target or, if `hands` is not 0, for that many hands."""
         return replace(self, target=target, hands=hands, length_set_aside=None)
 
     def check(self, players: int = MIN_PLAYERS) -> None:
-        """Raise `Refused` unless so many players can play on these terms."""
+        """Raise `Refused` unless so many players can play on these terms. If so, fewer can too."""
         players = max(players, MIN_PLAYERS)
         if not MIN_TURN_SECONDS <= self.turn_seconds <= MAX_TURN_SECONDS:
             raise Refused(Why.TURN_TIME_OUT_OF_RANGE)
@@ -117,7 +130,14 @@ class Terms:
             )
 
 
+def same_game(one: Rules, other: Rules) -> bool:
+    """Whether two sets of rules differ at most in Countdown's number, which is only its length."""
+    if one.countdown and other.countdown:
+        return replace(one, countdown=other.countdown) == other
+    return one == other
+
+
 @lru_cache(maxsize=256)
-def _most_players(rules: Rules, target: int) -> int:
-    first_refused = next(players for players in count(MIN_PLAYERS) if rules.clash(target, players))
+def _most_players(rules: Rules, target: int, hands: int) -> int:
+    first_refused = next(n for n in count(MIN_PLAYERS) if rules.clash(target, n, hands))
     return first_refused - 1

@@ -113,7 +113,8 @@ MIXED = replace(CLASSIC, mixed_stacking=True)
         (with_ranks(MAU_MAU, list(Rank), SKIP), 0, 0, Clash.NO_STARTER),
         (with_ranks(MIXED, list(Rank)[:5], STACKS), 0, 0, None),
         (with_ranks(MIXED, list(Rank)[:6], STACKS), 0, 0, Clash.TOO_MANY_PLAYABLE),
-        (replace(MAU_MAU, deal=7), 0, 0, Clash.TOO_FEW_CARDS),
+        (replace(MAU_MAU, deal=7), 0, 0, None),
+        (replace(MAU_MAU, deal=7, decks=1), 0, 0, Clash.TOO_FEW_CARDS),
     ],
 )
 def test_what_four_players_are_refused(rules, target, hands, clash):

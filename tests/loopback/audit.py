@@ -38,10 +38,12 @@ async def shows_the_truth(bot, friends):
     def agrees():
         [(snapshot,)] = bot.read("SELECT snapshot FROM tables WHERE open")
         hand = json.loads(snapshot)["state"]["match"]["hand"]
-        stock = f"-# {len(hand['stock'])} left to draw" if hand["stock"] else "The stock is empty"
+        stock = f"-# {len(hand['stock'])} left to draw"
         words = friends.table.words if friends.table else ""
         return (
-            stock in words and (hand.get("named") or hand["discards"][-1]) in words.splitlines()[1]
+            (stock in words if hand["stock"] else "left to draw" not in words)
+            and words
+            and (hand.get("named") or hand["discards"][-1]) in words.splitlines()[1]
         )
 
     return await until(agrees)

@@ -275,6 +275,6 @@ async def test_the_end_of_a_season_is_announced_once_with_its_first_three(club):
     for _ in range(2):
         await club.press(club.mod, question, "Start new season")
     [post] = [each for each in club.public() if "Season 1 is over" in each]
-    assert all(words in post for words in ("🥇 Ann", "🥈 Di", "🥉 Bob"))
+    assert all(words in post for words in ("1. Ann", "2. Di", "3. Bob"))
     assert "Cy" not in post
     assert "Season 1" in await club.press(club.bob, post, "Leaderboard")

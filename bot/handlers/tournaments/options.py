@@ -69,8 +69,7 @@ class TournamentOptions:
         largest = self.table_size
         if self.system_name is SystemName.SWISS:
             largest = max(largest, 3)  # a table of three is what saves someone a second bye
-        for players in range(TABLE_SIZES[0], largest + 1):
-            terms.check(players)
+        terms.check(largest)
         return terms
 
     def start(self, zone: str | None, now: float) -> tuple[float, Schedule | None]:
