@@ -15,8 +15,8 @@ from bot.engine.moves import Act, Event, Fault
 from bot.engine.scoring import Outcome, Sheet
 from bot.engine.views import public_view, seat_view
 from bot.languages import LANGUAGES, speaking
+from bot.players.lessons import Lesson
 from bot.players.normal import Reason
-from bot.players.review import Lesson
 from bot.screens import hints, options, refusals, review
 from bot.screens.card_editor import cards_screen
 from bot.screens.hand import hand_screen

@@ -15,7 +15,7 @@ from bot.players.thinker import Hint
 from bot.screens.layout import Component
 from bot.screens.names import Named, names_of
 from bot.screens.results import details_screen, review_button
-from bot.screens.review import chance_figure, review_screen, thinking_screen
+from bot.screens.review import chance_figure, my_hand_button, review_screen, thinking_screen
 from bot.store import deals, history
 from bot.tables.refusals import Refused, Why
 from bot.tables.snapshot import Played, load_deal, load_played, load_terms
@@ -55,8 +55,23 @@ async def review(services: Services, request: Request, press: Press) -> None:
         return await hint_for(services, dealt_in, replace(view, sheet=sheet_then))
 
     await answer_with_review(
-        services, request, load_deal(dealt), end, seat, number=press.number, hint=hint_then
+        services,
+        request,
+        load_deal(dealt),
+        end,
+        seat,
+        number=press.number,
+        hint=hint_then,
+        buttons=_way_back(services, request),
     )
+
+
+def _way_back(services: Services, request: Request) -> list[Component]:
+    """A button to the presser's hand, if they are playing in this channel. It may be a rematch."""
+    live = services.tables.in_channel(request.channel_id)
+    if live and live.table.match and live.table.find(request.person.id):
+        return [my_hand_button(live.table.id)]
+    return []
 
 
 async def answer_with_review(
@@ -76,6 +91,7 @@ async def answer_with_review(
     advised in a position, so that the review can own up when it faults that very move.
     Any `buttons` go at the end of the review.
     """
+    won = end.hand.outcome is not None and end.hand.outcome.winner == seat
     with services.reviewing(request.person.id):
         answer = await request.reply(thinking_screen())
         services.lifecycle.stop_holding(request)
@@ -87,9 +103,8 @@ async def answer_with_review(
                 given = await hint(mistake.decision.view)
                 if given and given.move == mistake.decision.move:
                     hinted[mistake.decision.turn] = given
-        page = review_screen(found, number, services.emoji.pictures, hinted, buttons)
+        page = review_screen(found, number, services.emoji.pictures, hinted, buttons, won=won)
         await answer.edit(page)
-    won = end.hand.outcome is not None and end.hand.outcome.winner == seat
     await services.figures.add(request, answer, page, chance_figure(found, won=won))
 
 

@@ -11,7 +11,7 @@ from bot.engine.cards import Card, Rank, Suit
 from bot.engine.chart import Chart
 from bot.engine.compiling import JOKERS_A_DECK
 from bot.engine.roles import PLAIN, WILD, Role
-from bot.engine.views import PublicView
+from bot.engine.views import PublicView, SeatView
 
 _DECK = (*(Card(rank + suit) for rank in Rank for suit in Suit), *[Card.JOKER] * JOKERS_A_DECK)
 CARDS = _DECK * 2
@@ -45,6 +45,11 @@ def card_of(bit: int) -> Card:
 def all_in_play(public: PublicView) -> int:
     """Every card that this hand was dealt from."""
     return pack(public.rules.chart().deck * public.rules.decks_used(len(public.counts)))
+
+
+def unseen(view: SeatView) -> int:
+    """The cards that are in the stock or in other hands."""
+    return all_in_play(view.public) ^ pack(view.cards + view.public.discards)
 
 
 def _suit(suit: Suit | None) -> int:

@@ -1,4 +1,7 @@
-"""Expert play: guess the hidden cards many times, and play each option out on every guess."""
+"""Expert play: guess the hidden cards many times, and play each option out on every guess.
+
+Once no card is hidden, the solver chooses instead.
+"""
 
 from collections.abc import Iterable, Sequence
 from math import dist
@@ -6,6 +9,7 @@ from random import Random
 
 from bot.engine.moves import Draw, Play, TurnMove
 from bot.engine.views import SeatView
+from bot.players import solver
 from bot.players.guesses import Guesser
 from bot.players.normal import Reason, advise
 from bot.players.odds import Worth, hand_worth, match_worth
@@ -38,8 +42,13 @@ def search(view: SeatView, rng: Random) -> TurnMove:
     margin = MARGIN
     if hoards:
         margin = HOARDING_MARGIN
-    options = plans(view, advice.move)
-    return best_plan(options, Guesser(view, rng), playout, worth, STEPS, margin).move
+    options, steps = plans(view, advice.move), STEPS
+    if solver.is_open(view):
+        # The solver's moves are equal against best play, so take the one that does best against
+        # Normal's. With no card hidden every guess is the same, and one is enough.
+        best = sorted(solver.best_moves(view), key=lambda move: move != advice.move)
+        options, steps = [Plan(move) for move in best], 1
+    return best_plan(options, Guesser(view, rng), playout, worth, steps, margin).move
 
 
 def _may_hoard(view: SeatView) -> bool:

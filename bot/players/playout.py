@@ -28,6 +28,8 @@ SHUFFLES = 47
 
 # Who won a hand, if anyone, and how many points.
 Result = tuple[int | None, int]
+# A playout's moves, each with its seat. None stands for a seat that had nothing to play.
+Record = list[tuple[int, TurnMove | None]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,12 +72,12 @@ class Playout:
         hands: list[int],
         orders: list[list[int]],
         plan: Plan,
-        record: list[TurnMove] | None = None,
+        record: Record | None = None,
     ) -> Result:
         """Play the hand to its end from one guess, which `Guesser.deal` made.
 
         A seat draws the first card in its order that is still in the stock. If `record` is given,
-        every move but a forced draw is appended to it.
+        the moves are appended to it.
         """
         public, charts, me = self._view.public, self._charts, self._view.seat
         rules = public.rules
@@ -110,7 +112,7 @@ class Playout:
         else:
             owed = 1
         if record is not None and not card:
-            record += [move] * max(owed, 1)
+            record += [(me, move)] * max(owed, 1)
 
         while True:
             self.steps += 1
@@ -121,7 +123,7 @@ class Playout:
                     cards |= under
                 hands[turn] = hand = hand ^ cards
                 if record is not None:
-                    record.append(_as_play(card, under, named, goes_out=not hand))
+                    record.append((turn, _as_play(card, under, named, goes_out=not hand)))
                 if not hand:
                     return turn, sum(map(bits.BitChart.value, charts, hands))
                 unplayed ^= cards
@@ -167,6 +169,8 @@ class Playout:
             if declines or (barred and hand & barred and hand.bit_count() == 1):
                 options, declines = 0, False
             if not options:
+                if record is not None:
+                    record.append((turn, None))
                 if penalty:
                     owed = penalty
                     continue
@@ -226,7 +230,7 @@ class Playout:
                     hands[me] |= drawn
                     drawn_on[me] = SUIT_OF_LEAD[lead]
                     if record is not None:
-                        record.append(Draw())
+                        record.append((me, Draw()))
                 else:
                     card, named = options & -options, tightest_suit(hand & tame, unplayed & ~hand)
             if together and plain:

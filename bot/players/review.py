@@ -5,18 +5,18 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import partial
+from itertools import takewhile
 from math import ceil
 from random import Random
 
-from bot.engine.moves import Play, TurnMove
+from bot.engine.cards import Card
+from bot.engine.moves import Draw, Play
 from bot.engine.views import Decision, SeatView
-from bot.players import bits
 from bot.players.expert import plans, trails
-from bot.players.normal import held_in_suit_after
+from bot.players.lessons import Lesson, Then, after_drawing, lesson
 from bot.players.playout import Plan
-from bot.players.reading import follower_drew
+from bot.players.solver import Verdict, goes_out, is_open, verdicts
 from bot.players.trials import CLEAR_GAP, Trial, Trials
 
 MOST_MISTAKES = 3
@@ -31,21 +31,10 @@ FORCED_SHARE = 0.4
 BUDGET = 250_000
 # A move is a mistake only if it trails by CLEAR_GAP standard errors and by this much of a win.
 LEAST_GAP = 0.05
-
-
-class Lesson(Enum):
-    """Why the other move is stronger. A lesson is given only when its comment is exactly true."""
-
-    GOES_OUT = auto()  # It plays every card held.
-    PLAYS = auto()  # It plays a card, where the seat drew, passed or took a penalty.
-    KEEPS_WILD = auto()  # It spends no wild card, where the seat spent one.
-    WAITS = auto()  # It draws, passes or takes the penalty, where the seat played.
-    SHEDS_MORE = auto()  # It plays more cards.
-    ATTACKS = auto()  # It skips the next player or gives a penalty, and the move made did neither.
-    STEERS = auto()  # It leaves a suit that the follower had drawn on, and the move made did not.
-    LONGER_SUIT = auto()  # More cards are still held in the suit that it leaves.
-    HARDER_TO_FOLLOW = auto()  # Fewer of the cards that the seat could not see fit on it.
-    WINS_MORE = auto()  # It won more of the playouts, for none of the reasons above.
+# A card is advised in place of a draw that wins no more than this much more often.
+NEARLY_AS_GOOD = 0.05
+# Playouts prove nothing, so a chance from them stays this far from 0 and from 1.
+DOUBT = 0.01
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +43,9 @@ class Better:
 
     plan: Plan
     chance: float  # of winning the hand, from 0 to 1
-    lesson: Lesson
+    lesson: Lesson | None = None
+    then: Card | Then | None = None  # what to play next, if the move is a draw by choice
+    verdict: Verdict | None = None  # how the hand ends after it, if that is proven
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +53,11 @@ class Judgement:
     """What a review makes of one decision. It was a mistake if there is a `better` move."""
 
     decision: Decision
-    chance: float  # of winning the hand after the move made, from 0 to 1
+    chance: float  # of winning the hand after the move made. It is 0 or 1 only with a verdict.
     better: Better | None = None
+    verdict: Verdict | None = None  # how the hand ends after the move made, if that is proven
+    # With no card hidden, playouts repeat one line. So where the solver fails, nothing is known.
+    known: bool = True
 
     @property
     def cost(self) -> float:
@@ -75,11 +69,26 @@ class Judgement:
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    """One judgement for each of a seat's turns, and the costliest mistakes, both in turn order."""
+    """The judgements of a seat's turns, and the costliest mistakes, both in turn order."""
 
     turns: tuple[Judgement, ...] = ()
     mistakes: tuple[Judgement, ...] = ()
     had_choice: bool = False
+
+    @property
+    def turning_point(self) -> Judgement | None:
+        """In a hand that was not won, the turn after which the chance fell furthest."""
+        later = [*(each.chance for each in self.turns[1:]), 0]
+        falls = [each.chance - then for each, then in zip(self.turns, later, strict=False)]
+        if not any(falls):
+            return None
+        return self.turns[falls.index(max(falls))]
+
+    @property
+    def lost_from(self) -> Judgement | None:
+        """The first of the turns after which the hand stayed a proven loss to its end."""
+        lost = list(takewhile(lambda each: each.verdict is Verdict.LOSS, reversed(self.turns)))
+        return lost[-1] if lost else None
 
 
 def review(decisions: Sequence[Decision]) -> Review:
@@ -114,7 +123,7 @@ def summed_up(judgements: Iterable[Judgement]) -> Review:
     for judgement in judgements:
         had_choice = had_choice or is_choice(judgement.decision)
         earlier = turns.get(judgement.decision.turn)
-        if not earlier or judgement.cost >= earlier.cost:
+        if judgement.known and (not earlier or judgement.cost >= earlier.cost):
             turns[judgement.decision.turn] = judgement
     mistakes = [judgement for judgement in turns.values() if judgement.better]
     costliest = sorted(mistakes, key=lambda mistake: -mistake.cost)[:MOST_MISTAKES]
@@ -125,10 +134,12 @@ def summed_up(judgements: Iterable[Judgement]) -> Review:
 def judge(decision: Decision, guesses: int) -> Judgement:
     """Compare the move made with the best other one, over so many guesses at the hidden cards."""
     view, made = decision.view, decision.move
+    if is_open(view) or goes_out(view, made):
+        return _judge_exactly(decision)
     trials = Trials(view, Random(decision.ordinal))
     if not is_choice(decision):
         [forced] = trials.run([Plan(made)], ceil(guesses * FORCED_SHARE))
-        return Judgement(decision, forced.chance)
+        return Judgement(decision, _estimate(forced))
     options = plans(view, made)
     own_plans = [plan for plan in options if plan.move == made]
     others = [plan for plan in options if plan.move != made]
@@ -139,9 +150,47 @@ def judge(decision: Decision, guesses: int) -> Judgement:
         # A draw has two plans, one card or until one fits. The seat gets the credit of the better.
         own = max(own_trials, key=lambda trial: trial.chance)
         if not _is_clearly_better(other, own):
-            return Judgement(decision, own.chance)
-    better = Better(rival, other.chance, lesson(view, made, rival.move))
-    return Judgement(decision, own.chance, better)
+            return Judgement(decision, _estimate(own))
+    # Drawing while a card fits is hard advice to learn from, so look for a card that will do.
+    cards = [plan for plan in others if isinstance(plan.move, Play)]
+    if cards and rival.move == Draw():
+        best_card = trials.best_instead_of(own.plan, cards, ceil(guesses * CAREFUL_SEARCH))
+        card, draw, again = trials.run([best_card, rival, own.plan], guesses)
+        if _is_clearly_better(card, again) and draw.chance - card.chance <= NEARLY_AS_GOOD:
+            other, own = card, again
+    return Judgement(decision, _estimate(own), _explained(view, trials, own, other, guesses))
+
+
+def _judge_exactly(decision: Decision) -> Judgement:
+    """Ask the solver. The move was a mistake if another is proven to end the hand better."""
+    view, made = decision.view, decision.move
+    own = verdicts(view, [made]).get(made)
+    if own is None:
+        return Judgement(decision, 0, known=False)
+    if own is Verdict.WIN:
+        return Judgement(decision, 1, verdict=own)
+    others = verdicts(view, [move for move in view.moves() if move != made])
+    best = max(others, key=others.__getitem__, default=None)
+    if best is None or others[best] <= own:
+        return Judgement(decision, 0, verdict=own)
+    chance = 1 if others[best] is Verdict.WIN else 0
+    return Judgement(decision, 0, Better(Plan(best), chance, verdict=others[best]), own)
+
+
+def _explained(view: SeatView, trials: Trials, own: Trial, other: Trial, guesses: int) -> Better:
+    """The other move, with what its playouts show of why it is stronger and how to go on."""
+    plan = other.plan
+    if goes_out(view, plan.move):
+        return Better(plan, 1, Lesson.GOES_OUT, verdict=Verdict.WIN)
+    own_lines, lines = trials.lines([own.plan, plan], guesses)
+    then = None
+    if plan.move == Draw() and not view.public.penalty:
+        then = after_drawing(view, lines)
+    return Better(plan, _estimate(other), lesson(view, own_lines, lines), then)
+
+
+def _estimate(trial: Trial) -> float:
+    return min(max(trial.chance, DOUBT), 1 - DOUBT)
 
 
 def _is_clearly_better(other: Trial, own: Trial) -> bool:
@@ -150,34 +199,3 @@ def _is_clearly_better(other: Trial, own: Trial) -> bool:
         and other.chance - own.chance >= LEAST_GAP
         and other.scores_better_than(own)
     )
-
-
-def lesson(view: SeatView, made: TurnMove, other: TurnMove) -> Lesson:
-    """The plainest true reason why the other move is stronger than the one made."""
-    if isinstance(other, Play) and len(other.cards) == len(view.cards):
-        return Lesson.GOES_OUT
-    if not isinstance(made, Play):
-        return Lesson.PLAYS
-    if made.suit and not (isinstance(other, Play) and other.suit):
-        return Lesson.KEEPS_WILD
-    if not isinstance(other, Play):
-        return Lesson.WAITS
-    measures: dict[Lesson, Callable[[Play], int]] = {
-        Lesson.SHEDS_MORE: lambda play: len(play.cards),
-        Lesson.ATTACKS: lambda play: view.role(play.card).costs_turn,
-        Lesson.STEERS: lambda play: follower_drew(view, play),
-        Lesson.LONGER_SUIT: lambda play: held_in_suit_after(view, play),
-        Lesson.HARDER_TO_FOLLOW: lambda play: -_unseen_followers(view, play),
-    }
-    for why, measure in measures.items():
-        if measure(other) > measure(made):
-            return why
-    return Lesson.WINS_MORE
-
-
-def _unseen_followers(view: SeatView, play: Play) -> int:
-    """How many of the cards that the seat cannot see would fit after this play."""
-    public = view.public
-    unseen = bits.all_in_play(public) ^ bits.pack(view.cards + public.discards)
-    follows = bits.bit_chart(public.rules.chart()).follows[bits.lead_of(play.card, play.suit)]
-    return (unseen & follows).bit_count()

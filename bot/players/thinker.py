@@ -13,6 +13,7 @@ from bot.players.choice import choose
 from bot.players.levels import Level
 from bot.players.normal import advise
 from bot.players.review import Judgement, Review, jobs, summed_up
+from bot.players.solver import Verdict, is_open, verdict_with
 from bot.players.worker import Pool, start_pool
 
 log = logging.getLogger(__name__)
@@ -33,6 +34,7 @@ QUEUE_PER_WORKER = 8
 class Hint(NamedTuple):
     move: TurnMove
     searched: bool  # whether it is Expert's move, and not Normal's rule of thumb
+    verdict: Verdict | None = None  # how the hand ends with best play, if that is proven
 
 
 class Thinker:
@@ -64,7 +66,7 @@ class Thinker:
         if expert:
             move = await self._search(view, seed=0)
             if move:
-                return Hint(move, searched=True)
+                return Hint(move, searched=True, verdict=await self._verdict(view, move))
         return Hint(advise(view).move, searched=False)
 
     async def review(self, replay: Replay) -> Review:
@@ -103,6 +105,11 @@ class Thinker:
             self._searches -= 1
             if not self._searches:
                 self._idle.set()
+
+    async def _verdict(self, view: SeatView, move: TurnMove) -> Verdict | None:
+        if not self._workers or not is_open(view):
+            return None
+        return await self._run(partial(verdict_with, view, move), PATIENCE, "giving no verdict")
 
     async def _run_when_idle(self, job: Callable[[], T]) -> T:
         """Run a job once no live move is being searched.

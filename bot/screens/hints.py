@@ -7,6 +7,7 @@ from bot.engine.rules import Rules
 from bot.engine.views import SeatView
 from bot.languages import N_, _
 from bot.players.normal import Advice, Reason, advise
+from bot.players.solver import Verdict
 from bot.players.thinker import Hint
 from bot.screens.layout import small
 from bot.screens.words import suit_name, written
@@ -31,6 +32,12 @@ REASONS = {
     Reason.FITS: N_("Play {cards}: it's a close choice."),
 }
 
+VERDICTS = {
+    Verdict.WIN: N_("This hand is a certain win."),
+    Verdict.DRAW: N_("Against best play, this hand is a draw."),
+    Verdict.LOSS: N_("Against best play, this hand is lost whatever you play."),
+}
+
 
 def tips(rules: Rules) -> Iterator[str]:
     yield _("Keep wild cards for when you're stuck or going out.")
@@ -49,7 +56,9 @@ def hint_words(own: SeatView, hint: Hint) -> str:
     if leaves_one and own.may_call:
         sentences.append(_("Press **Last card!** first."))
     advice = advise(own)
-    if move == advice.move:
+    if hint.verdict is not None and advice.reason is not Reason.GO_OUT:
+        sentences += _with_verdict(move, hint.verdict)
+    elif move == advice.move:
         sentences += _with_normals_reason(advice)
     else:
         sentences += _with_experts_reason(own, move)
@@ -81,6 +90,17 @@ def _with_normals_reason(advice: Advice) -> Iterator[str]:
         yield _("Name {suit}.", suit=suit)
 
 
+def _with_verdict(move: TurnMove, verdict: Verdict) -> Iterator[str]:
+    """A move that the solver chose. With nothing left to draw, it is a play or a pass."""
+    if isinstance(move, Play):
+        yield _("Play {cards}.", cards=written(*move.cards))
+        if move.suit:
+            yield _("Name {suit}.", suit=suit_name(move.suit))
+    else:
+        yield _("Keep the card and pass.")
+    yield _(VERDICTS[verdict])
+
+
 def _with_experts_reason(own: SeatView, move: TurnMove) -> Iterator[str]:
     """A move that no rule of thumb explains. Its only reason is how it did in Expert's search."""
     if isinstance(move, Play):
@@ -93,3 +113,5 @@ def _with_experts_reason(own: SeatView, move: TurnMove) -> Iterator[str]:
         yield _("Take the cards: it does best in the long run.")
     else:
         yield _("Draw one card: it does best in the long run.")
+        if not own.public.rules.draw_and_pass:
+            yield _("It is then still your turn, so ask again.")

@@ -24,13 +24,19 @@ def _with_a_worker(club):
 async def test_alone_with_computers_it_is_experts_move(club):
     await club.deal(TRAP, computers=1, target=0)
     hand = await play(club, "Hint")
-    assert "Play 5♣: it does best in the long run." in hand
+    assert "Play 5♣. This hand is a certain win." in hand
     assert "This is what Expert would do." in hand
     await play(club, "9♥")
     await club.wait(PAUSE)
     review = await club.tap(club.ann, "Review")
     assert "5♣ was better" in review
     assert "Hint" not in review
+
+
+@pytest.mark.usefixtures("_with_a_worker")
+async def test_it_says_when_no_move_can_save_the_hand(club):
+    await club.deal(rig_endgame("9♥ 2♥", "8♦", top="5♥"), computers=1, target=0)
+    assert "this hand is lost whatever you play" in await play(club, "Hint")
 
 
 async def test_with_no_search_workers_it_does_not_claim_to_be_experts(club):
@@ -64,4 +70,6 @@ async def test_review_owns_up_to_a_hint_of_experts_too_which_it_asks_for_as_it_w
 async def test_experts_advice_to_draw_says_how_many(club):
     await club.deal(rig_endgame("9♥ 5♣", "Q♥", top="5♥", stock="K♠"), computers=1)
     with patch.object(Thinker, "_search", AsyncMock(return_value=Draw())):
-        assert "Draw one card" in await play(club, "Hint")
+        hand = await play(club, "Hint")
+    assert "Draw one card" in hand
+    assert "still your turn, so ask again" in hand

@@ -75,8 +75,10 @@ async def test_a_blunder_is_shown_after_the_match_and_across_a_restart(club):
     assert review.private
     assert "Your turn 1, on 5♥" in review
     assert "You held 9♥ 5♣" in review
-    assert "You played 9♥: 0% to win." in review
-    assert "5♣ was better: 100%." in review
+    assert "You played 9♥: lost whatever you play next." in review
+    assert "The stock is empty · The other hand: Q♥" in review
+    assert "My hand" not in review.buttons
+    assert "5♣ was better: a certain win." in review
     assert "no real choice" in await club.tap(club.bob, "Review")
     assert "not in this game" in await club.press(
         club.cy, club.table, custom_id=hand.buttons["Review"]
@@ -88,6 +90,35 @@ async def test_with_no_mistake_it_says_so_and_stops(club):
     await play(club, "5♣", "9♣", "9♥")
     review = await club.tap(club.ann, "Review")
     assert review.words.endswith("No mistakes. Well played!")
+
+
+async def test_a_lost_hand_with_no_mistake_is_not_praised_and_says_where_it_turned(club):
+    await club.deal(rig_endgame("5♣ 5♦", "K♣", top="5♥", stock="K♦"), target=0)
+    await play(club, "5♣", "K♣")
+    review = await club.tap(club.ann, "Review")
+    assert "No clearly better move was found." in review
+    assert "The hand turned after your turn 1." in review
+    assert "Well played" not in review
+
+
+async def test_advice_to_draw_says_why_and_what_to_play_next(club):
+    await club.deal(rig_endgame("9♥ 9♣", "2♥", top="5♥", stock="5♣"), target=0)
+    await play(club, "9♥", "2♥")
+    review = await club.tap(club.ann, "Review")
+    assert "1 left to draw · The other hand: 1 card" in review
+    assert "It empties the stock, so whoever can't follow must pass. Then play the" in review
+
+
+async def test_it_leads_back_to_the_hand_that_plays_on_above_it(club):
+    await club.deal(BLUNDER)
+    await play(club, "9♥", "Q♥")
+    review = await club.tap(club.ann, "Review")
+    with dealing(LONG):
+        await club.tap(club.ann, "Next hand")
+    hand = await club.press(club.ann, review, "My hand")
+    assert hand.id > review.id
+    assert "Your turn" in hand
+    assert club.hand(club.ann).id == hand.id
 
 
 async def test_it_is_open_until_the_next_hand_ends_and_never_for_one_in_play(club):

@@ -42,7 +42,8 @@ def play_out(hand, plan, hoards=False, orders=None):
     record = []
     playout = Playout(view, lambda cards: cards.sort(key=bits.card_of), hoards=hoards)
     drawn = [[stock[n] for n in order] for order in orders] if orders else [stock] * len(hands)
-    return playout.play(hands, drawn, plan, record), record
+    result = playout.play(hands, drawn, plan, record)
+    return result, [move for _, move in record if move]
 
 
 def replay(hand, moves):

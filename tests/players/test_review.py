@@ -5,12 +5,15 @@ from dataclasses import replace
 import pytest
 
 from bot.engine.cards import DECK
-from bot.engine.moves import Act, Event
 from bot.engine.replay import decisions
+from bot.engine.turns import apply
 from bot.engine.views import Decision, seat_view
+from bot.players import solver
+from bot.players.lessons import Lesson
 from bot.players.playout import Plan
-from bot.players.review import GUESSES, Better, Lesson, jobs, judge, lesson, review, summed_up
-from tests.rigging import ACTION, SWITCH, move, moved, rig, rig_endgame
+from bot.players.review import GUESSES, Better, Judgement, jobs, judge, review, summed_up
+from bot.players.solver import Verdict
+from tests.rigging import move, moved, rig, rig_endgame
 
 
 def decision(hand, made, ordinal=1, turn=1):
@@ -26,7 +29,7 @@ def test_a_blunder_is_shown_with_the_better_move_and_both_chances():
     log = moved(LETS_THEM_OUT, "9♥", "Q♥").log
     (mistake,) = review(decisions(LETS_THEM_OUT, log, 0)).mistakes
     assert (mistake.decision.move, mistake.chance) == (move("9♥"), 0)
-    assert mistake.better == Better(Plan(move("5♣")), 1, Lesson.HARDER_TO_FOLLOW)
+    assert mistake.better == Better(Plan(move("5♣")), 1, verdict=Verdict.WIN)
 
 
 def test_wasting_an_eight_is_a_mistake():
@@ -84,23 +87,47 @@ def test_a_long_hand_shares_one_budget():
     assert guesses(400) == pytest.approx(guesses(200), rel=0.02)
 
 
-PLAIN = rig("9♥ 5♣ 2♣ 8♦ J♥ 9♠ 5♠", "3♠ 4♠", top="5♥", stock="K♠")
+def test_a_win_that_only_a_weak_reply_would_give_is_a_proven_loss():
+    hand = rig_endgame("A♠ 6♠ 7♠ K♠ 5♣ 7♣", "2♠ 3♠ 2♥ 4♥ 5♥ 2♣ 9♣ K♣", top="5♠")
+    (mistake,) = review([decision(hand, "5♣")]).mistakes
+    assert (mistake.verdict, mistake.better.verdict) == (Verdict.LOSS, Verdict.WIN)
+    assert mistake.better.plan.move in {move("A♠"), move("6♠"), move("7♠")}
 
 
-@pytest.mark.parametrize(
-    ("hand", "made", "other", "why"),
-    [
-        (rig("9♥", "3♠", top="5♥", stock="K♠"), "draw", "9♥", Lesson.GOES_OUT),
-        (PLAIN, "draw", "9♥", Lesson.PLAYS),
-        (PLAIN, "8♦ ♣", "draw", Lesson.KEEPS_WILD),
-        (PLAIN, "9♥", "draw", Lesson.WAITS),
-        (replace(PLAIN, rules=SWITCH), "9♥", "9♥ 9♠", Lesson.SHEDS_MORE),
-        (replace(PLAIN, rules=ACTION), "9♥", "J♥", Lesson.ATTACKS),
-        (replace(PLAIN, log=(Event(Act.DREW, 1, "7♣", "♣", 1),)), "9♥", "5♣", Lesson.STEERS),
-        (PLAIN, "8♦ ♦", "8♦ ♣", Lesson.LONGER_SUIT),
-        (PLAIN, "J♥", "9♥", Lesson.HARDER_TO_FOLLOW),
-        (PLAIN, "9♥", "J♥", Lesson.WINS_MORE),
-    ],
-)
-def test_the_lesson_is_the_first_true_difference(hand, made, other, why):
-    assert lesson(seat_view(hand, 0), move(made), move(other)) is why
+def test_a_forced_move_in_a_lost_position_shows_no_chance():
+    hand = rig_endgame("A♠ 6♠ 7♠ K♠ 5♣ 7♣", "2♠ 3♠ 2♥ 4♥ 5♥ 2♣ 9♣ K♣", top="5♠")
+    end = moved(hand, "5♣")
+    while not end.outcome:
+        end = apply(end, end.turn, solver.best_moves(seat_view(end, end.turn))[-1])
+    found = review(decisions(hand, end.log, 0))
+    assert len(found.turns) > 1
+    assert {(each.chance, each.verdict) for each in found.turns} == {(0, Verdict.LOSS)}
+    assert found.lost_from is found.turns[0]
+
+
+def test_playouts_that_all_agree_prove_nothing():
+    hand = rig_endgame("9♥ 5♣", "Q♥", top="5♥", stock="K♥")
+    (mistake,) = review([decision(hand, "9♥")]).mistakes
+    assert (mistake.chance, mistake.verdict) == (0.01, None)
+    assert mistake.better.chance < 1
+    assert mistake.better.verdict is None
+
+
+def test_a_turn_that_is_too_long_to_solve_gets_no_figure(monkeypatch):
+    monkeypatch.setattr(solver, "STEPS", 0)
+    assert review([decision(LETS_THEM_OUT, "9♥")]).turns == ()
+
+
+def test_drawing_instead_of_going_out_gave_up_a_certain_win():
+    hand = rig_endgame("9♥", "8♣", top="5♥", stock="K♠ 2♣")
+    (mistake,) = review([decision(hand, "draw")]).mistakes
+    assert mistake.better == Better(Plan(move("9♥")), 1, Lesson.GOES_OUT, verdict=Verdict.WIN)
+
+
+def test_the_hand_turned_where_the_chance_fell_furthest():
+    turns = [
+        Judgement(decision(TOSS_UP, "5♣", turn=turn), chance)
+        for turn, chance in enumerate((0.5, 0.7, 0.3, 0.35), 1)
+    ]
+    assert summed_up(turns).turning_point is turns[1]
+    assert summed_up(turns[:2]).turning_point is turns[1]
