@@ -3,10 +3,23 @@
 import asyncio
 import sys
 
-from tests.bench import advice, charts, daily, load, mentions, records, review, size, soak, startup
+from tests.bench import (
+    advice,
+    charts,
+    daily,
+    load,
+    mentions,
+    ratio,
+    records,
+    review,
+    size,
+    soak,
+    startup,
+)
 
 BENCHES = {
     "load": load,
+    "ratio": ratio,
     "soak": soak,
     "startup": startup,
     "size": size,

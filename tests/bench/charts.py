@@ -3,7 +3,7 @@
 import asyncio
 from time import perf_counter
 
-from tests.bench.gauges import bench_process, megabytes, peak_megabytes, percentile
+from tests.bench.gauges import bench_process, cpu_seconds, megabytes, peak_megabytes, percentile
 from tests.loopback.channels import INVITED, MAY_PLAY
 from tests.loopback.friends import Friends
 from tests.loopback.process import until
@@ -45,8 +45,13 @@ async def run():
         print(f"Stats with no graph: page {spread(pages)}")
 
         channel.permissions = INVITED
+        cpu = cpu_seconds(process)
         page, graph = await open_stats(friends)
-        print(f"The first graph: page {1000 * page:.0f} ms, graph {1000 * graph:.0f} ms")
+        cpu = cpu_seconds(process) - cpu
+        print(
+            f"The first graph: page {1000 * page:.0f} ms, graph {1000 * graph:.0f} ms,"
+            f" {1000 * cpu:.0f} ms of CPU for both"
+        )
         pages, graphs = await open_often(friends)
         print(f"Later graphs: page {spread(pages)}; graph {spread(graphs)}")
 

@@ -71,17 +71,22 @@ async def measure(name, count, experts=0, chatty=False, **settings):
         return cpu / moves, round(buttons)
 
 
+def baseline_settings(buttons):
+    return {"program": "tests.bench.baseline:main", "HAND_BUTTONS": str(buttons)}
+
+
+def print_ratios(ours, baseline, saving):
+    print(f"CPU a move: {ours / baseline:.2f}x the baseline, {ours / saving:.2f}x the saving one")
+
+
 async def run():
     for count in (100, 500, 1000):
         ours, buttons = await measure(f"ours, {count} tables", count)
-        least = {"program": "tests.bench.baseline:main", "HAND_BUTTONS": str(buttons)}
+        least = baseline_settings(buttons)
         baseline, _ = await measure(f"baseline, {count} tables", count, **least)
         saving, _ = await measure(
             f"saving baseline, {count} tables", count, SAVE_MOVES="1", **least
         )
-        print(
-            f"CPU a move: {ours / baseline:.2f}x the baseline,"
-            f" {ours / saving:.2f}x the saving baseline"
-        )
+        print_ratios(ours, baseline, saving)
     await measure("ours, 1000, 20 with Experts", 1000, experts=20)
     await measure("ours, 100, chat every move", 100, chatty=True)
