@@ -33,6 +33,8 @@ from bot.screens.words import cards_count, dotted, suit_name, written
 
 # A picture takes about 30 of a message's 4,000 characters, so a bigger hand is only written out.
 MOST_PICTURES = 20
+# A hand in which the chance never reached this much is not said to have turned.
+LONG_SHOT = 0.2
 
 LESSONS = {
     Lesson.GOES_OUT: N_("It goes out."),
@@ -92,8 +94,10 @@ def review_screen(
         parts += [divider(), _mistake(mistake, pictures, hint)]
     if not review.mistakes:
         parts.append(text(_("No clearly better move was found."), *_where_it_turned(review)))
-    footnote = text(small(_("Judged only by what you could see then.")))
-    return panel(heading, *parts, footnote, row(*buttons), colour=FELT)
+    notes = [_("Judged only by what you could see then.")]
+    if any(each.verdict is Verdict.LOSS for each in review.turns):
+        notes.append(_("“Lost” means against best play."))
+    return panel(heading, *parts, text(small(" ".join(notes))), row(*buttons), colour=FELT)
 
 
 def my_hand_button(table_id: int) -> Component:
@@ -135,7 +139,11 @@ def _outlook(move: Judgement | Better) -> str:
 
 
 def _where_it_turned(review: Review) -> Iterator[str]:
-    if peak := review.turning_point:
+    peak = review.turning_point
+    best = max((each.chance for each in review.turns), default=0)
+    if peak and best < LONG_SHOT:
+        yield _("Your chance was never above {chance}.", chance=percent(best))
+    elif peak:
         yield _(
             "The hand turned after your turn {number}. Your chance until then: {chance}.",
             number=peak.decision.turn,

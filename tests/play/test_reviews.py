@@ -93,12 +93,23 @@ async def test_with_no_mistake_it_says_so_and_stops(club):
 
 
 async def test_a_lost_hand_with_no_mistake_is_not_praised_and_says_where_it_turned(club):
-    await club.deal(rig_endgame("5♣ 5♦", "K♣", top="5♥", stock="K♦"), target=0)
-    await play(club, "5♣", "K♣")
+    await club.deal(rig_endgame("9♥ 9♣", "2♥", top="5♥", stock="K♠"), target=0)
+    await play(club, "9♥", "2♥")
     review = await club.tap(club.ann, "Review")
     assert "No clearly better move was found." in review
     assert "The hand turned after your turn 1." in review
     assert "Well played" not in review
+
+
+async def test_a_hand_that_never_had_a_chance_did_not_turn(club):
+    await club.deal(rig_endgame("5♣ 5♦", "K♣", top="5♥", stock="K♦"), target=0)
+    await play(club, "5♣", "K♣")
+    assert "Your chance was never above 1%." in await club.tap(club.ann, "Review")
+    await club.deal(rig_endgame("9♥ 2♥", "8♦", top="5♥"), target=0)
+    await play(club, "9♥", "8♦")
+    review = await club.tap(club.ann, "Review")
+    assert "After your turn 1, it is lost whatever you play." in review
+    assert "turned" not in review
 
 
 async def test_advice_to_draw_says_why_and_what_to_play_next(club):
