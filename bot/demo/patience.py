@@ -4,6 +4,7 @@ SimCord has one limit for two things: how long the bot's work may take, and how 
 be for SimCord to wait for it. Here the work may take minutes, and only short timers are waited for.
 """
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
@@ -11,6 +12,7 @@ from unittest.mock import patch
 
 import discord
 import simcord
+from simcord._settlement import _is_parked, _SettlementState
 
 PATIENCE_SECONDS = 300  # ends a hang; it is no measure of speed
 SHORT_SECONDS = 2.9
@@ -28,10 +30,24 @@ class _PatientEnv(simcord.Env):
         await super()._settle_internal(**options)
 
 
+def _is_parked_or_queued(state: _SettlementState, task: Any, deadline: float) -> bool:  # noqa: ANN401
+    """Whether SimCord need not wait for a task. If it queues for a lock, the holder decides that.
+
+    Otherwise a holder that sleeps would never wake: the clock moves only once all tasks are parked.
+    """
+    waiting_in = task.get_coro()
+    while hasattr(getattr(waiting_in, "cr_await", None), "cr_code"):
+        waiting_in = waiting_in.cr_await
+    if getattr(waiting_in, "cr_code", None) is asyncio.Lock.acquire.__code__:
+        return task._fut_waiter is not None and not task._fut_waiter.done()
+    return _is_parked(state, task, deadline)
+
+
 @asynccontextmanager
 async def run_patiently(bot: discord.Client) -> AsyncIterator[simcord.Env]:
     """Do as `simcord.run` does, but give the bot's work all the time that it needs."""
     with patch("simcord.env.Env", _PatientEnv):
         running = simcord.run(bot, settle_timeout=PATIENCE_SECONDS)
-    async with running as env:
-        yield env
+    with patch("simcord.env._is_parked", _is_parked_or_queued):
+        async with running as env:
+            yield env
