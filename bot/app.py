@@ -107,6 +107,7 @@ class EightsBot(commands.AutoShardedBot):
         for tournament in self.services.tournaments:
             if self._shard_of(tournament.guild_id) == shard_id:
                 self.services.tournaments.wake(tournament)
+        self.services.tasks.start(self.services.champion_roles.catch_up())
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await route(self.services, interaction)

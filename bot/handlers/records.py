@@ -8,7 +8,7 @@ from bot.handlers.services import Services
 from bot.languages import _, speaking
 from bot.screens import forgetting, records
 from bot.screens.layout import Layout, notice
-from bot.store import boards, daily_boards, servers
+from bot.store import boards, daily_boards, roles, servers
 from bot.store.records import Board, Measure, Period, Stats
 from bot.store.schema import StoreError
 from bot.transport.request import Request
@@ -110,12 +110,15 @@ async def forget(services: Services, request: Request, press: Press) -> None:
     """Replace the presser's id with a random negative one everywhere, and erase their name."""
     anonymous_id = -1 - services.rng.getrandbits(62)
     try:
+        held = await roles.held_by(services.db, request.person.id)
         # One at a time, so that a move never has more than one of them ahead of it.
         async with services.forgetting:
             await services.tournaments.forget(request.person.id, anonymous_id)
             await services.tables.forget(request.person.id, anonymous_id)
         await services.card_words.load()
         words = forgetting.FORGOTTEN
+        if not await services.champion_roles.take_from_forgotten(held):
+            words = forgetting.FORGOTTEN_BUT_FOR_ROLE
     except StoreError as error:
         log.warning("Could not finish forgetting someone: %s", error)
         words = forgetting.NOT_ALL_FORGOTTEN

@@ -199,7 +199,7 @@ ROUTES = [
     Route(Action.CHAMPIONS, tournament_records.show_champions),
     # On the settings for game nights
     Route(Action.NIGHTS, nights.show),
-    Route(Action.NIGHTS, nights.choose_champion_role, "champion", all_picked="role_ids"),
+    Route(Action.NIGHTS, nights.switch_champion_role, "champion {on}"),
     Route(Action.NIGHTS, nights.choose_ping_role, "ping", all_picked="role_ids"),
     Route(Action.TIME_ZONE, nights.show_zones),
     Route(Action.TIME_ZONE, nights.choose_zone, "pick", picked="{zone}"),

@@ -51,8 +51,9 @@ class Services:
         self.daily = DailyRegistry(context)
         self.daily_posts = DailyPosts(self.publishing, api.outages)
 
+        self.champion_roles = ChampionRoles(self.db, api)
         self.brackets = Brackets(
-            self.tournaments, self.publishers, ChampionRoles(self.db, api), self.publishing
+            self.tournaments, self.publishers, self.champion_roles, self.publishing
         )
         self.waiting_for_zone: dict[int, TournamentOptions] = {}  # by the id of their command
         self.self_tests = SelfTests(self.tasks)

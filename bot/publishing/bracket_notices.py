@@ -117,7 +117,7 @@ class Crowning:
     async def _move_role(self, won: tuple[Tournament, int]) -> None:
         tournament, user_id = won
         try:
-            await self._roles.move_to(tournament.guild_id, user_id)
+            await self._roles.move_to(tournament.guild_id, user_id, tournament.language)
         except Refused as refused:
             with speaking(tournament.language):
                 self._role_problem = mentions.role_not_given(refused)

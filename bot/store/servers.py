@@ -18,8 +18,10 @@ class Server(NamedTuple):
     language: str | None = None  # None follows whoever opens a table
     organiser_role: int | None = None
     time_zone: str | None = None
-    champion_role: int | None = None
+    champion_role: int | None = None  # chosen under an earlier release; only ever copied
     ping_role: int | None = None  # told when a sign-up or a public lobby opens
+    gives_champion_role: bool = False
+    own_champion_role: int | None = None  # the one that the bot made
 
 
 class RuleSet(NamedTuple):
@@ -41,7 +43,13 @@ async def choose(
     db: Database,
     guild_id: int,
     setting: Literal[
-        "threads", "language", "organiser_role", "time_zone", "champion_role", "ping_role"
+        "threads",
+        "language",
+        "organiser_role",
+        "time_zone",
+        "ping_role",
+        "gives_champion_role",
+        "own_champion_role",
     ],
     value: object,
 ) -> None:

@@ -33,8 +33,6 @@ class TournamentWhy(Enum):
     # The server's roles
     ROLE_GONE = auto()
     ROLE_IS_EVERYONE = auto()
-    ROLE_MANAGED = auto()
-    ROLE_MODERATES = auto()
-    ROLE_NOT_THEIRS_TO_GIVE = auto()
-    BOT_LACKS_MANAGE_ROLES = auto()
-    ROLE_ABOVE_BOT = auto()
+    BOT_CANNOT_MANAGE_ROLE = auto()
+    SERVER_NEEDS_TWO_FACTOR = auto()
+    TOO_MANY_ROLES = auto()

@@ -1,35 +1,29 @@
-"""Giving a role and taking it away, and whether that is safe and possible."""
+"""Making a role, giving it and taking it away."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import discord
 
 from bot.tables.refusals import Refused
 from bot.tournaments.refusals import TournamentWhy
 from bot.transport.api import Api
-
-# Whatever gives power over other people, their messages or the server.
-MODERATING = discord.Permissions.elevated() | discord.Permissions(
-    mention_everyone=True,
-    manage_nicknames=True,
-    manage_events=True,
-    mute_members=True,
-    deafen_members=True,
-    move_members=True,
-    pin_messages=True,
-    view_audit_log=True,
-    view_guild_insights=True,
-)
+from bot.transport.errors import Code
 
 _MEMBER_ROLE = "/guilds/{guild_id}/members/{user_id}/roles/{role_id}"
 
 
+def known_role(api: Api, guild_id: int, role_id: int | None) -> discord.Role | None:
+    """Return one of a server's roles, as the gateway last told of it."""
+    guild = api.client.get_guild(guild_id)
+    if not guild or not role_id:
+        return None
+    return guild.get_role(role_id)
+
+
 def find_role(api: Api, guild_id: int, role_id: int) -> discord.Role:
     """Return one of a server's roles, or refuse if it has been deleted or is @everyone."""
-    guild = api.client.get_guild(guild_id)
-    role = None
-    if guild:
-        role = guild.get_role(role_id)
+    role = known_role(api, guild_id, role_id)
     if not role:
         raise Refused(TournamentWhy.ROLE_GONE)
     if role.is_default():
@@ -37,43 +31,52 @@ def find_role(api: Api, guild_id: int, role_id: int) -> discord.Role:
     return role
 
 
-def require_harmless(role: discord.Role) -> None:
-    """Refuse a role that cannot be a prize: one that moderates anywhere, or that an app owns."""
-    if role.managed:
-        raise Refused(TournamentWhy.ROLE_MANAGED, role=role.mention)
-    granted = role.permissions
-    for channel in role.guild.channels:
-        allowed, _denied = channel.overwrites_for(role).pair()
-        granted = granted | allowed
-    if (granted & MODERATING).value:
-        raise Refused(TournamentWhy.ROLE_MODERATES, role=role.mention)
-
-
 def require_bot_can_give(role: discord.Role) -> None:
     me = role.guild.me
-    if not me.guild_permissions.manage_roles:
-        raise Refused(TournamentWhy.BOT_LACKS_MANAGE_ROLES, role=role.mention)
-    if not could_give(me, role):
-        raise Refused(TournamentWhy.ROLE_ABOVE_BOT, role=role.mention)
+    if not me.guild_permissions.manage_roles or me.top_role <= role:
+        raise Refused(TournamentWhy.BOT_CANNOT_MANAGE_ROLE)
 
 
-def could_give(member: discord.Member, role: discord.Role) -> bool:
-    """Whether Discord would let this member give the role to someone."""
-    if member.id == role.guild.owner_id:
-        return True
-    return member.guild_permissions.manage_roles and member.top_role > role
+async def create(api: Api, guild_id: int, name: str, colour: int) -> int:
+    """Make a role with no permissions, and return its id."""
+    # If the permissions were left out, Discord would copy @everyone's.
+    body = {"name": name, "color": colour, "permissions": "0"}
+    with _explaining_refusals():
+        role = await api.as_bot("POST", "/guilds/{guild_id}/roles", body, guild_id=guild_id)
+    return int(role["id"])
 
 
-async def give(api: Api, guild_id: int, role_id: int, user_id: int) -> None:
-    await _call(api, "PUT", guild_id, role_id, user_id)
+async def give(api: Api, guild_id: int, role_id: int, user_id: int) -> bool:
+    """Give a role to someone, unless they have left. Returns whether the role still exists."""
+    try:
+        await _call(api, "PUT", guild_id, role_id, user_id)
+    except discord.NotFound as error:
+        return error.code != Code.UNKNOWN_ROLE
+    return True
 
 
 async def take_away(api: Api, guild_id: int, role_id: int, user_id: int) -> None:
-    await _call(api, "DELETE", guild_id, role_id, user_id)
+    # If the member has left or the role has been deleted, there is nothing to do.
+    with suppress(discord.NotFound):
+        await _call(api, "DELETE", guild_id, role_id, user_id)
 
 
 async def _call(api: Api, method: str, guild_id: int, role_id: int, user_id: int) -> None:
-    # If the member has left or the role has been deleted, there is nothing to do.
-    with suppress(discord.NotFound):
-        ids = {"guild_id": guild_id, "user_id": user_id, "role_id": role_id}
+    ids = {"guild_id": guild_id, "user_id": user_id, "role_id": role_id}
+    with _explaining_refusals():
         await api.as_bot(method, _MEMBER_ROLE, None, **ids)
+
+
+@contextmanager
+def _explaining_refusals() -> Iterator[None]:
+    """Turn Discord's refusal into one that says what an admin can do about it."""
+    try:
+        yield
+    except discord.HTTPException as error:
+        if error.code == Code.NEEDS_TWO_FACTOR:
+            raise Refused(TournamentWhy.SERVER_NEEDS_TWO_FACTOR) from None
+        if error.code == Code.TOO_MANY_ROLES:
+            raise Refused(TournamentWhy.TOO_MANY_ROLES) from None
+        if isinstance(error, discord.Forbidden):
+            raise Refused(TournamentWhy.BOT_CANNOT_MANAGE_ROLE) from None
+        raise

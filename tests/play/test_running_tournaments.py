@@ -6,31 +6,11 @@ from contextlib import closing
 from pathlib import Path
 
 import discord
-import pytest
 
 from bot.store import past_tournaments
 from bot.store.database import open_database
-from tests.play.scenes import beat, one_card_each
-
-
-async def start(club, people, **options):
-    await club.command(club.ann, "tournament", hands=1, **options)
-    for person in people:
-        await club.press(person, club.table, "Join")
-    with one_card_each():
-        await club.press(club.ann, club.table, "Start")
-
-
-async def first_seat_wins(club, thread):
-    with club.inside(thread):
-        winner = club.person(club.state.seats[0].user_id)
-        await club.press(winner, await club.press(winner, club.table, "My hand"), "3♥")
-    return winner
-
-
-async def crown(club, people, **options):
-    await start(club, people, **options)
-    return await first_seat_wins(club, club.threads()[-1])
+from tests.play.crowning import crown, first_seat_wins, start
+from tests.play.scenes import beat
 
 
 async def choose_role(club, manager, which, role):
@@ -38,32 +18,8 @@ async def choose_role(club, manager, which, role):
     return await club.choose(manager, page, which, role)
 
 
-def holders(club, role):
-    members = club.env.backend.guilds[club.guild.id].members
-    return [club.person(id_).name for id_, each in members.items() if role.id in each.role_ids]
-
-
 def role_pings(club):
     return [message for message in club.messages() if message.ping_role_ids]
-
-
-async def edit_role(club, role_id, **changes):
-    club.env.backend.edit_role(club.guild.id, role_id, changes)
-    await club.env.settle()
-
-
-@pytest.fixture
-def prize(club):
-    return club.guild.create_role("Champion")
-
-
-@pytest.fixture
-def admin(club, prize):
-    admin = club.member("Admin", manage_guild=True, manage_roles=True)
-    roles = club.env.backend.guilds[club.guild.id].roles.values()
-    [own] = [role for role in roles if role.name == "Admin"]
-    club.env.backend.edit_role(club.guild.id, own.id, {"position": 50})
-    return admin
 
 
 async def test_one_a_channel_and_three_a_server_and_a_deleted_channel_makes_room(club):
@@ -168,69 +124,6 @@ async def test_titles_of_release_2_are_among_the_champions(tmp_path):
         old.execute("INSERT INTO titles VALUES (1, ?, ?)", (guild_id, user_id))
     async with open_database(path) as db:
         assert await past_tournaments.champions(db, guild_id, 0, 5) == [(user_id, name, 1)]
-
-
-async def test_the_champions_role_moves_to_each_new_champion(club, admin, prize):
-    assert "⚠️" not in await choose_role(club, admin, "champion", prize)
-    await crown(club, club.people[:4])
-    assert holders(club, prize) == ["Ann"]
-    await club.restart()
-    await crown(club, club.people[4:])
-    assert holders(club, prize) == ["Ed"]
-
-
-async def test_a_former_champion_loses_the_role_even_if_another_has_been_chosen(club, admin, prize):
-    await choose_role(club, admin, "champion", prize)
-    await crown(club, club.people[:4])
-    newer = club.guild.create_role("Monarch")
-    await choose_role(club, admin, "champion", newer)
-    await crown(club, club.people[4:])
-    assert (holders(club, prize), holders(club, newer)) == ([], ["Ed"])
-    assert await club.db.read("SELECT user_id FROM role_holders") == [(club.people[4].id,)]
-
-
-async def test_a_champion_with_the_role_can_be_forgotten(club, admin, prize):
-    await choose_role(club, admin, "champion", prize)
-    champion = await crown(club, club.people[:4])
-    assert await club.db.read("SELECT user_id FROM role_holders") == [(champion.id,)]
-    await club.press(champion, await club.command(champion, "forget-me"), "Forget me")
-    assert await club.db.read("SELECT user_id FROM role_holders") == []
-
-
-async def test_a_role_with_powers_or_beyond_the_manager_is_refused(club, admin, prize):
-    kicks = club.guild.create_role("Kicks", permissions=discord.Permissions(kick_members=True))
-    local = club.guild.create_role("Local")
-    powers = discord.PermissionOverwrite(manage_messages=True)
-    club.guild.create_text_channel("staff", overwrites={local: powers})
-    high = club.guild.create_role("High")
-    await edit_role(club, high.id, position=60)
-    for manager, role, reason in (
-        (admin, kicks, "moderating permissions"),
-        (admin, local, "moderating permissions"),
-        (admin, high, "couldn't give"),
-        (club.mod, prize, "couldn't give"),
-        (admin, club.guild.id, "That role is everyone"),
-    ):
-        assert reason in await choose_role(club, manager, "champion", role)
-    assert await club.db.read("SELECT * FROM servers WHERE champion_role") == []
-
-
-@pytest.mark.parametrize("reason", ["moderating permissions", "Manage Roles"])
-async def test_a_role_that_cannot_be_given_any_more_harms_nothing_else(club, admin, prize, reason):
-    await choose_role(club, admin, "champion", prize)
-    if reason == "Manage Roles":
-        own = club.env.bot.get_guild(club.guild.id).me.top_role
-        lesser = discord.Permissions(own.permissions.value)
-        lesser.update(administrator=False, manage_roles=False)
-        await edit_role(club, own.id, permissions=lesser.value)
-    else:
-        await edit_role(club, prize.id, permissions=discord.Permissions(ban_members=True).value)
-    await crown(club, club.people[:4])
-    assert holders(club, prize) == []
-    assert "Ann is the champion!" in club.table
-    assert reason in list(club.messages())[-1].content
-    assert not role_pings(club)
-    assert reason in await club.press(admin, await club.command(admin, "settings"), "Game nights")
 
 
 async def test_a_role_is_told_of_sign_ups_and_lobbies_at_most_once_in_30_minutes(club):

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import discord
-
 from bot.handlers.presses import Number, Press
 from bot.handlers.services import Services
 from bot.handlers.settings import require_manager
@@ -16,7 +14,6 @@ from bot.store import servers
 from bot.store.servers import Server
 from bot.tables.refusals import Refused, Why
 from bot.tournaments import timing, zones
-from bot.tournaments.refusals import TournamentWhy
 from bot.transport import roles
 from bot.transport.request import Request
 from bot.transport.tokens import now
@@ -28,19 +25,18 @@ async def show(services: Services, request: Request, press: Press, note: str = "
     await request.show_menus(screens.nights_screen(server, now(), warnings))
 
 
-async def choose_champion_role(
-    services: Services, request: Request, press: Press, role_ids: list[Number]
+async def switch_champion_role(
+    services: Services, request: Request, press: Press, on: bool
 ) -> None:
-    """Choose the role, or none. One that the bot cannot give yet is saved, with a warning."""
-    guild_id, role_id = require_manager(request), next(iter(role_ids), None)
+    guild_id, note = require_manager(request), ""
     try:
-        if role_id:
-            _require_fit_for_champions(request, roles.find_role(services.api, guild_id, role_id))
+        if on:
+            await services.champion_roles.switch_on(guild_id, request.language)
+        else:
+            await services.champion_roles.switch_off(guild_id)
     except Refused as refused:
-        await show(services, request, press, explain(refused))
-        return
-    await servers.choose(services.db, guild_id, "champion_role", role_id)
-    await show(services, request, press)
+        note = explain(refused)
+    await show(services, request, press, note)
 
 
 async def choose_ping_role(
@@ -107,21 +103,12 @@ async def _change_zone(services: Services, guild_id: int, zone: str) -> None:
         await services.tournaments.change(tournament.id, move)
 
 
-def _require_fit_for_champions(request: Request, role: discord.Role) -> None:
-    """Refuse a role with powers, or one that would let a manager give more than they can now."""
-    roles.require_harmless(role)
-    manager = request.interaction.user
-    if not isinstance(manager, discord.Member) or not roles.could_give(manager, role):
-        raise Refused(TournamentWhy.ROLE_NOT_THEIRS_TO_GIVE, role=role.mention)
-
-
 def _problems_with_roles(services: Services, guild_id: int, server: Server) -> list[str]:
     """Say what would keep the server's chosen roles from working as things stand."""
     problems = []
     try:
-        if server.champion_role:
-            role = roles.find_role(services.api, guild_id, server.champion_role)
-            roles.require_harmless(role)
+        role = roles.known_role(services.api, guild_id, server.own_champion_role)
+        if role and server.gives_champion_role:
             roles.require_bot_can_give(role)
     except Refused as refused:
         problems.append(explain(refused))

@@ -50,17 +50,12 @@ TOURNAMENT_REFUSALS: dict[Enum, str] = {
     TournamentWhy.ROLE_IS_EVERYONE: N_(
         "That role is everyone. Pick one that only some people have."
     ),
-    TournamentWhy.ROLE_MANAGED: N_(
-        "{role} belongs to an app or to Discord, so nobody can give it."
+    TournamentWhy.BOT_CANNOT_MANAGE_ROLE: N_(
+        "I need **Manage Roles**, and my own role above the champion's. An admin can arrange that."
     ),
-    TournamentWhy.ROLE_MODERATES: N_("{role} has moderating permissions, so it can't be a prize."),
-    TournamentWhy.ROLE_NOT_THEIRS_TO_GIVE: N_(
-        "You couldn't give {role} yourself. That takes **Manage Roles** and a higher role."
+    TournamentWhy.SERVER_NEEDS_TWO_FACTOR: N_(
+        "This server requires 2FA to manage roles. Whoever runs me must turn it on for their "
+        "Discord account."
     ),
-    TournamentWhy.BOT_LACKS_MANAGE_ROLES: N_(
-        "I need **Manage Roles** to give {role}. Ask an admin to allow it."
-    ),
-    TournamentWhy.ROLE_ABOVE_BOT: N_(
-        "I can't give {role} until an admin moves my own role above it."
-    ),
+    TournamentWhy.TOO_MANY_ROLES: N_("This server has no room for another role."),
 }

@@ -9,6 +9,7 @@ from bot.screens.ids import Action
 from bot.screens.layout import (
     FELT,
     MENU_SIZE,
+    Component,
     Form,
     Layout,
     beside,
@@ -38,19 +39,33 @@ def nights_screen(server: Server, now: float, warnings: Sequence[str]) -> Layout
     zone = _("Not chosen yet")
     if server.time_zone:
         zone = zone_words(server.time_zone, now)
-    champion_about = _("I move it to each new champion. It must have no moderating powers.")
+    champion_about = _("I make a role with no permissions, and move it to each new champion.")
     ping_about = _("Pinged when a sign-up or a public lobby opens, at most once in 30 minutes.")
     return panel(
         text("### " + _("Game nights"), small(_("Changes are saved at once."))),
         text(*map(warning, warnings)),
         beside(text(bold(_("Time zone")), zone), button(_("Change"), Action.TIME_ZONE.id())),
-        text(bold(_("Champion's role")), small(champion_about)),
-        role_menu(Action.NIGHTS.id(detail="champion"), _("No role"), server.champion_role),
+        _champion_switch(on=server.gives_champion_role),
+        text(small(champion_about)),
         text(bold(_("Role to tell about games")), small(ping_about)),
         role_menu(Action.NIGHTS.id(detail="ping"), _("No role"), server.ping_role),
         back(),
         colour=FELT,
     )
+
+
+def _champion_switch(*, on: bool) -> Component | None:
+    state = _("Off")
+    switch = button(_("Switch on"), Action.NIGHTS.id(detail="champion 1"))
+    if on:
+        state = _("On")
+        switch = button(_("Switch off"), Action.NIGHTS.id(detail="champion 0"))
+    return beside(text(bold(_("Champion's role")), state), switch)
+
+
+def champion_role_name() -> str:
+    # NOTE: The name of the role that a tournament's winner is given.
+    return _("Champion")
 
 
 def zone_question(command_id: int, found: list[str] | None, now: float) -> Layout:

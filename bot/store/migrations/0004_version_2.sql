@@ -35,6 +35,11 @@ ALTER TABLE posts ADD COLUMN invitation_ids TEXT NOT NULL DEFAULT '[]'; -- of me
 
 -- Game nights.
 
+-- The bot makes the champion's role itself. `champion_role` is now only a role to copy.
+ALTER TABLE servers ADD COLUMN gives_champion_role INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE servers ADD COLUMN own_champion_role INTEGER;
+UPDATE servers SET gives_champion_role = 1 WHERE champion_role IS NOT NULL;
+
 
 -- Tables.
 
