@@ -39,7 +39,7 @@ async def ask_to_void(
 async def void(services: Services, request: Request, press: Press, history_page: Number) -> None:
     """Strike a match out, and show its sheet as it is afterwards."""
     voider = Voider(request.person.id, request.person.name)
-    async with services.voiding:
+    async with services.voiding[request.guild_id]:
         match = await _find_voidable(services, request, press)
         await void_match(services.db, request.guild_id, match, voider)
     await sheet(services, request, press, history_page)

@@ -1,6 +1,7 @@
 """The long-lived objects that every handler is given."""
 
 import asyncio
+from collections import defaultdict
 from functools import partial
 
 from bot.daily.registry import DailyRegistry
@@ -60,7 +61,7 @@ class Services:
 
         self.card_words = CardWords(self.db)
         self.forgetting = asyncio.Lock()
-        self.voiding = asyncio.Lock()
+        self.voiding: dict[int, asyncio.Lock] = defaultdict(asyncio.Lock)  # by server
         self.flood = FloodGuard()
         self.thread_limit = ThreadLimit()
         self.opening_threads = OneAtATime(Why.THREAD_UNDER_WAY)

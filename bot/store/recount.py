@@ -86,7 +86,7 @@ async def rebuild_standings(db: Database) -> int:
 
 
 async def void_match(db: Database, guild_id: int, match: MatchRecord, by: Voider) -> None:
-    """Strike a match out, and work its season out again without it. Void one match at a time.
+    """Strike a match out, and work its season out again. Void one at a time in each server.
 
     A long season takes seconds, so it is counted outside the transaction, while games go on. If
     one of its players is forgotten meanwhile, it starts again.

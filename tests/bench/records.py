@@ -149,6 +149,7 @@ async def measure(matches, players):
         await beside_moves(
             "the 15 keenest forgotten", process, tables, forget(reader, range(2, 17))
         )
+        discord.managers.add(1)
         # An early match changes the most ratings after it.
         void = answered(reader, 1, "c8:1:0:void:yes 0", page, "Voided by")
         await beside_moves("an early match voided", process, tables, void)
