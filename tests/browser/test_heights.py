@@ -15,10 +15,11 @@ async def test_a_table_and_a_hand_are_about_500_px_each_and_the_largest_pages_fi
     """The table and the hand have four players, eight cards and scores.
 
     SimCord puts their large card under the text at this width, which adds about 100 px.
-    The result and the standings have seven players, and the standings have their graph too.
+    The result and the standings have seven players, and the standings have their graph too,
+    with all seven in its key.
     """
     play, pages = ("evening-table", "evening-hand"), ("result", "rules-pesten")
     found = await heights(tmp_path, (*play, *pages, "standings"))
     assert max(found[screen] for screen in play) <= 550, found
     assert max(found[page] for page in pages) <= 700, found
-    assert found["standings"] <= 780, found
+    assert found["standings"] <= 820, found
