@@ -110,7 +110,10 @@ async def records(club):
     yield "void", (question := await club.press(mod, sheet, "Void")), mod
     yield "settings", (settings := await club.command(mod, "settings")), mod
     yield "season", await pick(club, mod, settings, ":season:"), mod
-    yield "more-settings", await club.press(mod, settings, "More settings"), mod
+    yield "more-settings", (more := await club.press(mod, settings, "More settings")), mod
+    someone = more.menu("unlist")["options"][0]["value"]
+    yield "taken-off", (more := await club.choose(mod, more, "unlist", someone)), mod
+    await club.choose(mod, more, ":list", someone)
     saved = await club.press(mod, settings, "Saved rules")
     for name in ("saved-rules", "replace-rules"):
         yield name, await club.fill_in(mod, saved, "Save current rules", "Оma"), mod
@@ -313,7 +316,8 @@ async def game_night(club):
     await club.press(ann, await club.press(ann, club.table, "Cancel"), "Cancel tournament")
     yield "night-cancelled", club.table, ann
     settings = await club.command(mod, "settings")
-    yield "settings-nights", await club.press(mod, settings, "Game nights"), mod
+    yield "settings-nights", (nights := await club.press(mod, settings, "Game nights")), mod
+    yield "champion-role", await club.press(mod, nights, "Switch on"), mod
     question = await club.press(mod, settings, settings.button(":season:"))
     await club.press(mod, question, "Start new season")
     yield "season-end", club.table, mod

@@ -84,6 +84,8 @@ def season_end_screen(top: Board) -> Layout:
     first_three = [each for each in top.rows if each.place <= 3]
     names = names_of(each.totals for each in first_three)
     lines = [_first_line(top, each, name) for each, name in zip(first_three, names, strict=True)]
+    if any(each.totals.provisional for each in first_three):
+        lines.append(small(f"? {_provisional()}"))
     begun = _("Season {number} has begun. Good luck!", number=top.season + 1)
     return panel(
         text("## 🏁 " + _("Season {number} is over", number=top.season), *lines),

@@ -138,7 +138,7 @@ async def test_the_provisional_and_the_idle_are_listed_below_with_no_medal(club)
         await beat(club, club.cy, club.di)
     page = await club.command(club.ann, "leaderboard")
     assert order(page) == ["Ann", "Bob", "Cy", "Di"]
-    assert "🥈 Bob" in page
+    assert "🥇 Ann" in page
     assert "3. Cy" in page
 
     await club.wait(2 * DAY)

@@ -39,14 +39,12 @@ def nights_screen(server: Server, now: float, warnings: Sequence[str]) -> Layout
     zone = _("Not chosen yet")
     if server.time_zone:
         zone = zone_words(server.time_zone, now)
-    champion_about = _("I make a role with no permissions, and move it to each new champion.")
     ping_about = _("Pinged when a sign-up or a public lobby opens, at most once in 30 minutes.")
     return panel(
         text("### " + _("Game nights"), small(_("Changes are saved at once."))),
         text(*map(warning, warnings)),
         beside(text(bold(_("Time zone")), zone), button(_("Change"), Action.TIME_ZONE.id())),
         _champion_switch(on=server.gives_champion_role),
-        text(small(champion_about)),
         text(bold(_("Role to tell about games")), small(ping_about)),
         role_menu(Action.NIGHTS.id(detail="ping"), _("No role"), server.ping_role),
         back(),
@@ -55,12 +53,13 @@ def nights_screen(server: Server, now: float, warnings: Sequence[str]) -> Layout
 
 
 def _champion_switch(*, on: bool) -> Component | None:
+    about = _("I make a role with no permissions, and move it to each new champion.")
     state = _("Off")
     switch = button(_("Switch on"), Action.NIGHTS.id(detail="champion 1"))
     if on:
         state = _("On")
         switch = button(_("Switch off"), Action.NIGHTS.id(detail="champion 0"))
-    return beside(text(bold(_("Champion's role")), state), switch)
+    return beside(text(bold(_("Champion's role")), state, small(about)), switch)
 
 
 def champion_role_name() -> str:
