@@ -117,7 +117,7 @@ async def _defer_slow_request(services: Services, request: Request) -> None:
     """
     services.lifecycle.stop_holding(request)
     # Only the handler may let a table take the answer, since it must learn if that fails.
-    request.before_answer = None
+    request.skip_table()
     # A failure is not logged here, because the real answer will then fail and be logged.
     with suppress(*FAILED):
         await request.defer()

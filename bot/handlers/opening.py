@@ -14,7 +14,7 @@ from bot.handlers.services import Services
 from bot.handlers.start_options import StartOptions, default_terms
 from bot.languages import speaking
 from bot.players.levels import Level
-from bot.publishing.role_ping import ping_role
+from bot.publishing.single_mention import ping_role
 from bot.screens import confirmations, mentions
 from bot.screens.layout import notice
 from bot.screens.names import visible
@@ -82,7 +82,7 @@ async def offer_thread(services: Services, request: Request, table_id: int, deta
     message_id = None
     if live := services.tables.in_channel(request.channel_id):
         publisher = services.publishers.attending(request, live)
-        await request.give_way()  # first, since it may post the table anew
+        await request.post_table_if_due()  # first, since it may post the table anew
         message_id = publisher.table.message_id
     address = message_link(request.guild_id, request.channel_id, message_id)
     await _offer_new_table(request, confirmations.table_link(address), table_id, detail)

@@ -10,11 +10,10 @@ from bot.handlers.thread_limit import ThreadLimit
 from bot.handlers.tournaments.options import TournamentOptions
 from bot.publishing.brackets import Brackets
 from bot.publishing.champion_role import ChampionRoles
-from bot.publishing.context import PublishingContext
+from bot.publishing.context import MentionLimit, PublishingContext
 from bot.publishing.daily_posts import DailyPosts
 from bot.publishing.figures import Figures
 from bot.publishing.lifecycle import Lifecycle
-from bot.publishing.mention_limit import MentionLimit
 from bot.publishing.publisher import Publisher
 from bot.publishing.publishers import Publishers
 from bot.selftest.registry import SelfTests

@@ -2,10 +2,15 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from bot.publishing.poster import Posted, Poster
+from bot.publishing.retry import Job, LoopGroup
+from bot.publishing.table_message import SavedPosts
 from bot.screens import mentions
 from bot.screens.layout import Mention
+from bot.tables.live import LiveTable
 from bot.tables.table import Table
 from bot.tables.views import TableView
+from bot.transport.tokens import MessageHandle
 
 # After this long in a lobby, people may have stopped watching it.
 LONG_LOBBY_SECONDS = 60
@@ -43,3 +48,33 @@ def _still_seated(table: Table) -> list[int]:
 def _newly_away(before: Table, table: Table) -> list[int]:
     away = [seat.user_id for seat in table.seats if seat.attendance.away]
     return [user_id for user_id in away if user_id and user_id in before.present]
+
+
+class Invitations(Job[int]):
+    """Deletes a lobby's invitations once it is dealt or closed, as they say to press its Join."""
+
+    action = "delete an invitation"
+
+    def __init__(
+        self, live: LiveTable, poster: Poster, posts: SavedPosts, loops: LoopGroup
+    ) -> None:
+        self._live = live
+        self._poster = poster
+        self._posts = posts
+        self._handles: dict[int, MessageHandle | None] = {}  # by message id
+        self._loop = loops.add(self)
+
+    def add(self, posted: Posted) -> None:
+        self._handles[posted.message_id] = posted.handle
+        self._posts.update(invitation_ids=(*self._posts.current.invitation_ids, posted.message_id))
+        self._loop.refresh()  # the lobby may have ended while this was being posted
+
+    def next_work(self) -> int | None:
+        table = self._live.table
+        if table.match or table.ending:
+            return next(iter(self._posts.current.invitation_ids), None)
+        return None
+
+    async def attempt(self, message_id: int) -> None:
+        await self._poster.delete(message_id, self._handles.pop(message_id, None))
+        self._posts.update(invitation_ids=self._posts.current.invitation_ids[1:])

@@ -11,9 +11,8 @@ from bot.languages import speaking
 from bot.publishing.champion_role import ChampionRoles
 from bot.publishing.context import PublishingContext
 from bot.publishing.poster import Poster
-from bot.publishing.retry import LoopGroup, RetryLoop
-from bot.publishing.role_ping import ping_role
-from bot.publishing.single_mention import SingleMention
+from bot.publishing.retry import Job, LoopGroup
+from bot.publishing.single_mention import ping_role
 from bot.screens.layout import Mention
 from bot.screens.tournaments import mentions
 from bot.tables.refusals import Refused
@@ -27,49 +26,48 @@ Shown = Callable[[], Tournament | None]
 NEXT_WEEK_RETRY_SECONDS = 30
 
 
-class SignUpPing:
+class SignUpPing(Job[Tournament]):
     """Tells the server's role about a sign-up that has just opened."""
 
-    def __init__(self, shown: Shown, context: PublishingContext, loops: LoopGroup) -> None:
+    action = "ping the server's role"
+
+    def __init__(self, shown: Shown, context: PublishingContext) -> None:
         self._shown = shown
         self._context = context
-        self._done = False
-        RetryLoop(loops, "ping the server's role", self._next_work, self._ping)
 
-    def _next_work(self) -> Tournament | None:
-        if self._done:
+    def next_work(self) -> Tournament | None:
+        if self.finished:
             return None
         return self._shown()
 
-    async def _ping(self, tournament: Tournament) -> None:
-        self._done = True
+    async def attempt(self, tournament: Tournament) -> None:
+        self.finished = True
         compose = partial(mentions.sign_up_open, tournament)
         await ping_role(
             self._context, tournament.guild_id, tournament.channel_id, tournament.language, compose
         )
 
 
-class EntrantsReminder:
+class EntrantsReminder(Job[Tournament]):
     """Mentions the entrants shortly before the start, and then saves that it has.
 
     If the bot is killed between the two, the nonce makes Discord drop the second copy.
     """
 
-    def __init__(
-        self, shown: Shown, registry: TournamentRegistry, poster: Poster, loops: LoopGroup
-    ) -> None:
+    action = "remind its entrants"
+
+    def __init__(self, shown: Shown, registry: TournamentRegistry, poster: Poster) -> None:
         self._shown = shown
         self._registry = registry
         self._poster = poster
-        RetryLoop(loops, "remind its entrants", self._next_work, self._remind)
 
-    def _next_work(self) -> Tournament | None:
+    def next_work(self) -> Tournament | None:
         tournament = self._shown()
         if tournament and tournament.reminder is Reminder.DUE and not tournament.finish:
             return tournament
         return None
 
-    async def _remind(self, tournament: Tournament) -> None:
+    async def attempt(self, tournament: Tournament) -> None:
         if tournament.entrants:
             with speaking(tournament.language):
                 reminder = mentions.reminder(tournament)
@@ -77,19 +75,15 @@ class EntrantsReminder:
         await self._registry.change(tournament.id, timing.reminder_sent)
 
 
-class Crowning:
-    """Mentions the champion and gives them the server's role, or says why that cannot be done."""
+class Crowning(Job[tuple[Tournament, int]]):
+    """Gives the champion the server's role, and has the words for the mentions about that."""
 
-    def __init__(
-        self, shown: Shown, roles: ChampionRoles, poster: Poster, loops: LoopGroup
-    ) -> None:
+    action = "move the champion's role"
+
+    def __init__(self, shown: Shown, roles: ChampionRoles) -> None:
         self._shown = shown
         self._roles = roles
-        self._role_done = False
-        self._role_problem: Mention | None = None
-        SingleMention(self._mention, poster.nonce("champion"), poster, loops)
-        RetryLoop(loops, "move the champion's role", self._role_work, self._move_role)
-        SingleMention(lambda: self._role_problem, poster.nonce("role"), poster, loops)
+        self.role_problem: Mention | None = None
 
     def _won(self) -> tuple[Tournament, int] | None:
         """Return the tournament and its champion's id, unless they have been forgotten."""
@@ -101,7 +95,7 @@ class Crowning:
             return None
         return tournament, champion.user_id
 
-    def _mention(self) -> Mention | None:
+    def mention(self) -> Mention | None:
         won = self._won()
         if not won:
             return None
@@ -109,23 +103,25 @@ class Crowning:
         with speaking(tournament.language):
             return mentions.crowning(user_id)
 
-    def _role_work(self) -> tuple[Tournament, int] | None:
-        if self._role_done:
+    def next_work(self) -> tuple[Tournament, int] | None:
+        if self.finished:
             return None
         return self._won()
 
-    async def _move_role(self, won: tuple[Tournament, int]) -> None:
+    async def attempt(self, won: tuple[Tournament, int]) -> None:
         tournament, user_id = won
         try:
             await self._roles.move_to(tournament.guild_id, user_id, tournament.language)
         except Refused as refused:
             with speaking(tournament.language):
-                self._role_problem = mentions.role_not_given(refused)
-        self._role_done = True
+                self.role_problem = mentions.role_not_given(refused)
+        self.finished = True
 
 
-class NextWeek:
+class NextWeek(Job[Tournament]):
     """Opens next week's sign-up, once all else about this week's has been posted."""
+
+    action = "open next week's sign-up"
 
     def __init__(
         self,
@@ -134,26 +130,23 @@ class NextWeek:
         loops: LoopGroup,
         on_opened: Callable[[Tournament], None],
     ) -> None:
-        """Make this after the publisher's other loops, so that a refresh starts those first."""
         self._shown = shown
         self._registry = registry
         self._on_opened = on_opened
-        self._earlier_loops = list(loops.loops)
-        RetryLoop(loops, "open next week's sign-up", self._next_work, self._open, _keep_trying)
+        self._loops = loops
 
-    def _next_work(self) -> Tournament | None:
+    def next_work(self) -> Tournament | None:
         tournament = self._shown()
         if not tournament or not tournament.owes_next_week:
             return None
-        if any(loop.busy for loop in self._earlier_loops):
+        if self._loops.has_work_besides(self):
             return None
         return tournament
 
-    async def _open(self, finished: Tournament) -> None:
+    async def attempt(self, finished: Tournament) -> None:
         if following := await self._registry.open_next_week(finished.id):
             self._on_opened(following)
 
-
-def _keep_trying(error: Exception, earlier_failures: int) -> float:
-    """Never give up, because every later week depends on this one."""
-    return NEXT_WEEK_RETRY_SECONDS
+    def seconds_to_retry(self, error: Exception, earlier_failures: int) -> float:
+        """Never give up, because every later week depends on this one."""
+        return NEXT_WEEK_RETRY_SECONDS

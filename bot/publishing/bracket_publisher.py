@@ -11,6 +11,7 @@ from bot.publishing.poster import Poster
 from bot.publishing.public_message import PublicMessage
 from bot.publishing.publishers import Publishers
 from bot.publishing.retry import LoopGroup
+from bot.publishing.single_mention import SingleMention
 from bot.screens.tournaments.post import ThreadDelay
 from bot.tasks import Timer
 from bot.tournaments.registry import TournamentRegistry
@@ -45,9 +46,14 @@ class BracketPublisher:
         self.message = PublicMessage(
             self._content, message_id, self.poster, context.emoji, self.loops
         )
-        EntrantsReminder(self._shown, registry, self.poster, self.loops)
-        Crowning(self._shown, roles, self.poster, self.loops)
-        NextWeek(self._shown, registry, self.loops, on_next_week)
+        self.loops.add(EntrantsReminder(self._shown, registry, self.poster))
+        crowning = Crowning(self._shown, roles)
+        self.loops.add(SingleMention(crowning.mention, self.poster.nonce("champion"), self.poster))
+        self.loops.add(crowning)
+        self.loops.add(
+            SingleMention(lambda: crowning.role_problem, self.poster.nonce("role"), self.poster)
+        )
+        self.loops.add(NextWeek(self._shown, registry, self.loops, on_next_week))
         # It has a bracket this early only after a restart, which may have cut a repost short.
         if tournament.bracket:
             self.message.repost_at_next_refresh()
@@ -71,12 +77,12 @@ class BracketPublisher:
 
     def announce_sign_up(self) -> None:
         """Have the server's role told about the sign-up, once that has been posted."""
-        SignUpPing(self._shown, self._context, self.loops)
+        self.loops.add(SignUpPing(self._shown, self._context))
 
     def on_table_change(self) -> None:
         """Replace a lost thread at once, and show any new score after a short delay."""
         self._threads.loop.refresh()
-        if not self._score_timer and self.message.synced.loop.has_work():
+        if not self._score_timer and self.message.loop.has_work():
             self._score_timer = self._context.tasks.later(SCORE_DELAY_SECONDS, self._show_scores)
 
     def refresh(self) -> None:
@@ -102,6 +108,6 @@ class BracketPublisher:
 
     def _shown(self) -> Tournament | None:
         """Return the tournament, unless its message is still being sent."""
-        if self.message.synced.busy:
+        if self.message.busy:
             return None
         return self.tournament

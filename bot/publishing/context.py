@@ -1,14 +1,33 @@
-"""What all publishers share."""
+"""What all publishers share, including the limit on mentions."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.publishing.lifecycle import Lifecycle
-from bot.publishing.mention_limit import MentionLimit
+from bot.rate_limit import RateLimit
 from bot.store.database import Database
 from bot.tasks import BackgroundTasks
 from bot.transport.channels import Channel
 from bot.transport.emoji import EmojiUploader
+
+MENTION_GAP_SECONDS = 600
+
+
+class MentionLimit:
+    """Lets one person's actions mention another person once in ten minutes, across all tables."""
+
+    def __init__(self) -> None:
+        self._limit = RateLimit(most=1, seconds=MENTION_GAP_SECONDS)
+
+    def allow(self, caused_by: int, user_ids: list[int]) -> list[int]:
+        """Return which of these people `caused_by` may mention now, and count those mentions."""
+        allowed = []
+        for user_id in user_ids:
+            pair = caused_by, user_id
+            if user_id == caused_by or not self._limit.seconds_to_wait(pair):
+                self._limit.record(pair)
+                allowed.append(user_id)
+        return allowed
 
 
 class PublishingContext(NamedTuple):

@@ -6,7 +6,7 @@ from bot.daily.days import day_of, start_of
 from bot.languages import speaking
 from bot.publishing.context import PublishingContext
 from bot.publishing.poster import Poster
-from bot.publishing.retry import LoopGroup, RetryLoop
+from bot.publishing.retry import Job, LoopGroup
 from bot.screens.daily_boards import daily_post
 from bot.store import daily_boards, daily_posts
 from bot.store.daily_posts import PostChannel
@@ -18,18 +18,20 @@ from bot.transport.tokens import now
 DELAY_SECONDS = 10 * 60
 
 
-class DailyPosts:
+class DailyPosts(Job[int]):
     """Posts in one server after another, so that tables keep their share of Discord's limit.
 
     A post is marked as done before it is sent. So a kill can lose one, but never repeats one.
     """
+
+    action = "post"
 
     def __init__(self, context: PublishingContext, outages: OutageMonitor) -> None:
         self._context = context
         self._finished_day = 0
         self._unsent: tuple[int, PostChannel] | None = None  # marked as done, with its day
         self._loops = LoopGroup("The daily deal", context.tasks, on_stop=lambda: None)
-        RetryLoop(self._loops, "post", self._day_to_post, self._post_everywhere)
+        self._loops.add(self)
         outages.recovered.add(self._catch_up)
 
     async def start(self) -> None:
@@ -43,13 +45,13 @@ class DailyPosts:
         self._loops.forget_failures()
         self._loops.refresh()
 
-    def _day_to_post(self) -> int | None:
+    def next_work(self) -> int | None:
         day = _latest_day_due()
         if day == self._finished_day:
             return None
         return day
 
-    async def _post_everywhere(self, day: int) -> None:
+    async def attempt(self, day: int) -> None:
         db = self._context.db
         await self._send_unsent(day)
         for channel in await daily_posts.due(db, day):

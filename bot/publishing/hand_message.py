@@ -7,9 +7,8 @@ import discord
 
 from bot.languages import ENGLISH, speaking
 from bot.publishing.poster import Poster
-from bot.publishing.renderer import Rendered
 from bot.publishing.retry import LoopGroup
-from bot.publishing.synced_message import SyncedMessage
+from bot.publishing.synced_message import Rendered, SyncedMessage
 from bot.screens.hand import hand_screen
 from bot.screens.hand_extras import table_ids
 from bot.screens.ids import as_hand
@@ -79,35 +78,29 @@ class HandContent:
         return self._page
 
 
-class HandMessage:
+class HandMessage(SyncedMessage):
+    action = "update a hand"
+
     def __init__(
         self, live: LiveTable, user_id: int, poster: Poster, emoji: EmojiUploader, loops: LoopGroup
     ) -> None:
         self._live = live
         self._poster = poster
-        self._tasks = loops.tasks
         self._content = HandContent(live, user_id)
-        self._synced = SyncedMessage(
-            self._content,
-            emoji,
-            loops,
-            action="update a hand",
-            can_send=self._can_send,
-            send=self._send,
-        )
+        super().__init__(self._content, emoji, loops)
 
     @property
     def reachable(self) -> bool:
         """Whether the bot can show its holder a change, as far as it knows."""
-        if self._synced.writes.under_way:
+        if self._writes_under_way:
             return True
-        return self._synced.has_token and not self._synced.loop.has_given_up
+        return self.has_token and not self.loop.has_given_up
 
     def follow_chat(self) -> None:
         """Have the next refresh send the hand again below the chat, if chat has buried it."""
-        handle = self._synced.handle
+        handle = self.handle
         if handle and handle.token.can_post:
-            self._synced.should_repost = self._poster.chat.has_buried(handle.message_id)
+            self.should_repost = self._poster.chat.has_buried(handle.message_id)
 
     async def open(self, request: Request) -> None:
         """Answer a request with the hand as a new message, and delete the old one."""
@@ -116,8 +109,8 @@ class HandMessage:
             self._replace_with(await request.reply(layout))
 
         self._content.start_page(request)
-        self._synced.should_repost = False
-        await self._synced.answer(send)
+        self.should_repost = False
+        await self._answer_with(send)
 
     async def answer_press(
         self, request: Request, note: str = "", picking: Picking | None = None
@@ -132,29 +125,29 @@ class HandMessage:
             if request.on_private and handle.message_id != request.message_id:
                 self._replace_with(handle)  # the table took the answer, and the hand followed it
             else:
-                self._synced.use_handle(handle)
+                self._edit_through(handle)
 
         self._content.start_page(request, note, picking)
-        await self._synced.answer(send)
+        await self._answer_with(send)
 
     def _replace_with(self, handle: MessageHandle) -> None:
         """Take a new message for the hand, and delete the old one.
 
         The old one is looked up only now, since a double tap may have opened another.
         """
-        if self._synced.handle:
-            self._tasks.start(delete_private(self._synced.handle))
-        self._synced.use_handle(handle)
+        if self.handle:
+            self._tasks.start(delete_private(self.handle))
+        self._edit_through(handle)
 
     def _can_send(self) -> bool:
-        return self._synced.has_token and not self._live.table.channel_lost
+        return self.has_token and not self._live.table.channel_lost
 
     async def _send(self) -> Rendered | None:
-        handle, should_repost = self._synced.handle, self._synced.should_repost
-        self._synced.should_repost = False
+        handle, should_repost = self.handle, self.should_repost
+        self.should_repost = False
         if not handle:
             return None
-        rendered = self._synced.renderer.current()
+        rendered = self.current()
         if should_repost:
             try:
                 await self._repost(handle, rendered.layout)
@@ -165,16 +158,16 @@ class HandMessage:
             await handle.edit(rendered.layout)
         except discord.NotFound as error:
             dismissed = error.code == Code.UNKNOWN_MESSAGE
-            if dismissed and handle is self._synced.handle:
-                self._synced.handle = None
+            if dismissed and handle is self.handle:
+                self.handle = None
             raise
         return rendered
 
     async def _repost(self, old: MessageHandle, layout: Layout) -> None:
         new = await old.token.post(layout, private=True)
         self._poster.chat.note_own_messages([new.message_id])
-        if self._synced.handle is old:
-            self._synced.handle = new
+        if self.handle is old:
+            self.handle = new
             self._tasks.start(delete_private(old))
         else:
             # Its holder has pressed the old copy meanwhile, so that is the one to keep.

@@ -5,7 +5,7 @@ import discord
 from bot.events import Listeners
 from bot.languages import speaking
 from bot.publishing.publishers import Publishers
-from bot.publishing.retry import LoopGroup, RetryLoop
+from bot.publishing.retry import Job, LoopGroup
 from bot.screens.tournaments.post import ThreadDelay, carrying_on, thread_name
 from bot.tournaments.bracket import Heat
 from bot.tournaments.registry import TournamentRegistry
@@ -18,8 +18,10 @@ RETRY_SECONDS = 30
 MOST_REFUSALS = 20  # which is ten minutes, for an admin to give a permission back
 
 
-class HeatThreads:
+class HeatThreads(Job[Tournament]):
     """Makes one thread at a time, so that other tables' calls never queue behind many of these."""
+
+    action = "open a table"
 
     def __init__(
         self,
@@ -29,7 +31,7 @@ class HeatThreads:
         channel: Channel,
         loops: LoopGroup,
     ) -> None:
-        self.loop = RetryLoop(loops, "open a table", self._next_work, self._tend, _keep_trying)
+        self.loop = loops.add(self)
         self.delayed: Listeners[ThreadDelay] = Listeners()
         self.all_open: Listeners[()] = Listeners()  # the last table that lacked a thread has one
         self._tasks = loops.tasks
@@ -39,17 +41,21 @@ class HeatThreads:
         self._channel = channel
         self._refusals = 0  # in a row
 
-    def _next_work(self) -> Tournament | None:
+    def next_work(self) -> Tournament | None:
         tournament = self._registry.get(self._tournament_id)
         if tournament and self._registry.needs_tending(tournament):
             return tournament
         return None
 
-    async def _tend(self, tournament: Tournament) -> None:
+    async def attempt(self, tournament: Tournament) -> None:
         """Bring the open tables into line with the tournament, then open one that is missing."""
         await self._registry.tell_tables(tournament)
         if heat := self._registry.without_thread(tournament):
             await self._open_table(tournament, heat)
+
+    def seconds_to_retry(self, error: Exception, earlier_failures: int) -> float:
+        """Never give up, because a round cannot go on without its tables."""
+        return RETRY_SECONDS
 
     async def _open_table(self, tournament: Tournament, heat: Heat) -> None:
         """Open a heat's table in a thread, or call the tournament off if there can be none."""
@@ -107,8 +113,3 @@ class HeatThreads:
             if not self._registry.tables.in_channel(thread_id):
                 return thread_id
         return await self._channel.create_thread(name)
-
-
-def _keep_trying(error: Exception, earlier_failures: int) -> float:
-    """Never give up, because a round cannot go on without its tables."""
-    return RETRY_SECONDS

@@ -8,9 +8,8 @@ import discord
 
 from bot.languages import speaking
 from bot.publishing.poster import Posted, Poster
-from bot.publishing.renderer import Content, Rendered, View
 from bot.publishing.retry import LoopGroup
-from bot.publishing.synced_message import SyncedMessage
+from bot.publishing.synced_message import Content, Rendered, SyncedMessage, View
 from bot.screens.confirmations import moved_screen
 from bot.screens.layout import Layout
 from bot.transport.emoji import EmojiUploader
@@ -35,7 +34,9 @@ class PublicContent(Content[View], Protocol[View]):
         """Deal with the channel having been deleted while the bot was not listening."""
 
 
-class PublicMessage:
+class PublicMessage(SyncedMessage):
+    action = "update its public message"
+
     def __init__(
         self,
         content: PublicContent[Any],
@@ -45,28 +46,19 @@ class PublicMessage:
         loops: LoopGroup,
     ) -> None:
         self.message_id = message_id
-        self.synced = SyncedMessage(
-            content,
-            emoji,
-            loops,
-            action="update its public message",
-            can_send=self._can_send,
-            send=self._send,
-        )
+        super().__init__(content, emoji, loops)
         self._content = content
         self._poster = poster
-        self._tasks = loops.tasks
 
     def is_in_channel(self) -> bool:
         return self._content.is_in_channel()
 
     def repost_at_next_refresh(self) -> None:
         """Have the next refresh post the message again, at the bottom of its channel."""
-        self.synced.should_repost = True
+        self.should_repost = True
 
     async def reply_with(self, request: Request) -> None:
         """Post the message as the answer to a request, in place of any earlier copy."""
-        request.before_answer = None
         await self._answer(partial(request.reply, private=False))
 
     async def answer_press(self, request: Request, *, update: bool = True) -> None:
@@ -79,12 +71,12 @@ class PublicMessage:
             return
         if self._is_old_copy(request.message_id):
             # The answer may turn out to be a new copy, which leaves the old one out of reach.
-            await request.give_way()
+            await request.post_table_if_due()
             if not request.posted:
                 with speaking(self._content.language):
                     await request.update(moved_screen())
             return
-        request.before_answer = None
+        request.skip_table()
         if update:
             await self._answer(request.update)
         else:
@@ -95,13 +87,13 @@ class PublicMessage:
     def _can_send(self) -> bool:
         if not self._content.is_in_channel():
             return False
-        return self._poster.channel.place.channel_calls or self.synced.has_token
+        return self._poster.channel.place.channel_calls or self.has_token
 
     async def _answer(self, send: Callable[[Layout], Awaitable[MessageHandle]]) -> None:
         async def send_and_keep_handle(layout: Layout) -> None:
             self._use_handle(await send(layout))
 
-        await self.synced.answer(send_and_keep_handle)
+        await self._answer_with(send_and_keep_handle)
 
     def _is_old_copy(self, message_id: int) -> bool:
         return self.message_id is not None and message_id < self.message_id
@@ -109,7 +101,7 @@ class PublicMessage:
     def _use_handle(self, handle: MessageHandle) -> None:
         self._keep_newer(Posted(handle.message_id, handle))
         if handle.message_id == self.message_id:
-            self.synced.use_handle(handle)
+            self._edit_through(handle)
             if handle.original:
                 self._poster.prefer(handle.token)
 
@@ -121,11 +113,11 @@ class PublicMessage:
             self._tasks.start(self._poster.delete(copy.message_id, copy.handle))
             return
         if self.message_id:
-            self._tasks.start(self._poster.delete(self.message_id, self.synced.handle))
+            self._tasks.start(self._poster.delete(self.message_id, self.handle))
         self.message_id = copy.message_id
-        self.synced.handle = copy.handle
-        self.synced.writes.shown = None
-        self.synced.should_repost = False
+        self.handle = copy.handle
+        self.shown = None
+        self.should_repost = False
         self._content.on_posted(copy.message_id)
 
     async def _send(self) -> Rendered | None:
@@ -136,12 +128,12 @@ class PublicMessage:
                 raise
         await self._content.on_channel_gone()
         # There is nowhere left to show it, so it counts as shown.
-        return self.synced.renderer.current()
+        return self.current()
 
     async def _post_or_edit(self) -> Rendered | None:
         """Try each way of updating the message in turn, until one works."""
-        should_repost = self.synced.should_repost
-        self.synced.should_repost = False
+        should_repost = self.should_repost
+        self.should_repost = False
         if not self.message_id:
             await self._post_first_copy()
             return None
@@ -151,9 +143,9 @@ class PublicMessage:
                 return await self._repost()
             except FAILED as error:
                 self._poster.log_failure("repost", error)
-        handle = self.synced.handle
+        handle = self.handle
         if handle and handle.token.alive:
-            rendered = self.synced.renderer.current()
+            rendered = self.current()
             try:
                 await handle.edit(rendered.layout)
                 return rendered
@@ -162,7 +154,7 @@ class PublicMessage:
         return await self._edit_through_channel(self.message_id)
 
     async def _edit_through_channel(self, message_id: int) -> Rendered | None:
-        rendered = self.synced.renderer.current()
+        rendered = self.current()
         try:
             await self._poster.channel.edit(message_id, rendered.layout)
             return rendered
@@ -179,14 +171,14 @@ class PublicMessage:
 
         After the restart Discord gives back the earlier post, so what it shows is not known.
         """
-        layout = self.synced.renderer.current().layout
+        layout = self.current().layout
         self._keep_newer(await self._poster.post(layout, self._poster.nonce()))
 
     async def _repost(self) -> Rendered | None:
         if self._content.reposts_after_restart:
             await self._repost_repeatably()
             return None
-        rendered = self.synced.renderer.current()
+        rendered = self.current()
         self._keep_newer(await self._poster.post(rendered.layout))
         return rendered
 
@@ -196,8 +188,8 @@ class PublicMessage:
         The old id stays saved until that copy is gone, so a restart uses the same nonce. Discord
         then gives back the earlier post, so what it shows is not known.
         """
-        old_id, old_handle = self.message_id, self.synced.handle
-        layout = self.synced.renderer.current().layout
+        old_id, old_handle = self.message_id, self.handle
+        layout = self.current().layout
         copy = await self._poster.post(layout, self._poster.nonce("after", old_id))
         if old_id:
             await self._poster.delete(old_id, old_handle)

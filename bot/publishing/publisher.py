@@ -4,18 +4,21 @@ from functools import partial
 from secrets import token_hex
 
 from bot.languages import speaking
-from bot.publishing.announcements import CAUSED_BY_HOST, Announcement, Wording, announcements
+from bot.publishing.announcements import (
+    CAUSED_BY_HOST,
+    Announcement,
+    Invitations,
+    Wording,
+    announcements,
+)
 from bot.publishing.context import PublishingContext
+from bot.publishing.figures import ScoreGraph
 from bot.publishing.hand_message import HandMessage, delete_private
-from bot.publishing.invitations import Invitations
 from bot.publishing.poster import Poster
 from bot.publishing.public_message import PublicMessage
 from bot.publishing.retry import LoopGroup
-from bot.publishing.saved_posts import SavedPosts
-from bot.publishing.score_graph import ScoreGraph
 from bot.publishing.single_mention import SingleMention
-from bot.publishing.table_message import TableContent
-from bot.publishing.table_token import TableToken
+from bot.publishing.table_message import SavedPosts, TableContent, TableToken
 from bot.publishing.turn_mention import TurnMention, person_on_turn
 from bot.screens import mentions
 from bot.screens.layout import Mention
@@ -53,7 +56,7 @@ class Publisher:
             live, self.table, self.poster, posts, self.loops, self.can_reach
         )
         self._invitations = Invitations(live, self.poster, posts, self.loops)
-        ScoreGraph(live, self.table, self.poster, self.loops)
+        self.loops.add(ScoreGraph(live, self.table, self.poster))
         if saved.mention_id:
             self.poster.chat.note_own_messages([saved.mention_id])
         # Nobody opened a table that has no host, so its players have to be told where it is.
@@ -135,7 +138,8 @@ class Publisher:
             user_ids = self._context.mention_limit.allow(host_id, user_ids)
         if user_ids:
             compose = partial(self._compose, wording, user_ids)
-            mention = SingleMention(compose, token_hex(8), self.poster, self.loops)
+            mention = SingleMention(compose, token_hex(8), self.poster)
+            self.loops.add(mention)
             if wording is mentions.invited:
                 mention.posted.add(self._invitations.add)
 

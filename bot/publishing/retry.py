@@ -1,7 +1,8 @@
 """The one loop that makes publishing's calls in the background, and tries failed ones again."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from bot.store.schema import StoreError
@@ -14,15 +15,28 @@ RETRY_SECONDS = (1, 2, 5, 15, 60, 300, 1800)
 
 Work = TypeVar("Work")
 
-# Given an error and the number of failures before it: the seconds to wait, or None to give up.
-RetryPolicy = Callable[[Exception, int], float | None]
 
+class Job(ABC, Generic[Work]):
+    """One kind of work that publishing does in the background, such as keeping a message true."""
 
-def back_off(error: Exception, earlier_failures: int) -> float | None:
-    """Wait longer after each temporary failure. Give up at a refusal, or after the last wait."""
-    if is_temporary(error) and earlier_failures < len(RETRY_SECONDS):
-        return RETRY_SECONDS[earlier_failures]
-    return None
+    action: str  # for the log, where it completes the words "could not"
+    finished = False  # it will never have work again, so its loop can go
+
+    @abstractmethod
+    def next_work(self) -> Work | None:
+        """Look at the present state, and return what is to be done, if anything."""
+
+    @abstractmethod
+    async def attempt(self, work: Work) -> None: ...
+
+    def seconds_to_retry(self, error: Exception, earlier_failures: int) -> float | None:
+        """How long to wait after a failed attempt, or None to give up.
+
+        It waits longer after each temporary failure, and gives up at a refusal.
+        """
+        if is_temporary(error) and earlier_failures < len(RETRY_SECONDS):
+            return RETRY_SECONDS[earlier_failures]
+        return None
 
 
 def log_failure(owner: str, action: str, error: Exception) -> None:
@@ -38,32 +52,19 @@ def log_failure(owner: str, action: str, error: Exception) -> None:
 
 
 class RetryLoop(Generic[Work]):
-    """Does one kind of work, a piece at a time, until there is none left.
+    """Does a job's work, a piece at a time, until there is none left.
 
-    `next_work` looks at the present state and returns what is to be done, or None. It is asked
-    again after every attempt, so all the changes made during one call are merged into the next.
+    The job is asked again after every attempt, so all changes made during one call share the next.
     Work that was given up on is not tried again until `forget_failures`, but different work is.
     """
 
-    def __init__(
-        self,
-        group: "LoopGroup",
-        action: str,
-        next_work: Callable[[], Work | None],
-        attempt: Callable[[Work], Awaitable[object]],
-        policy: RetryPolicy = back_off,
-    ) -> None:
-        """Join `group`. For the log, `action` completes the words "could not"."""
+    def __init__(self, job: Job[Work], group: "LoopGroup") -> None:
+        self.job = job
         self.failures = 0  # in a row
         self._group = group
-        self._action = action
-        self._next_work = next_work
-        self._attempt = attempt
-        self._policy = policy
         self._running = False
         self._retry_timer: Timer | None = None
         self._given_up_on: Work | None = None
-        group.loops.append(self)
 
     @property
     def busy(self) -> bool:
@@ -99,7 +100,7 @@ class RetryLoop(Generic[Work]):
             self._retry_timer = None
 
     def _work_to_try(self) -> Work | None:
-        work = self._next_work()
+        work = self.job.next_work()
         if work == self._given_up_on:
             return None
         return work
@@ -113,19 +114,19 @@ class RetryLoop(Generic[Work]):
                 await self._try(work)
         finally:
             self._running = False
-        self._group.on_stop()
+        self._group.note_stop(self)
 
     async def _try(self, work: Work) -> None:
         try:
-            await self._attempt(work)
+            await self.job.attempt(work)
         except Exception as error:
-            log_failure(self._group.owner, self._action, error)
+            log_failure(self._group.owner, self.job.action, error)
             self._retry_or_give_up(work, error)
         else:
             self.forget_failures()
 
     def _retry_or_give_up(self, work: Work, error: Exception) -> None:
-        wait = self._policy(error, self.failures)
+        wait = self.job.seconds_to_retry(error, self.failures)
         if wait is None:
             self._given_up_on = work
             self.failures = 0
@@ -147,17 +148,32 @@ class LoopGroup:
         """`on_stop` is called whenever a loop has finished, given up or begun to wait."""
         self.owner = owner  # such as "Table 12", for the log
         self.tasks = tasks
-        self.on_stop = on_stop
-        self.loops: list[RetryLoop[Any]] = []
+        self._on_stop = on_stop
+        self._loops: list[RetryLoop[Any]] = []
+
+    def add(self, job: Job[Work]) -> RetryLoop[Work]:
+        """Give a job a loop, which every refresh from now on starts if there is work."""
+        loop = RetryLoop(job, self)
+        self._loops.append(loop)
+        return loop
+
+    def note_stop(self, loop: RetryLoop[Any]) -> None:
+        if loop.job.finished and not loop.busy:
+            self._loops.remove(loop)
+        self._on_stop()
+
+    def has_work_besides(self, job: Job[Any]) -> bool:
+        """Whether any other job is being done, or is about to be."""
+        return any(loop.busy or loop.has_work() for loop in self._loops if loop.job is not job)
 
     @property
     def busy(self) -> bool:
-        return any(loop.busy for loop in self.loops)
+        return any(loop.busy for loop in self._loops)
 
     def refresh(self) -> None:
-        for loop in self.loops:
+        for loop in self._loops:
             loop.refresh()
 
     def forget_failures(self) -> None:
-        for loop in self.loops:
+        for loop in self._loops:
             loop.forget_failures()

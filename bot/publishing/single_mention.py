@@ -1,43 +1,65 @@
-"""A mention that is posted once and never edited, such as an invitation."""
+"""Mentions that are posted once and never edited, such as an invitation or a role's ping."""
 
 from collections.abc import Callable
 
 from bot.events import Listeners
+from bot.languages import speaking
+from bot.publishing.context import PublishingContext
 from bot.publishing.poster import Posted, Poster
-from bot.publishing.retry import LoopGroup, RetryLoop, back_off
+from bot.publishing.retry import Job, LoopGroup, log_failure
 from bot.screens.layout import Mention
+from bot.store import roles, servers
+from bot.store.schema import StoreError
 from bot.transport.errors import is_temporary
+from bot.transport.tokens import now
 
 
-class SingleMention:
-    """Posted at the first refresh of `loops` at which `compose` returns a mention."""
+class SingleMention(Job[Mention]):
+    """Posted at the first refresh at which `compose` returns a mention."""
 
-    def __init__(
-        self, compose: Callable[[], Mention | None], nonce: str, poster: Poster, loops: LoopGroup
-    ) -> None:
+    action = "mention someone"
+
+    def __init__(self, compose: Callable[[], Mention | None], nonce: str, poster: Poster) -> None:
         self.posted: Listeners[Posted] = Listeners()
         self._compose = compose
         self._nonce = nonce
         self._poster = poster
-        self._group = loops
-        self._finished = False
-        self._loop = RetryLoop(loops, "mention someone", self._next_work, self._post, self._policy)
 
-    def _next_work(self) -> Mention | None:
-        if self._finished:
+    def next_work(self) -> Mention | None:
+        if self.finished:
             return None
         return self._compose()
 
-    async def _post(self, mention: Mention) -> None:
+    async def attempt(self, mention: Mention) -> None:
         self.posted.notify(await self._poster.mention(mention, self._nonce))
-        self._finish()
+        self.finished = True
 
-    def _policy(self, error: Exception, earlier_failures: int) -> float | None:
+    def seconds_to_retry(self, error: Exception, earlier_failures: int) -> float | None:
         """Back off as usual, but drop a refused mention so that it is not posted much later."""
         if not is_temporary(error):
-            self._finish()
-        return back_off(error, earlier_failures)
+            self.finished = True
+        return super().seconds_to_retry(error, earlier_failures)
 
-    def _finish(self) -> None:
-        self._finished = True
-        self._group.loops.remove(self._loop)
+
+async def ping_role(
+    context: PublishingContext,
+    guild_id: int,
+    channel_id: int,
+    language: str,
+    compose: Callable[[int], Mention],
+) -> None:
+    """Post what `compose` makes of the role's id, unless there is no role or it was just pinged."""
+    owner, pinged_at = f"Server {guild_id}", now()
+    try:
+        role_id = (await servers.load(context.db, guild_id)).ping_role
+        if not role_id or not await roles.claim_ping(context.db, guild_id, pinged_at):
+            return
+    except StoreError as error:
+        log_failure(owner, "ping its role", error)
+        return
+    with speaking(language):
+        mention = compose(role_id)
+    poster = Poster(owner, context.find_channel(channel_id))
+    loops = LoopGroup(owner, context.tasks, on_stop=lambda: None)
+    loops.add(SingleMention(lambda: mention, poster.nonce("role", pinged_at), poster))
+    loops.refresh()

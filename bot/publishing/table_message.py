@@ -1,19 +1,49 @@
-"""What a table's public message shows, and when it follows the chat down its channel."""
+"""A table's public message: what it shows, where it is, and how a chat keeps it in reach."""
 
 import time
+from contextlib import suppress
+from typing import Any
 
 import discord
 
+from bot.publishing.context import PublishingContext
 from bot.publishing.poster import Poster
 from bot.publishing.public_message import PublicMessage
-from bot.publishing.saved_posts import SavedPosts
+from bot.publishing.retry import LoopGroup, log_failure
 from bot.screens.layout import Layout
 from bot.screens.pictures import Pictures
 from bot.screens.table import table_screen
+from bot.store import posts
+from bot.store.posts import Posts
+from bot.store.schema import StoreError
 from bot.tables.live import LiveTable
 from bot.tables.seating import lose_channel
 from bot.tables.views import TableView
-from bot.transport.tokens import now
+from bot.tasks import Timer
+from bot.transport.errors import ForcedPrivate
+from bot.transport.request import Request
+from bot.transport.tokens import Token, now
+
+
+class SavedPosts:
+    """One table's row of the `posts` table, kept in memory and saved whenever it changes."""
+
+    def __init__(self, table_id: int, current: Posts, context: PublishingContext) -> None:
+        self.current = current
+        self._table_id = table_id
+        self._context = context
+
+    def update(self, **changes: Any) -> None:  # noqa: ANN401 (as NamedTuple._replace)
+        """Change some fields, and save in the background. Only a restart reads what is saved."""
+        self.current = self.current._replace(**changes)
+        self._context.tasks.start(self._save())
+
+    async def _save(self) -> None:
+        try:
+            await posts.save(self._context.db, self._table_id, self.current)
+        except StoreError as error:
+            log_failure(f"Table {self._table_id}", "save a message's id", error)
+
 
 FOLLOW_CHAT_SECONDS = 60
 OLD_MESSAGE_SECONDS = 3600  # Discord rations edits, through the channel, of anything older
@@ -66,7 +96,7 @@ class TableContent:
             return
         buried = self._poster.chat.has_buried(message.message_id)
         if new_result:
-            rationed = _is_old(message.message_id) and not message.synced.has_token
+            rationed = _is_old(message.message_id) and not message.has_token
             should_repost = buried or rationed
         else:
             should_repost = buried and time.monotonic() - self._posted_at >= FOLLOW_CHAT_SECONDS
@@ -77,3 +107,67 @@ class TableContent:
 
 def _is_old(message_id: int) -> bool:
     return now() - discord.utils.snowflake_time(message_id).timestamp() > OLD_MESSAGE_SECONDS
+
+
+RENEW_SECONDS = 5 * 60  # A token is replaced this early, while it can still delete its table.
+LAST_EDIT_SECONDS = 15  # With this much of the token left, the table says that it is asleep.
+
+
+class TableToken:
+    """Keeps a table within reach of a token, in a place where nothing else can edit or post.
+
+    A token lasts 15 minutes and posts five follow-ups. So before the table's own runs out, the next
+    request is answered with the table, whatever was pressed, and its own answer follows that. The
+    table is then that token's first message, and neither it nor its mentions show as a reply to
+    something private.
+    """
+
+    def __init__(self, message: PublicMessage, content: TableContent, loops: LoopGroup) -> None:
+        self._message = message
+        self._content = content
+        self._loops = loops
+        self._timer: Timer | None = None
+
+    def renew_with(self, request: Request) -> None:
+        """Have this request's first answer be the table, if the table needs that by then."""
+        self._content.asleep = False
+        request.put_table_first(self._renew_if_needed)
+
+    def watch(self) -> None:
+        """Have the table say whether it is asleep, and look again when its token is nearly dead."""
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+        token = self._token()
+        seconds_awake = 0.0
+        if token and token.can_post:
+            seconds_awake = token.seconds_left - LAST_EDIT_SECONDS
+        self._content.asleep = seconds_awake <= 0
+        if seconds_awake > 0 and not self._content.is_closed:
+            self._timer = self._loops.tasks.later(seconds_awake, self._fall_asleep)
+
+    async def _fall_asleep(self) -> None:
+        self._content.asleep = True
+        self._loops.refresh()
+
+    async def _renew_if_needed(self, request: Request) -> None:
+        if not self._needs_renewing():
+            return
+        is_buried = self._message.should_repost
+        if request.message_id == self._message.message_id and not is_buried:
+            await self._message.answer_press(request)
+            return
+        # If this person may not post in public here, the table waits for someone who may.
+        with suppress(ForcedPrivate):
+            await self._message.reply_with(request)
+
+    def _needs_renewing(self) -> bool:
+        handle = self._message.handle
+        if not handle or not handle.original or self._message.should_repost:
+            return True
+        return not handle.token.can_post or handle.token.seconds_left < RENEW_SECONDS
+
+    def _token(self) -> Token | None:
+        if handle := self._message.handle:
+            return handle.token
+        return None

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from bot.languages import speaking
 from bot.publishing.poster import Poster
 from bot.publishing.public_message import PublicMessage
-from bot.publishing.retry import RETRY_SECONDS, LoopGroup, RetryLoop, back_off
-from bot.publishing.saved_posts import SavedPosts
+from bot.publishing.retry import RETRY_SECONDS, Job, LoopGroup
+from bot.publishing.table_message import SavedPosts
 from bot.screens.mentions import your_turn
 from bot.tables import auto_play
 from bot.tables.clock import MENTION_SECONDS, told
@@ -33,12 +33,14 @@ class RecordTold(NamedTuple):
 Work = PostMention | DeleteMention | RecordTold
 
 
-class TurnMention:
+class TurnMention(Job[Work]):
     """Mentions whoever is on turn, and deletes the mention when they have moved.
 
     Someone whose hand shows that it is their turn gets a while to move first. Someone whose hand
     the bot cannot reach is mentioned at once. A table whose clock waits for that is then told.
     """
+
+    action = "mention a player"
 
     def __init__(
         self,
@@ -49,9 +51,7 @@ class TurnMention:
         loops: LoopGroup,
         can_reach: Callable[[int], bool],
     ) -> None:
-        self.loop: RetryLoop[Work] = RetryLoop(
-            loops, "mention a player", self._next_work, self._do, _always_retry_once
-        )
+        self.loop = loops.add(self)
         self._live = live
         self._table_message = table_message
         self._poster = poster
@@ -64,7 +64,7 @@ class TurnMention:
         # A restart loses every token, but the hand on turn had been updated before it.
         self._turn_at_start = live.table.turn_number
 
-    def _next_work(self) -> Work | None:
+    def next_work(self) -> Work | None:
         """Return what is to be done now. For a mention that is not due yet, set the timer."""
         table, posts = self._live.table, self._posts.current
         user_id = person_on_turn(table)
@@ -102,7 +102,7 @@ class TurnMention:
         self._timer_due_at = None
         self.loop.refresh()
 
-    async def _do(self, work: Work) -> None:
+    async def attempt(self, work: Work) -> None:
         if isinstance(work, PostMention):
             await self._post(work.user_id, work.turn_number)
         elif isinstance(work, RecordTold):
@@ -111,6 +111,12 @@ class TurnMention:
             await self._poster.delete(work.message_id, self._handle)
             self._handle = None
             self._posts.update(mention_id=None)
+
+    def seconds_to_retry(self, error: Exception, earlier_failures: int) -> float | None:
+        """Retry even a refusal once, since the first try may go by token and the second won't."""
+        if earlier_failures == 0:
+            return RETRY_SECONDS[0]
+        return super().seconds_to_retry(error, earlier_failures)
 
     async def _post(self, user_id: int, turn_number: int) -> None:
         table = self._live.table
@@ -128,9 +134,9 @@ class TurnMention:
 
         A table that is being updated may be about to be reposted, or turn out to be deleted.
         """
-        if self.loop.failures or self._table_message.synced.busy:
+        if self.loop.failures or self._table_message.busy:
             return None
-        return self._table_message.synced.handle
+        return self._table_message.handle
 
 
 def person_on_turn(table: Table) -> int | None:
@@ -145,10 +151,3 @@ def _move_number(table: Table) -> int:
     if not table.match:
         return 0
     return table.match.hand.move_number
-
-
-def _always_retry_once(error: Exception, earlier_failures: int) -> float | None:
-    """Retry even a refusal once, since the first try may go by token and the second will not."""
-    if earlier_failures == 0:
-        return RETRY_SECONDS[0]
-    return back_off(error, earlier_failures)

@@ -40,12 +40,10 @@ class Request:
             self.on_private = pressed.flags.ephemeral
         self.location = locate(api, interaction)
         self.token = Token(api, interaction, self.channel.place)
-        # Called once, just before the handler's answer. It may answer first, and the handler's
-        # answer then becomes a follow-up. A form or a public answer goes ahead without it.
-        self.before_answer: Callable[[Request], Awaitable[None]] | None = None
         self.answered = False
         self.posted: list[int] = []  # the ids of the messages sent in reply
-        self._gave_way = False  # whether `before_answer` answered with a new message
+        self._answer_with_table: Callable[[Request], Awaitable[None]] | None = None
+        self._table_was_posted = False  # as the answer, so the handler's own is a follow-up
         self._thinking = False  # whether Discord shows "thinking…" in place of the answer
         self._reaches_pressed = False  # whether the token can edit the pressed message
         # The lock stops a deferral and the real answer from both being sent as the one answer.
@@ -81,7 +79,7 @@ class Request:
 
         A press shows nothing. A command shows "thinking…", privately as it may yet be refused.
         """
-        await self.give_way()
+        await self.post_table_if_due()
         async with self._answering:
             if self.answered:
                 return
@@ -94,8 +92,8 @@ class Request:
 
     async def update(self, layout: Layout) -> MessageHandle:
         """Change the message that was pressed, or replace it if the token cannot reach it."""
-        await self.give_way()
-        if self._gave_way:
+        await self.post_table_if_due()
+        if self._table_was_posted:
             return await self.reply(layout)
         handle = MessageHandle(self.token, self.message_id, original=True)
         async with self._answering:
@@ -112,7 +110,9 @@ class Request:
         If a public one comes out private, it is changed to say why, and `ForcedPrivate` is raised.
         """
         if private:
-            await self.give_way()
+            await self.post_table_if_due()
+        else:
+            self.skip_table()
         async with self._answering:
             handle = await self._reply(layout, private)
         self.posted.append(handle.message_id)
@@ -143,12 +143,24 @@ class Request:
         async with self._answering:
             await self._answer(Answer.modal, form)
 
-    async def give_way(self) -> None:
-        """Let `before_answer` have the first answer, if it wants it."""
-        before_answer, self.before_answer = self.before_answer, None
-        if before_answer and not self.answered:
-            await before_answer(self)
-            self._gave_way = bool(self.posted)
+    def put_table_first(self, answer_with_table: Callable[["Request"], Awaitable[None]]) -> None:
+        """Offer this request's one answer to a chat's table, which needs a fresh token to live.
+
+        The function is called once, just before a private answer. If it posts the table again,
+        the private answer follows that. A form or a public answer goes ahead without it.
+        """
+        self._answer_with_table = answer_with_table
+
+    def skip_table(self) -> None:
+        """Withdraw the offer that `put_table_first` made."""
+        self._answer_with_table = None
+
+    async def post_table_if_due(self) -> None:
+        """Let a chat's table take the answer now, if it was offered it and needs it."""
+        answer_with_table, self._answer_with_table = self._answer_with_table, None
+        if answer_with_table and not self.answered:
+            await answer_with_table(self)
+            self._table_was_posted = bool(self.posted)
 
     async def _reply(self, layout: Layout, private: bool) -> MessageHandle:
         if not self.answered:
