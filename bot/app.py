@@ -1,6 +1,10 @@
-"""The Discord client, with everything wired to it."""
+"""The program: the Discord client with its cogs, and running it from first log line to last."""
 
+import asyncio
+import gc
 import logging
+import platform
+import sys
 from random import Random, SystemRandom
 from typing import Any
 
@@ -8,31 +12,45 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.handlers.boundary import serve
-from bot.handlers.router import route
-from bot.handlers.rule_names import correct_stored_names
-from bot.handlers.services import Services
 from bot.live.downtime import Downtime
 from bot.operating.connection import GatewayConnection
+from bot.operating.login import log_in_once, reaching_discord
+from bot.operating.logs import start_logging
+from bot.operating.monitor import Monitor
 from bot.operating.registration import CommandRegistration
 from bot.operating.removals import Removals
+from bot.operating.report import VERSION
 from bot.operating.upkeep import Upkeep
 from bot.players.thinker import Thinker
+from bot.plumbing.signals import stop_signal
+from bot.plumbing.tasks import BackgroundTasks
+from bot.routing.boundary import serve
+from bot.routing.feature import Services, make_services
+from bot.routing.router import Router
 from bot.settings import Settings
-from bot.store.database import Database
-from bot.store.files import shard_of
+from bot.store.database import Database, open_database
+from bot.store.files import check_usable, shard_of
 from bot.tables.live import LiveTable, TableContext
 from bot.tables.refusals import Refused, Why
 from bot.tables.registry import TableRegistry
-from bot.tasks import BackgroundTasks
 from bot.transport.api import Api
+from bot.transport.channels import invite_link
 from bot.transport.internals import watch_last_messages
 from bot.transport.request import Request
 from bot.transport.tokens import now
 from bot.transport.translator import CommandTranslator
-from cogs.eights import Eights
+from cogs.daily.cog import DailyCog
+from cogs.options.cog import OptionsCog
+from cogs.play.cog import PlayCog
+from cogs.privacy.cog import PrivacyCog
+from cogs.records.cog import RecordsCog
+from cogs.selftest.cog import SelfTestCog
+from cogs.tournaments.cog import TournamentsCog
 
 log = logging.getLogger(__name__)
+
+# Everything that the bot does. Their buttons and lines appear on shared pages in this order.
+COGS = (PlayCog, OptionsCog, DailyCog, TournamentsCog, RecordsCog, SelfTestCog, PrivacyCog)
 
 SHUTDOWN_SECONDS = 8  # within the 10 that Docker allows
 
@@ -68,31 +86,32 @@ class EightsBot(commands.AutoShardedBot):
             tasks,
             settings.computer_pause,
         )
-        self.services = Services(TableRegistry(context), Api(self, tasks, self._downtime))
+        self.services = make_services(TableRegistry(context), Api(self, tasks, self._downtime))
+        self.services.features.extend(cog(self.services) for cog in COGS)
+        self.router = Router(self.services.features)
         self._asleep: list[LiveTable] = []
         self.connection = GatewayConnection(self, self._downtime)
         self.registration = CommandRegistration(self, tasks)
         self.removals = Removals(self, self.services, self.connection)
         self._upkeep = Upkeep(self.services, self.removals, settings.move_log_days)
         self.tree.error(self._on_command_error)
-        watch_last_messages(self, self.services.note_last_message)
+        self.services.last_message.add(self.services.publishers.note_last_message)
+        watch_last_messages(self, self.services.last_message.notify)
 
     async def setup_hook(self) -> None:
         # Presses can arrive before on_ready, so the tables must be back before connecting.
         await self._downtime.restore()
         await self.services.card_words.load()
-        await correct_stored_names(self.services.db)
         await self.services.tables.restore()
         await self.services.publishers.restore()
-        await self.services.tournaments.restore()
-        await self.services.brackets.restore()
-        await self.services.daily.dealer.restore()
+        for feature in self.services.features:
+            await feature.restore()
+            # discord.py adds the whole of `/eights` again with each cog that has a part of it.
+            await self.add_cog(feature, override=True)
         await self.tree.set_translator(CommandTranslator())
         self._asleep = list(self.services.tables)[::-1]
-        await self.add_cog(Eights(self.services))
         self.services.tasks.start(self.services.emoji.upload())
         self.services.tasks.start(self._upkeep.start())
-        self.services.tasks.start(self.services.daily_posts.start())
         # This runs in the background, or a rate limit on it would keep every game offline.
         self.services.tasks.start(self.registration.register())
 
@@ -104,17 +123,14 @@ class EightsBot(commands.AutoShardedBot):
             live for live in self._asleep if self._shard_of(live.table.guild_id) != shard_id
         ]
         await self.services.publishers.wake(waking)
-        for tournament in self.services.tournaments:
-            if self._shard_of(tournament.guild_id) == shard_id:
-                self.services.tournaments.wake(tournament)
-        self.services.tasks.start(self.services.champion_roles.catch_up())
+        for feature in self.services.features:
+            feature.wake(lambda guild_id: self._shard_of(guild_id) == shard_id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        await route(self.services, interaction)
+        await self.router.route(self.services, interaction)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self.services.tables.vacate(lambda table: table.channel_id == channel.id)
-        await self.services.tournaments.vacate(lambda each: each.channel_id == channel.id)
 
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
         await self.services.tables.vacate(lambda table: table.channel_id == thread.thread_id)
@@ -130,11 +146,11 @@ class EightsBot(commands.AutoShardedBot):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.services.tables.vacate(lambda table: table.guild_id == guild.id)
-        await self.services.tournaments.vacate(lambda each: each.guild_id == guild.id)
 
     async def finish(self) -> None:
         """Let what is in flight end, and start nothing more."""
-        self.services.self_tests.end_all()
+        for feature in self.services.features:
+            feature.close()
         await self.services.tasks.finish(SHUTDOWN_SECONDS)
         self._thinker.close()
         await self._downtime.note_uptime()
@@ -153,3 +169,63 @@ class EightsBot(commands.AutoShardedBot):
         log.warning("Channel %s: a command was not understood: %s", interaction.channel_id, error)
         if interaction.type is discord.InteractionType.application_command:
             await serve(self.services, interaction, refuse)
+
+
+# uvloop takes less CPU than asyncio's own loop, but does not exist on Windows.
+if sys.platform == "win32":
+    run_loop = asyncio.run
+else:
+    import uvloop
+
+    run_loop = uvloop.run
+
+
+async def run(settings: Settings) -> None:
+    """Run the bot until it is asked to stop, or cannot go on."""
+    token, path = settings.token(), settings.database_path
+    last_fault = start_logging(token)
+    if not check_usable(path, settings.shards):
+        await log_in_once(token)  # so that a first start that fails leaves no database behind
+    log.info(
+        "Starting Crazy Eights %s, on Python %s and discord.py %s.",
+        VERSION,
+        platform.python_version(),
+        discord.__version__,
+    )
+    async with open_database(path) as db, EightsBot(settings, db) as bot:
+        monitor = Monitor(
+            path, bot.services, bot.connection, bot.registration, bot.removals, last_fault
+        )
+        async with monitor.watching():
+            await _serve_until_stopped(bot, token)
+        await db.check_health()
+        if db.file_lost:
+            raise db.file_lost
+    log.info("Stopped. Every game is saved.")
+
+
+async def _serve_until_stopped(bot: EightsBot, token: str) -> None:
+    stopping = stop_signal()
+    serving = asyncio.create_task(_serve(bot, token))
+    try:
+        await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
+        if serving.done():
+            serving.result()  # raises whatever ended it
+    finally:
+        await bot.finish()
+        serving.cancel()
+
+
+async def _serve(bot: EightsBot, token: str) -> None:
+    with reaching_discord():
+        await bot.login(token)
+        log.info(
+            "Restored %s tables. Invite the bot: %s", len(bot.services.tables), invite_link(bot)
+        )
+        # Hide what is loaded by now from the garbage collector. It all stays for good, and
+        # skipping it keeps each collection's pause short.
+        gc.freeze()
+        # Collect rarely. Only a closed table makes cyclic garbage, but every collection has to
+        # walk the objects of all recent moves.
+        gc.set_threshold(10_000, 2, 5)
+        await bot.connect()

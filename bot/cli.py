@@ -16,7 +16,7 @@ from pathlib import Path
 
 import click
 
-from bot.arena import arena
+from bot.players.arena import arena
 
 log = logging.getLogger(__name__)
 
@@ -69,12 +69,12 @@ main.add_command(arena)
 @main.command()
 def run() -> None:
     """Run the bot on Discord."""
-    from bot import running
+    from bot import app
     from bot.settings import load_settings
 
     try:
         with _in_one_line():
-            running.run_loop(running.run(load_settings()))
+            app.run_loop(app.run(load_settings()))
     except click.ClickException:
         raise
     except Exception:

@@ -1,1 +1,1 @@
-"""The slash commands."""
+"""What the bot does, a folder for each feature. Start reading one at its `cog.py`."""

@@ -15,10 +15,10 @@ from bot import languages
 from bot.app import EightsBot
 from bot.demo.patience import SHORT_SECONDS, run_patiently
 from bot.graphs import draw
-from bot.screens.switch_forms import AND, FORMS, ROLES_FORM
 from bot.settings import Settings
 from bot.store.database import open_database
 from bot.tables.lobby import READING_SECONDS
+from cogs.options.screens.switch_forms import AND, FORMS, ROLES_FORM
 from tests import reading
 
 PAUSE = 5
@@ -362,7 +362,7 @@ async def open_club(path, seed=1, **settings):
         stack.enter_context(patch("bot.players.review.BUDGET", 4000))
 
         # A press is never deferred just because this machine is slow.
-        stack.enter_context(patch("bot.handlers.boundary.SLOW_SECONDS", SHORT_SECONDS + 0.1))
+        stack.enter_context(patch("bot.routing.boundary.SLOW_SECONDS", SHORT_SECONDS + 0.1))
 
         # Graphs are left out, unless a test asks for them with `plotting`.
         stack.enter_context(patch("bot.graphs.draw", AsyncMock(return_value=None)))

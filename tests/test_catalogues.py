@@ -18,7 +18,7 @@ MARKERS = {"_": 1, "N_": 1, "NC_": 2, "ngettext": 2}  # with how many arguments 
 
 
 def in_the_source():
-    for path in (*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/*.py")):
+    for path in (*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/**/*.py")):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Call) and (count := MARKERS.get(getattr(node.func, "id", ""))):
                 words = tuple(getattr(argument, "value", None) for argument in node.args[:count])

@@ -22,9 +22,9 @@ from bot.tables.seats import Person, Seat
 from bot.tables.settling import settle
 from bot.tables.table import Table
 from bot.tables.terms import Terms
-from bot.tournaments import heats
-from bot.tournaments.bracket import Bracket, Heat
-from bot.tournaments.tournament import Entrant, Tournament
+from cogs.tournaments.rules import heats
+from cogs.tournaments.rules.bracket import Bracket, Heat
+from cogs.tournaments.rules.tournament import Entrant, Tournament
 from tests.rigging import rig
 
 NAMES = "Ann", "Bob", "Cy", "Di"

@@ -17,18 +17,11 @@ from bot.store.recount import rebuild_standings
 from bot.tables.attendance import Absence, Absent, Attendance, Start
 from bot.tables.snapshot import Unreadable, load_table
 from bot.tables.upgrades import FORMAT
-from bot.tournaments import heats
+from cogs.tournaments.rules import heats
 from tests.formats.examples import CODECS, default_of, shapes, stored_types
+from tests.formats.saved_forms import FOLDER, FORMAT_1, FORMAT_2, KINDS, load, objects_in
 
-FOLDER = Path(__file__).with_name("formats")
 PINNED = json.loads((FOLDER / f"{FORMAT}/snapshots.json").read_text("utf-8"))
-FORMAT_1 = json.loads((FOLDER / "every-field-1.json").read_text("utf-8"))
-FORMAT_2 = json.loads((FOLDER / "2/snapshots.json").read_text("utf-8"))["examples"]
-KINDS = {kind.__name__: kind for kind in CODECS}
-
-
-def load(name, saved):
-    return CODECS[KINDS[name]][1](json.dumps(saved))
 
 
 def fields_set(value):
@@ -40,14 +33,6 @@ def fields_set(value):
     elif isinstance(value, tuple):
         for item in value:
             yield from fields_set(item)
-
-
-def objects_in(saved):
-    if isinstance(saved, dict):
-        yield saved
-    if isinstance(saved, dict | list):
-        for inner in saved.values() if isinstance(saved, dict) else saved:
-            yield from objects_in(inner)
 
 
 def leaves(saved, path=""):

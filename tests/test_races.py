@@ -10,6 +10,7 @@ import pytest
 
 from bot.live.downtime import Downtime
 from bot.players.thinker import Thinker
+from bot.plumbing.tasks import BackgroundTasks
 from bot.publishing.retry import LoopGroup
 from bot.publishing.synced_message import SyncedMessage
 from bot.screens.layout import notice
@@ -22,7 +23,6 @@ from bot.tables.registry import TableRegistry
 from bot.tables.seats import Person
 from bot.tables.snapshot import load_table
 from bot.tables.terms import Terms
-from bot.tasks import BackgroundTasks
 
 
 @pytest.fixture
@@ -60,16 +60,14 @@ async def test_of_two_tables_opened_at_once_in_a_channel_the_second_is_refused(t
     assert second.why is Why.TABLE_EXISTS
 
 
-class Sign:
+class Sign(SyncedMessage):
     """Its writes land only when the test lets them, in any order."""
 
     language = "en"
 
     def __init__(self, tasks):
         emoji, loops = SimpleNamespace(pictures=TEXT_ONLY), LoopGroup("Sign", tasks, lambda: None)
-        self.message = SyncedMessage(
-            self, emoji, loops, action="update", can_send=lambda: True, send=self.send
-        )
+        super().__init__(self, emoji, loops)
         self.words, self.on_screen, self.held = "old", None, asyncio.Queue()
 
     def view(self):
@@ -78,8 +76,11 @@ class Sign:
     def render(self, view, pictures):
         return notice(view)
 
-    async def send(self):
-        rendered = self.message.renderer.current()
+    def _can_send(self):
+        return True
+
+    async def _send(self):
+        rendered = self.current()
         self.on_screen = rendered.layout
         return rendered
 
@@ -93,10 +94,10 @@ class Sign:
 
 async def test_an_old_write_that_lands_last_but_is_confirmed_first_is_put_right():
     sign = Sign(tasks := BackgroundTasks())
-    old = asyncio.create_task(sign.message.answer(sign.send_slowly))
+    old = asyncio.create_task(sign._answer_with(sign.send_slowly))
     old_lands, old_returns = await sign.held.get()
     sign.words = "new"
-    new = asyncio.create_task(sign.message.answer(sign.send_slowly))
+    new = asyncio.create_task(sign._answer_with(sign.send_slowly))
     new_lands, new_returns = await sign.held.get()
     for event in (new_lands, old_lands, old_returns, new_returns):
         event.set()
@@ -104,6 +105,6 @@ async def test_an_old_write_that_lands_last_but_is_confirmed_first_is_put_right(
     await asyncio.gather(old, new)
     assert sign.on_screen == notice("old")
 
-    sign.message.loop.refresh()
+    sign.loop.refresh()
     await tasks.finish(60)
     assert sign.on_screen == notice("new")

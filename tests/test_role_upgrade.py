@@ -10,7 +10,7 @@ from bot.engine.cards import Card
 from bot.engine.roles import SKIP, Role
 from bot.engine.rules import PRESETS, Preset, Rules
 from bot.tables.snapshot import dump_terms, load_terms
-from tests.test_formats import FORMAT_1, FORMAT_2, load, objects_in
+from tests.formats.saved_forms import FORMAT_1, FORMAT_2, load, objects_in
 
 # Each preset's rules, as release 2 saved them.
 SAVED = json.loads((Path(__file__).with_name("formats") / "presets-2.json").read_text("utf-8"))

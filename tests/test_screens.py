@@ -17,8 +17,7 @@ from bot.engine.views import public_view, seat_view
 from bot.languages import LANGUAGES, speaking
 from bot.players.lessons import Lesson
 from bot.players.normal import Reason
-from bot.screens import hints, options, refusals, review
-from bot.screens.card_editor import cards_screen
+from bot.screens import hints, refusals, review
 from bot.screens.hand import hand_screen
 from bot.screens.hand_end import finished_hand_screen
 from bot.screens.hand_extras import HandExtras, table_ids
@@ -27,19 +26,19 @@ from bot.screens.pickers import Picking, picker_screen
 from bot.screens.pictures import EMOJI_NAMES, TEXT_ONLY, Pictures
 from bot.screens.prompt import prompt
 from bot.screens.results import details_screen
-from bot.screens.rule_sets import rule_sets_screen
-from bot.screens.rules import PAGES, rules_screen
 from bot.screens.table import table_screen
 from bot.screens.turn import turn_screen
 from bot.screens.words import a_rank, a_suit
 from bot.tables.attendance import Absence, Absent, Attendance
 from bot.tables.endings import Ending, result_of
-from bot.tables.refusals import Why
 from bot.tables.seats import Seat
 from bot.tables.table import Table
 from bot.tables.terms import SavedRules, Terms
 from bot.tables.views import hand_view, table_view
-from bot.tournaments.refusals import TournamentWhy
+from cogs.options.screens import options
+from cogs.options.screens.card_editor import cards_screen
+from cogs.options.screens.rule_sets import rule_sets_screen
+from cogs.play.screens import PAGES, rules_screen
 from tests import reading
 from tests.rigging import ACTION, HOLLYWOOD, SWITCH, moved, reshuffle_hidden, rig
 from tests.strategies import examples, played_hands, positions, tables
@@ -252,5 +251,5 @@ def test_a_hand_renders_with_no_table_and_with_its_callers_own_ids():
 
 
 def test_every_refusal_hint_and_lesson_has_words():
-    assert set(refusals.WORDS) == {*Why, *TournamentWhy, *Fault, *Clash}
+    assert set(refusals.WORDS) == {*Fault, *Clash}
     assert (set(hints.REASONS), set(review.LESSONS)) == (set(Reason), set(Lesson))

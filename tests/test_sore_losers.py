@@ -15,10 +15,11 @@ from bot.live.downtime import Downtime
 from bot.players.levels import Level
 from bot.players.normal import advise
 from bot.players.thinker import Thinker
-from bot.store import boards, walk_outs
+from bot.plumbing.tasks import BackgroundTasks
+from bot.store import walk_outs
 from bot.store.database import open_database
 from bot.store.ratings import count_match
-from bot.store.records import Measure, Period
+from bot.store.records import Period
 from bot.tables import attendance, endings, lobby, play, powers, seating
 from bot.tables.endings import Ending
 from bot.tables.live import TableContext
@@ -28,8 +29,9 @@ from bot.tables.seats import Person
 from bot.tables.settling import settle
 from bot.tables.snapshot import dump_table, load_table
 from bot.tables.terms import Terms
-from bot.tasks import BackgroundTasks
-from bot.tournaments.heats import POLICY
+from cogs.records import store
+from cogs.records.views import Measure
+from cogs.tournaments.rules.heats import POLICY
 
 PEOPLE = {n: Person(n, f"P{n}", moderator=n == 1) for n in range(1, 6)}
 BOARDS = [(measure, period) for measure in Measure for period in Period]
@@ -155,7 +157,7 @@ class Series:
     async def places(self):
         found = {}
         for measure, period in BOARDS:
-            board = await boards.leaderboard(self.db, GUILD, 0, self.time.now, measure, period)
+            board = await store.leaderboard(self.db, GUILD, 0, self.time.now, measure, period)
             found[measure, period] = {row.totals.user_id: row.place for row in board.rows}
         return found
 

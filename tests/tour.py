@@ -3,10 +3,10 @@
 from unittest.mock import PropertyMock, patch
 
 from bot.engine.cards import DECK
-from bot.tournaments.tournament import BREAK_SECONDS
+from cogs.tournaments.rules.tournament import BREAK_SECONDS
 from tests import reading
 from tests.club import dealing, expert_searching
-from tests.daily import LOSS, QUICK_WIN, SLOW_WIN, cheap_search, next_day, play_daily
+from tests.daily.deals import LOSS, QUICK_WIN, SLOW_WIN, cheap_search, next_day, play_daily
 from tests.evening import evening, hard_luck, next_hand
 from tests.play.scenes import STOCK, one_card_each, play
 from tests.rigging import COUNTDOWN, rig, rig_endgame

@@ -20,13 +20,13 @@ from bot.demo.language import DemoLanguage
 from bot.demo.patience import run_patiently
 from bot.demo.preview import LivePreview
 from bot.languages import N_
+from bot.plumbing.signals import stop_signal
+from bot.plumbing.tasks import BackgroundTasks, Timer
 from bot.screens import refusals
 from bot.screens.pictures import EMOJI_NAMES, Pictures
 from bot.settings import load_settings
-from bot.signals import stop_signal
 from bot.store.database import open_database
 from bot.tables.refusals import Why
-from bot.tasks import BackgroundTasks, Timer
 from bot.transport.emoji import picture
 
 TICK_SECONDS = 0.25

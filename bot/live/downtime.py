@@ -13,11 +13,11 @@ from itertools import takewhile
 from math import inf
 from typing import Literal, NamedTuple
 
+from bot.plumbing.tasks import BackgroundTasks, Timer
 from bot.store import runs
 from bot.store.database import Database
 from bot.store.runs import Run
 from bot.store.schema import StoreError
-from bot.tasks import BackgroundTasks, Timer
 
 log = logging.getLogger(__name__)
 

@@ -8,8 +8,8 @@ from contextlib import asynccontextmanager
 from typing import Generic, TypeVar
 
 from bot.live.downtime import Deadline, Downtime
+from bot.plumbing.tasks import BackgroundTasks, Timer
 from bot.store.schema import StoreError, StoreFault
-from bot.tasks import BackgroundTasks, Timer
 
 log = logging.getLogger(__name__)
 

@@ -6,8 +6,8 @@ from functools import partial
 import discord
 from discord.ext import commands
 
-from bot.events import Listeners
 from bot.live.downtime import Cause, Downtime
+from bot.plumbing.events import Listeners
 from bot.store.files import shard_of
 from bot.transport.internals import Heartbeat
 from bot.transport.tokens import now

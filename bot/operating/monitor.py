@@ -6,12 +6,12 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
-from bot.handlers.services import Services
 from bot.operating.connection import GatewayConnection
 from bot.operating.logs import LastFault
 from bot.operating.registration import CommandRegistration
 from bot.operating.removals import Removals
 from bot.operating.report import VERSION, Report, to_datetime, write_report
+from bot.routing.feature import Services
 from bot.transport.errors import FAILED, describe
 from bot.transport.tokens import now
 

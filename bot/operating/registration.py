@@ -8,9 +8,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.events import Listeners
 from bot.languages import LANGUAGES, catalogue
-from bot.tasks import BackgroundTasks
+from bot.plumbing.events import Listeners
+from bot.plumbing.tasks import BackgroundTasks
 from bot.transport.errors import FAILED, describe
 
 log = logging.getLogger(__name__)

@@ -5,21 +5,17 @@ A chat, or a server without the bot, is erased in the same way once it has long 
 
 import asyncio
 import logging
-from functools import partial
 
 import discord
 from discord.ext import commands
 
-from bot.handlers.places import UNUSED_DAYS
-from bot.handlers.services import Services
 from bot.operating.connection import GatewayConnection
+from bot.routing.feature import Services
+from bot.routing.places import UNUSED_DAYS
 from bot.store import server_erasure
 from bot.store.chats import is_chat
 from bot.store.schema import StoreError
 from bot.tables import endings
-from bot.tables.live import LiveTable
-from bot.tournaments.rounds import call_off
-from bot.tournaments.tournament import Finish
 from bot.transport.tokens import now
 
 log = logging.getLogger(__name__)
@@ -96,25 +92,24 @@ class Removals:
 
     async def _erase(self, guild_id: int) -> None:
         """Stop the server's games, which would otherwise write new rows, and erase its rows."""
-        tournaments = self._services.tournaments
+        await self._stop_games(guild_id)
         while True:
-            for tournament in tournaments.in_server(guild_id):
-                await tournaments.change(tournament.id, partial(call_off, finish=Finish.CANCELLED))
-            for live in self._open_tables(guild_id):
-                await live.change(endings.stop)
             await server_erasure.erase(self._db, guild_id)
+            self._scrub_owed = True
             await self._services.card_words.load()
             # Go round again if someone there opened a game in the meantime.
-            if not tournaments.in_server(guild_id) and not self._open_tables(guild_id):
+            if not await self._stop_games(guild_id):
                 break
-        await self._services.tables.scrubber.scrub_soon()
         if is_chat(guild_id):
             log.info("Erased a chat.")  # its id may be made from a person's
         else:
             log.info("Erased server %s.", guild_id)
 
-    def _open_tables(self, guild_id: int) -> list[LiveTable]:
-        tables = self._services.tables
-        return [
-            live for live in tables if live.table.guild_id == guild_id and not live.table.ending
-        ]
+    async def _stop_games(self, guild_id: int) -> bool:
+        """Stop a server's open games, and return whether it had any."""
+        stopped = [await feature.forget_server(guild_id) for feature in self._services.features]
+        for live in self._services.tables:
+            if live.table.guild_id == guild_id and not live.table.ending:
+                await live.change(endings.stop)
+                stopped.append(True)
+        return any(stopped)

@@ -2,10 +2,9 @@
 
 import logging
 
-from bot.daily.days import day_of
-from bot.handlers.services import Services
 from bot.operating.removals import Removals
-from bot.store import activity, backups, daily_games, deals, saved_tables, unlisted, walk_outs
+from bot.routing.feature import Services
+from bot.store import activity, backups, deals, saved_tables, unlisted, walk_outs
 from bot.store.schema import StoreError
 from bot.transport.tokens import now
 
@@ -39,7 +38,8 @@ class Upkeep:
         try:
             await saved_tables.prune_moves(self._services.db, before)
             await deals.prune(self._services.db, before)
-            await daily_games.prune(self._services.db, day_of(before), day_of(now()))
+            for feature in self._services.features:
+                await feature.prune(before)
             await walk_outs.prune(self._services.db, now())
             await unlisted.prune(self._services.db, now())
         except StoreError as error:

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from bot.plumbing.rate_limit import RateLimit
+from bot.plumbing.tasks import BackgroundTasks
 from bot.publishing.lifecycle import Lifecycle
-from bot.rate_limit import RateLimit
 from bot.store.database import Database
-from bot.tasks import BackgroundTasks
 from bot.transport.channels import Channel
 from bot.transport.emoji import EmojiUploader
 

@@ -10,9 +10,9 @@ import asyncio
 from collections.abc import Callable
 from typing import Protocol
 
+from bot.plumbing.tasks import BackgroundTasks
 from bot.publishing.poster import Poster
 from bot.publishing.retry import LoopGroup
-from bot.tasks import BackgroundTasks
 from bot.transport.outages import OutageMonitor
 from bot.transport.request import Request
 

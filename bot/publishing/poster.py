@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.events import Listeners
+from bot.plumbing.events import Listeners
 from bot.publishing.retry import log_failure
 from bot.screens.layout import Layout, Mention
 from bot.transport.channels import Channel

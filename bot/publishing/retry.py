@@ -5,8 +5,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
+from bot.plumbing.tasks import BackgroundTasks, Timer
 from bot.store.schema import StoreError
-from bot.tasks import BackgroundTasks, Timer
 from bot.transport.errors import FAILED, NotAllowedHere, describe, is_temporary
 
 log = logging.getLogger(__name__)

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from bot.events import Listeners
 from bot.languages import speaking
+from bot.plumbing.events import Listeners
 from bot.publishing.context import PublishingContext
 from bot.publishing.poster import Posted, Poster
 from bot.publishing.retry import Job, LoopGroup, log_failure
 from bot.screens.layout import Mention
-from bot.store import roles, servers
+from bot.store import servers
 from bot.store.schema import StoreError
 from bot.transport.errors import is_temporary
 from bot.transport.tokens import now
@@ -52,7 +52,7 @@ async def ping_role(
     owner, pinged_at = f"Server {guild_id}", now()
     try:
         role_id = (await servers.load(context.db, guild_id)).ping_role
-        if not role_id or not await roles.claim_ping(context.db, guild_id, pinged_at):
+        if not role_id or not await servers.claim_ping(context.db, guild_id, pinged_at):
             return
     except StoreError as error:
         log_failure(owner, "ping its role", error)

@@ -6,6 +6,7 @@ from typing import Any
 
 import discord
 
+from bot.plumbing.tasks import Timer
 from bot.publishing.context import PublishingContext
 from bot.publishing.poster import Poster
 from bot.publishing.public_message import PublicMessage
@@ -19,7 +20,6 @@ from bot.store.schema import StoreError
 from bot.tables.live import LiveTable
 from bot.tables.seating import lose_channel
 from bot.tables.views import TableView
-from bot.tasks import Timer
 from bot.transport.errors import ForcedPrivate
 from bot.transport.request import Request
 from bot.transport.tokens import Token, now

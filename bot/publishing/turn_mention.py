@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.languages import speaking
+from bot.plumbing.tasks import Timer
 from bot.publishing.poster import Poster
 from bot.publishing.public_message import PublicMessage
 from bot.publishing.retry import RETRY_SECONDS, Job, LoopGroup
@@ -13,7 +14,6 @@ from bot.tables import auto_play
 from bot.tables.clock import MENTION_SECONDS, told
 from bot.tables.live import LiveTable
 from bot.tables.table import Table
-from bot.tasks import Timer
 from bot.transport.tokens import MessageHandle, now
 
 

@@ -1,9 +1,9 @@
 """The ids that our messages carry.
 
-A button or menu has a custom id, `c8:<table>:<number>:<action>:<detail>`. The table is the id of
-a table, match or tournament, or 0. The number is a move number, unless the action's handler says
-otherwise. `handlers/routes.py` lists the details of each action. A menu's id may end with `~` and a
-number that means nothing: see `layout.renumbered`.
+A button or menu has a custom id, `c8:<subject>:<number>:<action>:<detail>`. The subject is the id
+of whatever was pressed, such as a table, a match or a day, or else 0. The number is a move number,
+unless the handler says otherwise. Each cog's `ROUTES` lists its details. A menu's id may end with
+`~` and a number that means nothing: see `layout.renumbered`.
 
 Custom ids hold no secret. Posted buttons outlive releases, so an action's word and meaning never
 change.
@@ -24,7 +24,17 @@ def as_hand(layout: Layout) -> Layout:
     return [{**first, "id": HAND_ID}, *rest]
 
 
-class Action(StrEnum):
+class Word(StrEnum):
+    """The action of a custom id. A cog has a subclass for the buttons that it alone posts."""
+
+    def id(self, subject: int = 0, number: int = 0, detail: object = "") -> str:
+        """The custom id of a button or menu with this action."""
+        return f"c8:{subject}:{number}:{self}:{detail}"
+
+
+class Action(Word):
+    """The actions on the screens that several cogs show."""
+
     # On the table
     JOIN = "join"
     LEAVE = "leave"
@@ -56,33 +66,15 @@ class Action(StrEnum):
     REVIEW = "review"
     # On the host's options
     AMEND = "amend"
-    COMPUTERS = "computers"
-    INVITE = "invite"
-    LOCK = "lock"
-    # On a tournament
-    TOURNAMENT = "tournament"
-    TIME_ZONE = "time-zone"  # The table is the id of a command that waits for the answer, or 0.
-    # On anything about the daily deal. The table is the number of its day.
-    DAILY = "daily"
-
-    # On pages that belong to no table. Their number is a page or a season.
+    # On pages that belong to no table. Their number is a page.
     DEFAULTS = "defaults"
-    SEASON = "season"
     SERVER = "server"
-    NIGHTS = "nights"
-    PAST_TOURNAMENTS = "past-tournaments"
-    CHAMPIONS = "champions"
-    RULE_SETS = "rule-sets"
-    SELF_TEST = "self-test"
-    SHARE = "share"
-    BOARD = "board"
-    STATS = "stats"
-    HISTORY = "history"
-    SHEET = "sheet"
-    VOID = "void"
     FORGET = "forget"
     WORDS = "words"
 
-    def id(self, table: int = 0, number: int = 0, detail: object = "") -> str:
-        """The custom id of a button or menu with this action."""
-        return f"c8:{table}:{number}:{self}:{detail}"
+
+# The buttons by which one cog's screen leads to another's page.
+OPEN_LEADERBOARD = "c8:0:0:board:open"
+TURN_TO_LEADERBOARD = "c8:0:0:board:rating season 0"
+OPEN_DAILY_DEAL = "c8:0:0:daily:open"
+START_SELF_TEST = "c8:0:0:self-test:"

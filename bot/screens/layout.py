@@ -216,3 +216,6 @@ def renumbered(layout: Layout, seed: int) -> Layout:
 def notice(*lines: str | None) -> Layout:
     """A message of text alone."""
     return panel(text(*lines))
+
+
+BUTTONS_A_ROW = 2  # More than two buttons with words on them would wrap on a phone.

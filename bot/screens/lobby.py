@@ -6,6 +6,7 @@ from bot.engine.rules import Preset
 from bot.languages import _, duration, listed
 from bot.screens.ids import Action
 from bot.screens.layout import (
+    BUTTONS_A_ROW,
     FELT,
     Component,
     Layout,
@@ -20,7 +21,6 @@ from bot.screens.layout import (
     warning,
 )
 from bot.screens.names import names_of
-from bot.screens.options import BUTTONS_A_ROW
 from bot.screens.pictures import BACK, Pictures
 from bot.screens.scorings import words_for
 from bot.screens.terms import (

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 
 from bot.engine.views import PublicView
-from bot.languages import _
+from bot.languages import _, listed
 from bot.screens.hand_end import cards_left_lines
-from bot.screens.ids import Action
+from bot.screens.ids import OPEN_LEADERBOARD, Action
 from bot.screens.layout import (
     GOLD,
     Component,
     Layout,
     Style,
     beside,
+    bold,
     button,
     divider,
     panel,
@@ -19,7 +20,7 @@ from bot.screens.layout import (
     small,
     text,
 )
-from bot.screens.names import names_of
+from bot.screens.names import Named, names_of
 from bot.screens.pictures import TROPHY, Pictures
 from bot.screens.results import (
     closed_without_result,
@@ -29,13 +30,15 @@ from bot.screens.results import (
     place_lines,
     review_button,
     why_blocked,
+    winners,
 )
 from bot.screens.scorings import stalling_rule, words_for
 from bot.screens.table_parts import details_button, terms_worth_saying
-from bot.screens.tournaments.verdicts import verdict_buttons, verdict_lines
 from bot.screens.words import written
+from bot.store.records import MatchRecord
 from bot.tables.endings import Ending
-from bot.tables.views import Holding, MatchView, TableView
+from bot.tables.terms import Terms
+from bot.tables.views import Holding, MatchView, TableView, Verdict
 
 
 def final_screen(
@@ -53,7 +56,7 @@ def final_screen(
         text(*map(small, for_the_record(view, names)), small(terms_worth_saying(view, match))),
         row(
             _rematch_button(view),
-            button(_("Leaderboard"), Action.BOARD.id(detail="open")),
+            button(_("Leaderboard"), OPEN_LEADERBOARD),
             details_button(view, match),
         ),
         colour=GOLD,
@@ -71,7 +74,7 @@ def own_final_screen(view: TableView, holding: Holding | None, pictures: Picture
     if holding:
         reader = view.seats[holding.number].user_id
         buttons = row(
-            *verdict_buttons(view.verdict, reader),
+            *_verdict_buttons(view.verdict, reader),
             _rematch_button(view),
             review_button(view.id, holding.reviewable),
         )
@@ -82,7 +85,7 @@ def own_final_screen(view: TableView, holding: Holding | None, pictures: Picture
         parts.append(divider())
     return panel(
         *parts,
-        text(*verdict_lines(view.verdict, view.seats, reader), *lines),
+        text(*_verdict_lines(view.verdict, view.seats, reader), *lines),
         buttons,
         colour=GOLD,
     )
@@ -141,3 +144,38 @@ def _rematch_button(view: TableView) -> Component | None:
     if not view.policy.hosted:
         return None
     return button(_("Rematch"), Action.REMATCH.id(view.id), Style.GO)
+
+
+def over_screen(
+    match: MatchRecord, terms: Terms, reader: int, why: str, verdict: Verdict | None
+) -> Layout:
+    """How a match ended, for a hand that could not be updated at the time."""
+    places = place_lines(match.placings, names_of(match.placings), terms)
+    what_next = _verdict_lines(verdict, match.placings, reader)
+    parts = [text(why, match_headline(match), *places, *what_next)]
+    if any(placing.user_id == reader for placing in match.placings):
+        review = review_button(match.id, len(match.hands))
+        parts.append(row(*_verdict_buttons(verdict, reader), review))
+    return panel(*parts, colour=GOLD)
+
+
+def match_headline(match: MatchRecord) -> str:
+    if match.abandoned:
+        return bold(_("Left unfinished"))
+    first = listed(winners(match.placings, names_of(match.placings)))
+    if match.voided_by:
+        return f"~~{first}~~"
+    return f"🏆 **{first}**"
+
+
+def _verdict_lines(
+    verdict: Verdict | None, players: Sequence[Named], reader: int | None
+) -> list[str]:
+    if not verdict:
+        return []
+    ids = [player.user_id for player in players]
+    return verdict.lines(dict(zip(ids, names_of(players), strict=True)), reader)
+
+
+def _verdict_buttons(verdict: Verdict | None, reader: int | None) -> list[Component]:
+    return verdict.buttons(reader) if verdict else []

@@ -232,3 +232,6 @@ def _changed_cards(before: Rules, rules: Rules) -> list[Special]:
     changed.sort(key=lambda card: (ranks.index(card.rank), repr(roles[card])))
     groups = groupby(changed, lambda card: (card.rank, roles[card]))
     return [special_for(list(cards), role) for (_rank, role), cards in groups]
+
+
+TURN_TIMES = (30, 45, 60, 90, 120, 300, 600, 1800, 3600, 4 * 3600, 12 * 3600, 24 * 3600)

@@ -1,7 +1,7 @@
 """What is said in a chat, or in a server that lacks the bot, where it differs from a server."""
 
 from bot.languages import _
-from bot.screens.ids import Action
+from bot.screens.ids import OPEN_DAILY_DEAL, START_SELF_TEST
 from bot.screens.layout import FELT, Layout, Style, button, notice, panel, row, text
 from bot.screens.refusals import explain
 from bot.tables.refusals import Refused, Why
@@ -14,7 +14,7 @@ def needs_a_server(invite_link: str, why: str) -> Layout:
 
 def no_settings(invite_link: str) -> Layout:
     """Stands in for the settings, of which only the self-test works here."""
-    self_test = button(_("Self-test"), Action.SELF_TEST.id())
+    self_test = button(_("Self-test"), START_SELF_TEST)
     return panel(text(_server_needed(invite_link)), row(self_test), colour=FELT)
 
 
@@ -26,7 +26,7 @@ def forced_private() -> Layout:
             _("This server keeps your own apps private, so your friends would see nothing."),
             _("Play the daily deal here, the computer in my DM, or your friends in a group DM."),
         ),
-        row(button(_("Daily deal"), Action.DAILY.id(detail="open"), Style.GO)),
+        row(button(_("Daily deal"), OPEN_DAILY_DEAL, Style.GO)),
         colour=FELT,
     )
 

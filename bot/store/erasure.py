@@ -1,20 +1,14 @@
 """Forgetting a person, and clearing the traces that linger in the file."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Iterable
 
-from bot.store import (
-    card_words,
-    daily_games,
-    past_tournaments,
-    results,
-    saved_tables,
-    unlisted,
-    walk_outs,
-)
+from aiosqlite import Connection
+
+from bot.plumbing.tasks import BackgroundTasks
+from bot.store import card_words, results, saved_tables, unlisted, walk_outs
 from bot.store.database import Database
 from bot.store.schema import StoreError
-from bot.tasks import BackgroundTasks
 
 log = logging.getLogger(__name__)
 
@@ -24,8 +18,13 @@ MOST_BYTES_IN_PLAY = 32_000_000
 QUIET_SECONDS = 5 * 60
 LONGEST_WAIT_SECONDS = 23 * 3600
 
+# Takes a person out of some more tables. It is given their id, and the anonymous one.
+Step = Callable[[Connection, int, int], Awaitable[None]]
 
-async def erase(db: Database, user_id: int, anonymous_id: int, now: float) -> None:
+
+async def erase(
+    db: Database, user_id: int, anonymous_id: int, now: float, more_steps: Iterable[Step] = ()
+) -> None:
     """Replace a person's id and name everywhere.
 
     Their results pass to the anonymous id, so that other people's ratings still add up.
@@ -35,8 +34,8 @@ async def erase(db: Database, user_id: int, anonymous_id: int, now: float) -> No
         await unlisted.forget_person(sql, user_id, anonymous_id, now)
         await results.forget_person(sql, user_id, anonymous_id)
         await walk_outs.forget_person(sql, user_id, anonymous_id)
-        await past_tournaments.forget_person(sql, user_id, anonymous_id)
-        await daily_games.forget_person(sql, user_id)
+        for step in more_steps:
+            await step(sql, user_id, anonymous_id)
         await saved_tables.forget_person(sql, user_id)
         await card_words.forget_person(sql, user_id)
         await sql.execute_fetchall("DELETE FROM role_holders WHERE user_id = ?", (user_id,))

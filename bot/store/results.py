@@ -6,9 +6,16 @@ from operator import attrgetter
 from aiosqlite import Connection
 
 from bot.store import unlisted
+from bot.store.database import Database
 from bot.store.ratings import SeasonTotals, count_match
-from bot.store.records import FORGOTTEN_NAME, MatchRecord, Period, Placing, Totals
-from bot.store.servers import CURRENT_SEASON
+from bot.store.records import (
+    FORGOTTEN_NAME,
+    MatchRecord,
+    Period,
+    Placing,
+    Totals,
+)
+from bot.store.servers import CURRENT_SEASON, current_season
 
 TOTALS_COLUMNS = ", ".join(field.name for field in fields(Totals))
 PLACING_COLUMNS = ", ".join(field.name for field in fields(Placing))
@@ -75,3 +82,17 @@ async def forget_person(sql: Connection, user_id: int, anonymous_id: int) -> Non
 
 def _parameters(count: int) -> str:
     return ", ".join("?" * count)
+
+
+async def rename(db: Database, guild_id: int, user_id: int, name: str) -> None:
+    """Show a person under this name on a server's boards. It writes only if that is news."""
+    outdated = "user_id = :user AND guild_id = :guild AND name != :name"
+    parameters = {"user": user_id, "guild": guild_id, "name": name}
+    if await db.read(f"SELECT 1 FROM standings WHERE {outdated} LIMIT 1", parameters):
+        await db.write(f"UPDATE standings SET name = :name WHERE {outdated}", parameters)
+
+
+async def ratings(db: Database, guild_id: int) -> dict[int, int]:
+    """Everyone's rating this season, by id."""
+    query = "SELECT user_id, rating FROM standings WHERE guild_id = ? AND season = ? AND period = ?"
+    return dict(await db.read(query, (guild_id, await current_season(db, guild_id), Period.SEASON)))

@@ -1,14 +1,12 @@
-"""What a server keeps: its settings, its season and its own rule sets."""
+"""What a server keeps: its settings and its season."""
 
-from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from bot.store.database import Database
 
 CURRENT_SEASON = "SELECT coalesce((SELECT season FROM servers WHERE guild_id = ?), 1)"
-MOST_RULE_SETS = 5
 
-_ENSURE = "INSERT OR IGNORE INTO servers (guild_id) VALUES (?)"
+ENSURE_SERVER = "INSERT OR IGNORE INTO servers (guild_id) VALUES (?)"
 
 
 class Server(NamedTuple):
@@ -61,19 +59,6 @@ async def choose(
     )
 
 
-async def edit_terms(db: Database, guild_id: int, edit: Callable[[str | None], str]) -> None:
-    """Change the server's usual terms, in one transaction so that two managers' edits both hold."""
-    async with db.transaction() as sql:
-        [(saved,)] = await sql.execute_fetchall(
-            "SELECT (SELECT terms FROM servers WHERE guild_id = ?)", (guild_id,)
-        )
-        terms = edit(saved)
-        await sql.execute_fetchall(_ENSURE, (guild_id,))
-        await sql.execute_fetchall(
-            "UPDATE servers SET terms = ? WHERE guild_id = ?", (terms, guild_id)
-        )
-
-
 async def current_season(db: Database, guild_id: int) -> int:
     [(season,)] = await db.read(CURRENT_SEASON, (guild_id,))
     return int(season)
@@ -85,7 +70,7 @@ async def end_season(db: Database, guild_id: int, season: int) -> bool:
     The caller names the season, so that a double tap starts only one new one.
     """
     async with db.transaction() as sql:
-        await sql.execute_fetchall(_ENSURE, (guild_id,))
+        await sql.execute_fetchall(ENSURE_SERVER, (guild_id,))
         ended = await sql.execute_fetchall(
             "UPDATE servers SET season = season + 1 WHERE guild_id = ? AND season = ? RETURNING 1",
             (guild_id, season),
@@ -108,50 +93,13 @@ async def rule_sets(db: Database, guild_id: int) -> list[RuleSet]:
     return [RuleSet(*row) for row in rows]
 
 
-async def all_rule_set_names(db: Database) -> list[tuple[int, int, str]]:
-    """The server, the id and the name of every rule set, oldest first."""
-    rows = await db.read("SELECT guild_id, id, name FROM rule_sets ORDER BY id")
-    return [(guild_id, rule_set_id, name) for guild_id, rule_set_id, name in rows]
+PING_GAP_SECONDS = 30 * 60
 
 
-async def with_named_terms(db: Database) -> list[int]:
-    """The servers whose usual terms carry the name of a rule set."""
-    rows = await db.read("SELECT guild_id FROM servers WHERE instr(terms, ?)", ('"title"',))
-    return [guild_id for (guild_id,) in rows]
-
-
-async def rename_rule_set(db: Database, rule_set_id: int, name: str) -> None:
-    await db.write("UPDATE rule_sets SET name = ? WHERE id = ?", (name, rule_set_id))
-
-
-async def add_rule_set(
-    db: Database, guild_id: int, name: str, terms: str, fold: Callable[[str], str]
-) -> bool:
-    """Save a new rule set. Gives False if its name is taken or there is no room for it.
-
-    Two names are the same if `fold` makes them so.
-    """
-    async with db.transaction() as sql:
-        rows = await sql.execute_fetchall(
-            "SELECT name FROM rule_sets WHERE guild_id = ?", (guild_id,)
-        )
-        taken = [fold(each) for (each,) in rows]
-        if fold(name) in taken or len(taken) >= MOST_RULE_SETS:
-            return False
-        await sql.execute_fetchall(_ENSURE, (guild_id,))
-        await sql.execute_fetchall(
-            "INSERT INTO rule_sets (guild_id, name, terms) VALUES (?, ?, ?)",
-            (guild_id, name, terms),
-        )
-    return True
-
-
-async def replace_rule_set(db: Database, guild_id: int, rule_set_id: int, terms: str) -> None:
-    await db.write(
-        "UPDATE rule_sets SET terms = ? WHERE guild_id = ? AND id = ?",
-        (terms, guild_id, rule_set_id),
+async def claim_ping(db: Database, guild_id: int, now: float) -> bool:
+    """Record that the server's role is being pinged, or return False if it is too soon for that."""
+    claimed = await db.write(
+        "UPDATE servers SET pinged_at = ?1 WHERE guild_id = ?2 AND pinged_at <= ?3 RETURNING 1",
+        (now, guild_id, now - PING_GAP_SECONDS),
     )
-
-
-async def delete_rule_set(db: Database, guild_id: int, rule_set_id: int) -> None:
-    await db.write("DELETE FROM rule_sets WHERE guild_id = ? AND id = ?", (guild_id, rule_set_id))
+    return bool(claimed)

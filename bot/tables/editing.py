@@ -32,14 +32,6 @@ SUIT_SETS: dict[str, tuple[Suit, ...]] = {
 }
 
 
-def with_deal(terms: Terms, key: str) -> Terms:
-    return with_edited_rules(terms, replace(terms.rules, deal=DEALS[key]))
-
-
-def with_decks(terms: Terms, key: str) -> Terms:
-    return with_edited_rules(terms, replace(terms.rules, decks=DECKS[key]))
-
-
 def with_countdown(terms: Terms, start: int) -> Terms:
     return with_edited_rules(terms, replace(terms.rules, countdown=start))
 

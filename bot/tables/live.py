@@ -6,10 +6,11 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import NamedTuple
 
-from bot.events import Listeners
 from bot.live.downtime import Downtime
 from bot.live.state import Live, Transition
 from bot.players.thinker import Thinker
+from bot.plumbing.events import Listeners
+from bot.plumbing.tasks import BackgroundTasks
 from bot.store import saved_tables, walk_outs
 from bot.store.database import Database
 from bot.store.records import Placing
@@ -19,7 +20,6 @@ from bot.tables.saving import next_write
 from bot.tables.settling import settle
 from bot.tables.table import Table
 from bot.tables.views import TableView, Verdict, table_view
-from bot.tasks import BackgroundTasks
 
 
 class Ruling(NamedTuple):

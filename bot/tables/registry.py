@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AsyncExitStack
 from dataclasses import replace
 from functools import partial
@@ -111,7 +111,9 @@ class TableRegistry:
         except StoreError as error:
             log.warning("Table %s: could not note its thread's lock: %s", live.table.id, error)
 
-    async def forget(self, user_id: int, anonymous_id: int) -> None:
+    async def forget(
+        self, user_id: int, anonymous_id: int, more_steps: Iterable[erasure.Step] = ()
+    ) -> None:
         """Erase a person from the records and from every table, and their DM with the bot."""
         forget = partial(seating.forget, user_id=user_id, anonymous_id=anonymous_id)
         their_tables = [live for live in self if seating.knows(live.table, user_id)]
@@ -119,7 +121,9 @@ class TableRegistry:
         async with AsyncExitStack() as locks:
             for live in their_tables:
                 await locks.enter_async_context(live.lock)
-            await erasure.erase(self.context.db, user_id, anonymous_id, self.context.now())
+            await erasure.erase(
+                self.context.db, user_id, anonymous_id, self.context.now(), more_steps
+            )
             for live in their_tables:
                 await live.change_while_locked(forget)
         await server_erasure.erase(self.context.db, guild_id_of_own_dm(user_id))

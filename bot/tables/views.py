@@ -3,8 +3,9 @@
 These are made and compared after every move, which named tuples do faster than dataclasses.
 """
 
+from collections.abc import Mapping
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from bot.engine.cards import Card
 from bot.engine.chart import Chart
@@ -33,14 +34,13 @@ class StopVote(NamedTuple):
     waiting_for: frozenset[int]
 
 
-class Verdict(NamedTuple):
+class Verdict(Protocol):
     """What a table's result means for its players, as told by whoever was waiting for it."""
 
-    chosen: tuple[int, ...]  # the ids of the people who go on
-    final: bool  # there is nothing left for them to go on to
-    eliminates: bool  # a low place is enough to keep someone from going on
-    referee_id: int  # of whoever was waiting
-    channel_id: int  # where they show what comes next
+    def lines(self, names: Mapping[int | None, str], reader: int | None) -> list[str]:
+        """What to say under the result. `names` has the players' names, by their ids."""
+
+    def buttons(self, reader: int | None) -> list[dict[str, Any]]: ...
 
 
 class TableView(NamedTuple):

@@ -6,9 +6,9 @@ from typing import Any
 import discord
 
 from bot.live.downtime import Downtime
+from bot.plumbing.tasks import BackgroundTasks
 from bot.screens.figures import FILE_NAME
 from bot.screens.layout import Layout, Mention
-from bot.tasks import BackgroundTasks
 from bot.transport import internals
 from bot.transport.internals import Body, Payload, Upload
 from bot.transport.outages import OutageMonitor

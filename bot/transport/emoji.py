@@ -6,8 +6,8 @@ from pathlib import Path
 
 import discord
 
+from bot.plumbing.tasks import BackgroundTasks
 from bot.screens.pictures import EMOJI_NAMES, TEXT_ONLY, Pictures
-from bot.tasks import BackgroundTasks
 from bot.transport.errors import FAILED, blames_emoji, describe
 
 log = logging.getLogger(__name__)

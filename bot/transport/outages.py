@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, TypeVar
 
-from bot.events import Listeners
 from bot.live.downtime import API, Downtime
-from bot.tasks import BackgroundTasks
+from bot.plumbing.events import Listeners
+from bot.plumbing.tasks import BackgroundTasks
 from bot.transport.errors import FAILED, StillBanned, is_ban, is_outage
 
 T = TypeVar("T")

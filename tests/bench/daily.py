@@ -7,8 +7,8 @@ from itertools import count
 from random import Random
 from statistics import fmean
 
-from bot.daily import search
 from bot.players.easy import any_card
+from cogs.daily import search
 from tests.bench.gauges import bench_process, cpu_seconds, percentile
 from tests.bench.load import keep_moving
 from tests.loopback.friends import Friends

@@ -3,7 +3,7 @@
 import asyncio
 from itertools import count
 
-from bot.handlers.flood import WINDOW_SECONDS
+from bot.routing.feature import WINDOW_SECONDS
 from tests.bench.gauges import bench_process, census, megabytes
 from tests.loopback.friends import FIRST_CHANNEL, Friends
 

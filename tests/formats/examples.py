@@ -8,8 +8,6 @@ from typing import get_args, get_type_hints
 
 from pydantic import TypeAdapter
 
-from bot.daily.game import Deal
-from bot.daily.snapshot import dump_daily_deal, load_daily_deal
 from bot.engine.cards import Card, Rank, Suit
 from bot.engine.hand import Hand
 from bot.engine.match import Match
@@ -26,10 +24,11 @@ from bot.tables.seats import AutoPlay, Seat
 from bot.tables.snapshot import Played
 from bot.tables.table import Table
 from bot.tables.terms import Terms
-from bot.tournaments.bracket import Bracket, Heat
-from bot.tournaments.schedule import Schedule
-from bot.tournaments.snapshot import dump_tournament, load_tournament
-from bot.tournaments.tournament import Entrant, Finish, Reminder, SystemName, Tournament
+from cogs.daily.game import Deal, dump_daily_deal, load_daily_deal
+from cogs.tournaments.rules.bracket import Bracket, Heat
+from cogs.tournaments.rules.schedule import Schedule
+from cogs.tournaments.rules.tournament import Entrant, Finish, Reminder, SystemName, Tournament
+from cogs.tournaments.snapshot import dump_tournament, load_tournament
 from tests.rigging import cards
 
 CODECS = {

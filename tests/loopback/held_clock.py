@@ -17,7 +17,7 @@ import aiohttp
 import aiosqlite
 import discord
 
-from bot import graphs, running
+from bot import app, graphs
 from bot.transport.internals import Heartbeat
 
 
@@ -50,7 +50,7 @@ class HeldClock:
             aiohttp.ClientWebSocketResponse.receive = lambda socket, timeout=None: receive(socket)
         # uvloop keeps its clock and its timers to itself, so a held bot runs on asyncio's loop.
         run = asyncio.run
-        asyncio.run = running.run_loop = lambda main: run(self._beside(main))
+        asyncio.run = app.run_loop = lambda main: run(self._beside(main))
 
     def _send_time_with_calls(self):
         """So that the server can tell how old a token is, in the middle of a long wait."""

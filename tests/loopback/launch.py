@@ -29,7 +29,7 @@ if __name__ == "__main__":
     # So that a test of one table is dealt the same cards each time.
     random.SystemRandom = lambda: random.Random(int(os.environ["LOOPBACK_SEED"]))
     if not sys.argv[1:]:
-        pkgutil.resolve_name("bot.running")
+        pkgutil.resolve_name("bot.app")
         pkgutil.resolve_name("bot.cli")
         pkgutil.resolve_name("tests.loopback.forks:serve")()
     discord.http.Route.BASE = os.environ["LOOPBACK_REST"]

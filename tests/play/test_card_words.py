@@ -3,7 +3,7 @@
 from unittest.mock import patch
 
 from tests import reading
-from tests.daily import QUICK_WIN, make_moves, next_day
+from tests.daily.deals import QUICK_WIN, make_moves, next_day
 from tests.play.scenes import STOCK, play
 from tests.rigging import rig
 

@@ -10,8 +10,8 @@ import pytest
 from bot import languages
 from bot.engine.rules import PRESETS
 from bot.languages import LANGUAGES, catalogue
-from bot.screens.options import SERVER, terms_menus
 from bot.tables.terms import Terms
+from cogs.options.screens.options import SERVER, terms_menus
 from tests import reading
 from tests.play.scenes import LONG, STOCK, play
 from tests.rigging import rig

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from bot.rate_limit import RateLimit
-from bot.tournaments.tournament import BREAK_SECONDS
+from bot.plumbing.rate_limit import RateLimit
+from cogs.tournaments.rules.tournament import BREAK_SECONDS
 from tests.club import dealing
 from tests.play.scenes import LONG, beat, play
 from tests.rigging import rig
@@ -142,7 +142,7 @@ async def test_a_thread_that_discord_refuses_does_not_count(club):
 def test_a_limit_remembers_only_its_last_period(monkeypatch):
     limit = RateLimit(most=3, seconds=10)
     for second in range(1000):
-        monkeypatch.setattr("bot.rate_limit.time.monotonic", lambda at=second: at)
+        monkeypatch.setattr("bot.plumbing.rate_limit.time.monotonic", lambda at=second: at)
         limit.record("a regular")
         limit.record(second)
     assert len(limit) == 11

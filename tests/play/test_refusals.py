@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from bot.handlers.flood import MOST_REQUESTS, WINDOW_SECONDS
+from bot.routing.feature import MOST_REQUESTS, WINDOW_SECONDS
 from bot.screens.ids import Action
 from tests import reading
 from tests.rigging import rig

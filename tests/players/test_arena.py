@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from click.testing import CliRunner
 
-from bot import arena as measuring
-from bot.arena import Pairing, arena, interval, play_deal
 from bot.engine.rules import Preset
 from bot.engine.scoring import Outcome
+from bot.players import arena as measuring
+from bot.players.arena import Pairing, arena, interval, play_deal
 from bot.players.levels import Level
 from tests.rigging import CLASSIC
 

@@ -1,8 +1,8 @@
 """The daily deal in the real process, with its real search."""
 
+from tests.daily.deals import FITTING_SEED
 from tests.loopback.server import Refusal
 from tests.loopback.solo import Solo
-from tests.test_daily import FITTING_SEED
 
 
 async def refuse_pictures(call, carry_out):

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from bot.handlers.flood import MOST_REQUESTS, WINDOW_SECONDS
+from bot.routing.feature import MOST_REQUESTS, WINDOW_SECONDS
 from bot.screens.pictures import EMOJI_NAMES
 from tests import reading
 from tests.loopback.audit import audit, shows_the_truth

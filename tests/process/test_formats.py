@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from bot.daily.days import start_of
 from bot.store.schema import MIGRATIONS
 from bot.tables.snapshot import load_terms
+from cogs.daily.days import start_of
 from tests.loopback.friends import HeldFriends
 from tests.loopback.process import HeldProcess
 from tests.loopback.saved import FORMATS, put_back

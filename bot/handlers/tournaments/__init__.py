@@ -1,1 +1,0 @@
-"""The handlers for tournaments."""

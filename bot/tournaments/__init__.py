@@ -1,1 +1,0 @@
-"""Rounds, and who goes through. Tables do not know of this."""

@@ -1,0 +1,1 @@
+"""A lobby's options, special cards, saved rules and the server's defaults."""

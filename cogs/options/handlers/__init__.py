@@ -1,0 +1,1 @@
+"""What the options' buttons and menus do."""

@@ -1,0 +1,1 @@
+"""The commands and presses of a table: start, join, hand, leave, rules and rematch."""

@@ -1,0 +1,1 @@
+"""Forgetting a person who asks for that."""

@@ -1,0 +1,1 @@
+"""What the records' buttons and menus do."""

@@ -1,0 +1,1 @@
+"""What the tournaments' commands, buttons and menus do."""

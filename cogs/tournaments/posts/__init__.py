@@ -1,0 +1,1 @@
+"""Keeping a tournament's message, threads and notices true to its state."""

@@ -1,0 +1,1 @@
+"""Who plays whom, and when. Nothing here touches Discord or the database."""

@@ -1,0 +1,117 @@
+"""When a tournament starts: its reminder, time lost to an outage, and the week after."""
+
+from dataclasses import replace
+from math import ceil
+
+from cogs.tournaments.rules.tournament import Finish, Reminder, Tournament
+
+LONG_SIGN_UP_SECONDS = 3600  # a sign-up is long if it lasts longer than this
+REMINDER_SECONDS = 600
+MOST_EMPTY_WEEKS = 2
+
+_DAY_SECONDS = 24 * 3600
+_ON_TIME_SECONDS = 60  # a start that is no later than this just goes ahead
+_SAME_EVENING_SECONDS = 3 * 3600  # after this, the entrants cannot be expected to be around
+
+
+def starting_at(tournament: Tournament, due_at: float, now: float) -> Tournament:
+    """Set the start of a sign-up. A long one gets a reminder."""
+    if due_at - now > LONG_SIGN_UP_SECONDS:
+        return replace(tournament, due_at=due_at, long_sign_up=True, reminder=Reminder.WAITING)
+    return replace(tournament, due_at=due_at, long_sign_up=False, reminder=Reminder.NONE)
+
+
+def alarm_at(tournament: Tournament) -> float | None:
+    """Return when the reminder, the start or the next round is due, whichever comes next."""
+    if tournament.finish or tournament.due_at is None:
+        return None
+    if tournament.reminder is Reminder.WAITING:
+        return tournament.due_at - REMINDER_SECONDS
+    return tournament.due_at
+
+
+def reminder_due(tournament: Tournament) -> Tournament:
+    return replace(tournament, reminder=Reminder.DUE)
+
+
+def reminder_sent(tournament: Tournament) -> Tournament:
+    if tournament.reminder is not Reminder.DUE or tournament.finish:
+        return tournament
+    return replace(tournament, reminder=Reminder.NONE)
+
+
+def postponed(tournament: Tournament, seconds: float, now: float) -> Tournament:
+    """Allow for `seconds` in which nobody could act, and which ended just now.
+
+    A break or a short sign-up gets all of them back. People have planned their evening around the
+    start of a long sign-up, so that moves only if it was missed.
+    """
+    due_at = tournament.due_at
+    if due_at is None or tournament.finish:
+        return tournament
+    if tournament.bracket or not tournament.long_sign_up:
+        return replace(tournament, due_at=due_at + seconds)
+    late = now - due_at
+    if late > _SAME_EVENING_SECONDS:
+        days = ceil((late + REMINDER_SECONDS) / _DAY_SECONDS)
+        return replace(tournament, due_at=due_at + days * _DAY_SECONDS, reminder=Reminder.WAITING)
+    if late > _ON_TIME_SECONDS:
+        return replace(tournament, due_at=now + REMINDER_SECONDS)
+    # A copy makes `Live` set its alarm again, which matters if the system clock was changed.
+    return replace(tournament)
+
+
+def in_zone(tournament: Tournament, zone: str, now: float) -> Tournament:
+    """Keep a tournament's time of day, but in another time zone.
+
+    A start that would then be in the past stays where it is, and only later weeks move.
+    """
+    if not tournament.schedule or tournament.schedule.zone == zone:
+        return tournament
+    schedule = replace(tournament.schedule, zone=zone)
+    tournament = replace(tournament, schedule=schedule)
+    if tournament.bracket or tournament.finish or schedule.starts_at <= now:
+        return tournament
+    return starting_at(tournament, schedule.starts_at, now)
+
+
+def with_next_week_planned(tournament: Tournament, now: float) -> Tournament:
+    """Note next week's start, if a weekly tournament has ended and will be held again."""
+    if not tournament.schedule or not tournament.weekly:
+        return tournament
+    if tournament.finish not in (Finish.PLAYED_OUT, Finish.TOO_FEW, Finish.SKIPPED):
+        return tournament
+    if _empty_weeks(tournament) >= MOST_EMPTY_WEEKS:
+        return tournament
+    return replace(tournament, next_week_at=tournament.schedule.next_week(now).starts_at)
+
+
+def next_week(finished: Tournament, new_id: int, now: float) -> Tournament:
+    """Return next week's sign-up: the same tournament, with nobody in it yet."""
+    assert finished.schedule
+    schedule = replace(finished.schedule.next_week(now), empty_weeks=_empty_weeks(finished))
+    following = replace(
+        finished,
+        id=new_id,
+        schedule=schedule,
+        entrants=(),
+        field_at_start=0,
+        bracket=None,
+        finish=None,
+        forgotten=frozenset(),
+        removed=frozenset(),
+        next_week_at=None,
+    )
+    return starting_at(following, schedule.starts_at, now)
+
+
+def handed_over(finished: Tournament) -> Tournament:
+    """Record that next week's sign-up is open, so that it is never opened twice."""
+    return replace(finished, schedule=None)
+
+
+def _empty_weeks(finished: Tournament) -> int:
+    """Return for how many weeks in a row too few have joined, counting this one."""
+    if finished.schedule and finished.finish is Finish.TOO_FEW:
+        return finished.schedule.empty_weeks + 1
+    return 0

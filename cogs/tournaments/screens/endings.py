@@ -1,0 +1,73 @@
+"""How a tournament ended, and what to do next."""
+
+from bot.languages import N_, _, ngettext
+from bot.screens.layout import Component, beside, divider, row, small, text
+from bot.screens.names import names_of
+from bot.screens.pictures import TROPHY, Pictures
+from bot.screens.words import day_and_time
+from cogs.tournaments.rules.bracket import Bracket
+from cogs.tournaments.rules.tournament import Finish, Tournament
+from cogs.tournaments.screens.words import crowned, podium, standings_button
+
+_FINISHES = {
+    Finish.PLAYED_OUT: N_("Nobody is left, so the tournament has ended with no winner."),
+    Finish.TOO_FEW: N_("Too few joined, so the tournament is off."),
+    Finish.CANCELLED: N_("The tournament was cancelled."),
+    Finish.SKIPPED: N_("There is no tournament this week."),
+    Finish.NO_THREADS: N_(
+        "I could not make its threads or post in them, so the tournament is off."
+    ),
+}
+
+
+def champion_parts(
+    tournament: Tournament, bracket: Bracket, pictures: Pictures
+) -> list[Component | None]:
+    """Return the parts that follow the title of a tournament that has been won."""
+    took_part = ngettext("{count} player took part.", "{count} players took part.", bracket.field)
+    first_three = podium(tournament, bracket, names_of(tournament.entrants))
+    result = text(f"### {outcome(tournament)}", *first_three, small(took_part))
+    return [
+        beside(result, pictures.large(TROPHY, _("A trophy among confetti"))),
+        divider(),
+        text(*_what_next(tournament)),
+        row(standings_button(tournament.id)),
+    ]
+
+
+def ending_parts(tournament: Tournament) -> list[Component | None]:
+    """Return the parts that follow the title of a tournament that has ended with no winner."""
+    parts = [text(outcome(tournament), *_what_next(tournament))]
+    if tournament.bracket:
+        parts.append(row(standings_button(tournament.id)))
+    return parts
+
+
+def outcome(tournament: Tournament) -> str:
+    """Say in one sentence how a finished tournament ended."""
+    finish, bracket = tournament.finish or Finish.PLAYED_OUT, tournament.bracket
+    if champion := tournament.champion:
+        return crowned(names_of(tournament.entrants)[tournament.entrants.index(champion)])
+    if finish is not Finish.PLAYED_OUT or not bracket or not bracket.still_in:
+        return _(_FINISHES[finish])
+    return _("No card was played at the leader's tables, so there is no winner.")
+
+
+def _what_next(tournament: Tournament) -> list[str]:
+    if tournament.next_week_at:
+        when = day_and_time(tournament.next_week_at)
+        return [_("The next one starts {when}. Sign up below.", when=when)]
+    lines = []
+    if tournament.weekly and tournament.finish is Finish.TOO_FEW:
+        lines.append(_("That is two weeks running, so the weekly night has stopped."))
+    elif tournament.weekly:
+        lines.append(_("The weekly night has stopped."))
+    if tournament.finish is Finish.NO_THREADS:
+        lines.append(
+            _(
+                "Ask an admin to allow me **Create Public Threads** "
+                "and **Send Messages in Threads**."
+            )
+        )
+    lines.append(_("`/eights tournament` opens a new one, and `/eights start` a single game."))
+    return lines

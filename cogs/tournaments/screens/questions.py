@@ -1,0 +1,66 @@
+"""What is asked in private before a tournament is cancelled or someone is removed from it."""
+
+from bot.languages import _
+from bot.screens.layout import MENU_SIZE, Layout, Style, button, menu, option, panel, row, text
+from bot.screens.names import plain, visible
+from bot.screens.words import at
+from cogs.tournaments.rules.tournament import Tournament
+from cogs.tournaments.screens import TournamentAction
+
+
+def cancel_question(tournament: Tournament) -> Layout:
+    lines = ["### " + _("Cancel the tournament?")]
+    if tournament.bracket:
+        lines.append(_("Its tables stop at once, and nobody wins it."))
+    else:
+        lines.append(_("The sign-up closes, and its list of players is lost."))
+    skip = None
+    if tournament.weekly:
+        lines.append(_("That stops the weekly night too, unless you only skip this week."))
+        skip = button(_("Skip this week"), TournamentAction.TOURNAMENT.id(tournament.id, 0, "skip"))
+    confirm = TournamentAction.TOURNAMENT.id(tournament.id, 0, "call-off")
+    keep = TournamentAction.TOURNAMENT.id(tournament.id, 0, "keep")
+    return panel(
+        text(*lines),
+        row(button(_("Cancel tournament"), confirm, Style.DANGER), button(_("Keep it"), keep)),
+        row(skip),
+    )
+
+
+def cancelled() -> str:
+    return _("The tournament was cancelled.")
+
+
+def skipped() -> str:
+    return _("There is no tournament this week.")
+
+
+def kept() -> str:
+    return _("The tournament goes ahead.")
+
+
+def removal_screen(tournament: Tournament) -> Layout:
+    """List the entrants, in as many menus as they need.
+
+    Discord's own menu of people would not offer an entrant who has left the server.
+    """
+    choices = [
+        option(f"{number}. {visible(entrant.name)}", entrant.user_id)
+        for number, entrant in enumerate(tournament.entrants, 1)
+    ]
+    menus = []
+    for first in range(0, len(choices), MENU_SIZE):
+        some = choices[first:][:MENU_SIZE]
+        custom_id = TournamentAction.TOURNAMENT.id(tournament.id, first, "remove")
+        placeholder = _("Players {first} to {last}", first=first + 1, last=first + len(some))
+        menus.append(menu(custom_id, placeholder, some))
+    about = _("Whoever you pick is taken off the sign-up, and can't join it again.")
+    return panel(text("### " + _("Remove someone"), about), *menus)
+
+
+def removed(before: Tournament, user_id: int) -> str:
+    """Say who has been removed. Someone who had already left is no longer known by name."""
+    name, seed = at(user_id), before.seed_of(user_id)
+    if seed is not None:
+        name = plain(before.entrants[seed].name)
+    return _("{name} is off the sign-up.", name=name)

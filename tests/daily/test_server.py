@@ -1,0 +1,177 @@
+"""The server's side of the daily deal: boards, streaks, the daily post, and erasing."""
+
+import sqlite3
+from contextlib import closing
+
+import discord
+import pytest
+
+from bot.store import server_erasure
+from cogs.daily.days import date_of
+from tests.daily.deals import (
+    LOSS,
+    QUICK_WIN,
+    SLOW_WIN,
+    SUITS_AND_POINTS,
+    cheap_search,
+    make_moves,
+    next_day,
+    play_daily,
+)
+
+
+@pytest.fixture(autouse=True)
+def _cheap_search():
+    with cheap_search():
+        yield
+
+
+async def board(club, person):
+    return await club.press(person, await club.command(person, "leaderboard"), "Daily deal")
+
+
+async def pick_channel(club, *channels):
+    page = await club.press(club.mod, await club.command(club.mod, "settings"), "Daily deal")
+    return await club.choose(club.mod, page, "channel", *channels)
+
+
+def posts(club):
+    return [seen for seen in club.public() if "Yesterday" in seen]
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return "\n".join(connection.iterdump())
+
+
+async def test_the_board_shows_points_only_to_those_who_have_finished(club):
+    await next_day(club)
+    assert "Nobody here has finished" in await board(club, club.bob)
+    await play_daily(club, club.ann, QUICK_WIN)
+    await play_daily(club, club.bob, LOSS[:1])
+    unfinished = await board(club, club.bob)
+    assert "Ann · 4 turns" in unfinished
+    assert "Bob" not in unfinished
+    assert not SUITS_AND_POINTS.search(unfinished.words)
+    assert not SUITS_AND_POINTS.search((await club.press(club.bob, unfinished, "This week")).words)
+    assert "Ann · 4 turns · 25 pts" in await board(club, club.ann)
+
+
+async def test_the_week_adds_up_its_days_and_begins_again_on_monday(club):
+    while date_of(await next_day(club)).weekday() != 5:
+        pass
+    for anns, bobs in ((QUICK_WIN, SLOW_WIN), (LOSS, SLOW_WIN)):
+        await play_daily(club, club.ann, anns)
+        await play_daily(club, club.bob, bobs)
+        week = await club.press(club.ann, await board(club, club.ann), "This week")
+        await next_day(club)
+    assert "🥇 Bob · 2 wins · 10 turns\n🥈 Ann · 1 win · 4 turns" in week
+    assert "Nobody here" in await club.press(club.ann, await board(club, club.ann), "This week")
+
+
+async def test_a_game_joins_the_board_of_each_server_where_it_is_opened(club):
+    await next_day(club)
+    await play_daily(club, club.ann, QUICK_WIN)
+    club.guild = club.env.create_guild()
+    club.channel = club.guild.create_text_channel("cards")
+    ann = club.guild.add_member(club.ann.user)
+    assert "Ann" not in await board(club, ann)
+    assert "streak: 1" not in await club.command(ann, "stats")
+    assert "Won in 4 turns" in await club.command(ann, "daily")
+    assert "Ann · 4 turns" in await board(club, ann)
+    assert "streak: 1 now" in await club.command(ann, "stats")
+
+
+async def test_old_games_are_pruned_but_streaks_are_not(club):
+    for _ in range(2):
+        await next_day(club)
+        result = await play_daily(club, club.ann, QUICK_WIN)
+    unfinished = await play_daily(club, club.bob, LOSS[:1])
+    await club.wait(33 * 24 * 3600)
+    assert await club.db.read("SELECT user_id, snapshot FROM daily_games") == [
+        (club.ann.id, None),
+        (club.ann.id, None),
+    ]
+    assert not await club.db.read("SELECT * FROM daily_deals")
+    assert "no longer kept" in await club.press(club.ann, result, "Review")
+    assert "no longer kept" in await club.press(club.bob, unfinished, "Draw")
+    assert "streak: 0 now, 2 at best" in await club.command(club.cy, "stats", member=club.ann)
+
+
+async def test_one_post_a_day_that_a_restart_does_not_repeat(club):
+    await next_day(club)
+    await pick_channel(club, club.channel)
+    await next_day(club)
+    assert not posts(club)  # nobody played
+    for person, moves in ((club.ann, SLOW_WIN), (club.bob, QUICK_WIN), (club.cy, LOSS)):
+        await play_daily(club, person, moves)
+    await next_day(club, hour=1)
+    [post] = posts(club)
+    assert "2 of 3 players won.\n🥇 Bob · 4 turns\n🥈 Ann · 5 turns" in post
+    assert not SUITS_AND_POINTS.search(post.words)
+    assert not post.pings
+    sent = len(club.calls())
+    await club.restart()
+    await pick_channel(club, club.channel)
+    await club.wait(3600)
+    assert not [call for call in club.calls()[sent:] if call.path.endswith("/messages")]
+
+    await make_moves(club, club.di, await club.press(club.di, post, "Play"), LOSS)
+    await pick_channel(club)
+    await next_day(club)
+    assert len(posts(club)) == 1
+
+
+@pytest.mark.parametrize(("status", "sent"), [(503, 1), (403, 0)])
+async def test_a_post_is_tried_again_after_a_failure_but_not_after_a_refusal(club, status, sent):
+    await next_day(club)
+    await pick_channel(club, club.channel)
+    await play_daily(club, club.ann, QUICK_WIN)
+    club.env.inject_error("POST", "*/messages", status=status, times=1)
+    await next_day(club)
+    assert len(posts(club)) == sent
+    await play_daily(club, club.ann, QUICK_WIN)
+    await next_day(club)
+    assert len(posts(club)) == sent + 1
+
+
+async def test_only_a_manager_picks_a_channel_and_only_one_that_the_bot_can_post_in(club):
+    silent = {club.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+    closed = club.guild.create_text_channel("closed", overwrites=silent)
+    page = await pick_channel(club, closed)
+    assert "I can't post in" in page
+    assert "Manage Server" in await club.choose(club.ann, page, "channel", club.channel)
+    assert not await club.db.read("SELECT * FROM daily_posts")
+
+
+async def test_forget_me_leaves_no_trace_and_gives_no_second_try(club, tmp_path):
+    await next_day(club)
+    await play_daily(club, club.ann, QUICK_WIN)
+    await next_day(club)
+    hand = await play_daily(club, club.ann, LOSS[:2])
+    await club.command(club.bob, "daily")
+    for person in (club.ann, club.bob):
+        question = await club.command(person, "forget-me")
+        await club.press(person, question, question.button(":yes"))
+        assert "had your try" in await club.command(person, "daily")
+    assert "no longer kept" in await club.press(club.ann, hand, "Draw")
+    for trace in (club.ann.id, club.bob.id, "Ann", "Bob"):
+        assert str(trace) not in dump(tmp_path / "club.db")
+    assert "Won in" in await play_daily(club, club.cy, QUICK_WIN)
+    await next_day(club)
+    assert "1-day streak" in await play_daily(club, club.ann, QUICK_WIN)
+    await next_day(club)
+    assert not await club.db.read("SELECT * FROM daily_tags")
+
+
+async def test_erasing_a_server_keeps_only_the_games_that_were_opened_elsewhere_too(club, tmp_path):
+    await next_day(club)
+    await pick_channel(club, club.channel)
+    for person in (club.ann, club.bob):
+        await play_daily(club, person, QUICK_WIN)
+    await club.ann.user.slash("eights daily")
+    await server_erasure.erase(club.db, club.guild.id)
+    left = dump(tmp_path / "club.db")
+    for trace in (club.guild.id, club.channel.id, club.bob.id):
+        assert str(trace) not in left
+    assert await club.db.read("SELECT user_id, turns FROM daily_games") == [(club.ann.id, 4)]

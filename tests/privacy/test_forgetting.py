@@ -1,0 +1,123 @@
+"""Erased means erased, and it never pays."""
+
+import os
+
+import pytest
+
+from bot.operating.status import find_status
+from bot.operating.status_text import status_lines
+from bot.store import erasure, unlisted
+from tests.daily.deals import QUICK_WIN, SLOW_WIN, cheap_search, next_day, play_daily
+from tests.daily.test_server import board as daily_board
+from tests.play.scenes import LONG, beat, order, play
+from tests.records.test_managing_boards import more_settings
+
+MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
+
+
+@pytest.fixture(autouse=True)
+def _cheap_search():
+    with cheap_search():
+        yield
+
+
+async def forget(club, person):
+    question = await club.command(person, "forget-me")
+    assert "erased" in await club.press(person, question, "Forget me")
+    return question
+
+
+async def listed(club):
+    return order(await club.command(club.cy, "leaderboard"))
+
+
+async def test_erasing_rated_results_keeps_someone_off_the_boards_for_30_days(club):
+    await beat(club, club.ann, club.bob)
+    assert "off the boards for 30 days" in await forget(club, club.bob)
+    back_at = round(club.env.now().timestamp()) + 30 * DAY
+    await next_day(club)
+    await play_daily(club, club.bob, QUICK_WIN)
+    assert "Bob" not in await daily_board(club, club.ann)
+    await beat(club, club.bob, club.ann)
+    assert f"back on the boards <t:{back_at}:R>" in await club.command(club.bob, "leaderboard")
+    await club.wait(back_at - MINUTE - club.env.now().timestamp())
+    assert await listed(club) == ["Ann"]
+    await club.wait(2 * MINUTE)
+    assert await listed(club) == ["Bob", "Ann"]
+    await club.wait(DAY)
+    assert not await club.db.read("SELECT 1 FROM board_waits")
+
+
+async def test_being_forgotten_while_losing_a_first_match_does_not_pay_either(club):
+    await club.deal(LONG)
+    await play(club, "2♥", "10♥")
+    await forget(club, club.bob)
+    await club.tap(club.ann, "Claim win")
+    await beat(club, club.bob, club.ann)
+    assert await listed(club) == ["Ann"]
+
+
+async def test_no_wait_falls_on_someone_unrated_or_on_a_regular_with_the_same_tag(
+    club, monkeypatch
+):
+    await forget(club, club.ann)
+    await beat(club, club.ann, club.bob)
+    monkeypatch.setattr(unlisted, "tag_of", lambda *_: 7)
+    await beat(club, club.cy, club.di)
+    await forget(club, club.di)
+    await beat(club, club.ann, club.bob)
+    assert await listed(club) == ["Ann", "Cy", "Bob"]
+
+
+async def test_a_daily_player_can_be_taken_off_and_stays_off_when_forgotten(club):
+    await next_day(club)
+    await play_daily(club, club.bob, QUICK_WIN)
+    page = await club.choose(club.mod, await more_settings(club), ":unlist", str(club.bob.id))
+    assert [each["label"] for each in page.menu(":list")["options"]] == ["Bob"]
+    assert "Bob" not in await daily_board(club, club.ann)
+    await forget(club, club.bob)
+    await next_day(club)
+    await play_daily(club, club.bob, SLOW_WIN)
+    assert "Bob" not in await daily_board(club, club.ann)
+    await club.choose(club.mod, await more_settings(club), ":list", str(club.bob.id))
+    assert "Bob" in await daily_board(club, club.ann)
+
+
+async def test_the_bots_own_copies_go_after_14_days_and_a_rescued_one_is_named(club, tmp_path):
+    own = ["club.db.schema-2", "club.db.backup-2001-01-01-000000-000000.db.partial"]
+    kept = ["club.db.rescued-1", "club.db.schema-2.mine", "other.db.schema-2"]
+    kept.append("club.db.backup-2001-01-01-000000-000000.db")
+    made_at = club.env.now().timestamp() - HOUR
+    for name in own + kept:
+        (tmp_path / name).write_text("Zebedee")
+        os.utime(tmp_path / name, (made_at, made_at))
+    for days, left in ((13, own + kept), (1, kept)):
+        await club.wait(days * DAY + MINUTE)
+        assert [name for name in own + kept if (tmp_path / name).exists()] == left
+    assert str(tmp_path / kept[0]) in "".join(status_lines(find_status(tmp_path / "club.db")))
+
+
+async def test_a_big_file_is_scrubbed_once_the_tables_are_quiet(club, tmp_path, monkeypatch):
+    monkeypatch.setattr(erasure, "MOST_BYTES_IN_PLAY", 0)
+    zed = club.member("Zebedee")
+    await beat(club, zed, club.ann)
+    await club.deal(LONG, **{"turn-time": 3600})
+    await forget(club, zed)
+    for card in ("2♥", "10♥", "3♥"):
+        await club.wait(4 * MINUTE)
+        await play(club, card)
+    assert await erasure.scrub_due(club.db)
+    await club.wait(7 * MINUTE)
+    assert not await erasure.scrub_due(club.db)
+    assert not [file for file in tmp_path.glob("club.db*") if b"Zebedee" in file.read_bytes()]
+
+
+async def test_a_big_file_that_is_never_quiet_is_scrubbed_within_a_day(club, monkeypatch):
+    monkeypatch.setattr(erasure, "MOST_BYTES_IN_PLAY", 0)
+    monkeypatch.setattr(erasure, "QUIET_SECONDS", 2 * DAY)
+    monkeypatch.setattr(erasure, "SCRUB_SECONDS", HOUR / 2)
+    await forget(club, club.bob)
+    await club.wait(DAY / 2)
+    assert await erasure.scrub_due(club.db)
+    await club.wait(DAY / 2)
+    assert not await erasure.scrub_due(club.db)

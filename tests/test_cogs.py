@@ -1,0 +1,33 @@
+"""A cog can be left out of the list, and the others carry on without it."""
+
+from unittest.mock import patch
+
+import pytest
+
+from bot import app
+from tests.club import open_club
+
+COMMANDS = {
+    app.DailyCog: {"daily"},
+    app.TournamentsCog: {"tournament"},
+    app.RecordsCog: {"leaderboard", "stats", "history"},
+    app.SelfTestCog: set(),
+}
+
+
+@pytest.mark.parametrize("left_out", COMMANDS, ids=lambda cog: cog.__name__)
+async def test_a_match_is_played_and_recorded_without_this_cog(tmp_path, left_out):
+    others = [cog for cog in app.COGS if cog is not left_out]
+    with patch.object(app, "COGS", others):
+        async with open_club(tmp_path / "club.db") as club:
+            await club.begin(target=0)
+            await club.play_out()
+            assert "wins!" in club.table
+            assert await club.db.read("SELECT count(*) FROM results") == [(2,)]
+
+            [eights] = club.env.bot.tree.get_commands()
+            offered = {command.name for command in eights.commands}
+            assert set().union(*COMMANDS.values()) - offered == COMMANDS[left_out]
+            settings = await club.command(club.mod, "settings")
+            pages = {"Daily deal", "Game nights", "Start season 2", "Self-test"}
+            assert len(pages - set(settings.enabled)) == 1

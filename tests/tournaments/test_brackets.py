@@ -1,0 +1,252 @@
+"""Knockout and Swiss, over every field at every table size."""
+
+import json
+from collections import Counter
+from dataclasses import replace
+from fractions import Fraction
+from itertools import combinations, count, pairwise
+from math import ceil
+from random import Random
+
+import pytest
+
+from bot.languages import speaking
+from bot.screens.pictures import Pictures
+from bot.tables.terms import Terms
+from cogs.tournaments.rules import rounds as steps
+from cogs.tournaments.rules.bracket import (
+    Bracket,
+    Heat,
+    HeatResult,
+    before_first_round,
+    with_latecomer,
+    with_next_round,
+    without,
+)
+from cogs.tournaments.rules.knockout import Knockout
+from cogs.tournaments.rules.swiss import ROUNDS, Swiss, rounds_for
+from cogs.tournaments.rules.tournament import FIELD, TABLE_SIZES, Entrant, SystemName, Tournament
+from cogs.tournaments.screens.mentions import reminder
+from cogs.tournaments.screens.post import LiveHeat, ThreadDelay, TournamentView, tournament_screen
+from cogs.tournaments.screens.questions import removal_screen
+from cogs.tournaments.screens.standings import standings_screen
+from cogs.tournaments.snapshot import load_tournament
+from tests import reading
+
+EVERY = [(players, size) for players in FIELD for size in TABLE_SIZES]
+THREAD = 2**62
+
+
+def result(places, points=None):
+    """Whoever has no place never came."""
+    return HeatResult(places, points or {}, places, THREAD, card_played=True)
+
+
+def to_form(heat):
+    return {player: place for place, player in enumerate(sorted(heat.players), 1)}
+
+
+def at_random(rng):
+    return lambda heat: {player: rng.randint(1, len(heat.players)) for player in heat.players}
+
+
+def rounds(system, players, size, places_at):
+    """Each round as it is seated, and last the finished bracket."""
+    ids, bracket = count(1), before_first_round(players, size)
+    while not system.is_over(bracket):
+        assert bracket.round < players + 7, "it never ended"
+        bracket = with_next_round(bracket, system.seat(bracket), ids)
+        yield bracket
+        for heat in bracket.heats:
+            if not heat.is_bye:
+                bracket = system.with_result(bracket, heat.table_id, result(places_at(heat)))
+    yield bracket
+
+
+def meetings(bracket):
+    heats = (heat for heats in bracket.rounds.values() for heat in heats)
+    return Counter(pair for heat in heats for pair in combinations(sorted(heat.players), 2))
+
+
+@pytest.mark.parametrize("system", [Knockout(), Swiss(2)], ids=["knockout", "swiss"])
+def test_it_ends_and_nobody_sits_twice_or_waits_for_a_no_show(system):
+    rng = Random(1)
+    for players, size in EVERY:
+        absent, no_shows = set(), rng.choice([0.1, 0.5, 0.9])
+
+        def places_at(heat, absent=absent, no_shows=no_shows):
+            absent.update(player for player in heat.players if rng.random() < no_shows)
+            return {player: rng.randint(1, 4) for player in heat.players if player not in absent}
+
+        for bracket in rounds(system, players, size, places_at):
+            sizes = [len(heat.players) for heat in bracket.heats]
+            assert sum(sizes) == len({p for heat in bracket.heats for p in heat.players})
+            assert max(sizes) <= min(size, min(sizes) + 1)
+            assert absent.isdisjoint(bracket.still_in)
+        order = [line.player for line in system.rank(bracket)]
+        assert sorted(order) == list(range(players))
+        assert system.champion(bracket) in (order[0], None)
+        assert system.champion(bracket) is not None or absent
+
+
+def test_a_knockout_has_byes_only_in_round_one_and_the_two_strongest_meet_last():
+    for players, size in EVERY:
+        *seated, end = rounds(Knockout(), players, size, to_form)
+        for bracket, following in pairwise(seated):
+            halves = (sorted(heat.players)[: ceil(len(heat.players) / 2)] for heat in bracket.heats)
+            assert following.still_in == sorted(player for half in halves for player in half)
+            assert not any({0, 1} <= set(heat.players) for heat in bracket.heats)
+            assert not any(heat.is_bye for heat in following.heats)
+        byes = [heat.players[0] for heat in seated[0].heats if heat.is_bye]
+        assert byes == list(range(len(byes)))
+        assert not byes or size == 2
+        assert Knockout().champion(end) == 0
+        ranked = Knockout().rank(end)
+        assert [line.player for line in ranked[:2]] == [0, 1]
+        assert all(one.last_round >= other.last_round for one, other in pairwise(ranked))
+
+
+def test_a_bye_that_drop_outs_cause_goes_to_someone_who_did_not_just_have_one():
+    _, second, *_ = rounds(Knockout(), 7, 2, lambda h: {} if 3 in h.players else to_form(h))
+    assert [heat.players for heat in second.heats] == [(0, 2), (1,)]
+
+
+def test_a_tie_goes_to_the_higher_seed_and_a_result_counts_once_and_not_for_a_leaver():
+    system = Knockout()
+    bracket = without(next(rounds(system, 4, 2, to_form)), [0])
+    decided = system.with_result(bracket, 1, result({0: 1, 3: 2}))
+    assert system.with_result(decided, 1, result({})) == decided
+    decided = system.with_result(decided, 2, result({2: 1, 1: 1}))
+    assert decided.still_in == [1, 3]
+
+
+def test_equal_ratings_are_seeded_by_lot():
+    entrants = tuple(Entrant(n, "P") for n in range(1, 5))
+    tournament = Tournament(1, 2, 3, 4, Terms(), 2, "en", None, entrants)
+    started = [steps.start(tournament, {4: 2000}, Random(seed)) for seed in range(30)]
+    assert {each.entrants[0].user_id for each in started} == {4}
+    assert {each.entrants[1].user_id for each in started} == {1, 2, 3}
+
+
+@pytest.mark.parametrize("size", TABLE_SIZES)
+def test_in_a_swiss_everyone_plays_every_round_and_seldom_meets_again(size):
+    for players in FIELD:
+        system = Swiss(rounds_for(players, size))
+        assert system.rounds in ROUNDS
+        *seated, end = rounds(system, players, size, at_random(Random(players)))
+        assert len(seated) == system.rounds
+        for bracket in seated:
+            assert sorted(p for heat in bracket.heats for p in heat.players) == list(range(players))
+            assert len(bracket.heats) == ceil(players / size)
+        byes = [heat.players for bracket in seated for heat in bracket.heats if heat.is_bye]
+        assert len(byes) == len(set(byes))
+        assert not byes or size == 2
+        if size == 2 or players >= 2 * size**2:
+            assert max(meetings(end).values()) == 1, players
+        ranked = system.rank(end)
+        # Every table hands out half a point a player, whatever its size.
+        assert sum(line.score for line in ranked) == Fraction(players * len(seated) + len(byes), 2)
+        assert all(one.score >= other.score for one, other in pairwise(ranked))
+
+
+@pytest.mark.parametrize(("players", "size", "fewest"), [(12, 4, 3), (8, 4, 4), (16, 4, 0)])
+def test_where_some_must_meet_again_no_more_do(players, size, fewest):
+    for seed in range(10):
+        *_, end = rounds(Swiss(2), players, size, at_random(Random(seed)))
+        assert list(meetings(end).values()).count(2) == fewest
+
+
+@pytest.mark.parametrize(("players", "size"), [(16, 2), (64, 2), (27, 3), (64, 4)])
+def test_a_swiss_seats_like_scores_together(players, size):
+    system = Swiss(2)
+    first, second, _ = rounds(system, players, size, to_form)
+    scores = {p: heat.score_of(p) for heat in second.earlier[0] for p in heat.players}
+    assert all(len({scores[p] for p in heat.players}) == 1 for heat in second.heats)
+    assert {heat.players for heat in first.heats}.isdisjoint(h.players for h in second.heats)
+
+
+def test_when_everyone_has_had_a_bye_a_table_seats_three():
+    *seated, _ = rounds(Swiss(7), 5, 2, to_form)
+    sizes = [sorted(len(heat.players) for heat in bracket.heats) for bracket in seated]
+    assert sizes == [[1, 2, 2]] * 5 + [[2, 3]] * 2
+
+
+def test_someone_who_joins_late_plays_at_once_instead_of_scoring_a_bye():
+    system = Swiss(3)
+    *_, after_round_one = rounds(Swiss(1), 4, 2, to_form)
+    assert system.seat(with_latecomer(after_round_one, 4))[-1] == [3]
+
+
+def test_a_round_scores_the_share_of_the_table_beaten():
+    heat = Heat((0, 1, 2, 3, 4), 1, (), places=(1, 2, 2, 4, None))
+    assert [heat.score_of(player) * 8 for player in heat.players] == [8, 5, 5, 2, 0]
+
+
+def test_swiss_ties_break_by_opponents_scores_and_then_by_points():
+    def won(winner, loser, points):
+        return Heat((winner, loser), 1, (winner, loser), places=(1, 2), points=(points, 0))
+
+    first = won(5, 4, 10), won(3, 2, 10), won(1, 0, 10)
+    second = won(5, 3, 10), won(1, 2, 90), won(4, 0, 50)
+    bracket = Bracket(2, 6, second, round=2, earlier=(first,))
+    # 5 and 1 won twice, but 5 beat stronger players. 3 and 4 met equals, and 4 scored more.
+    assert [line.player for line in Swiss(2).rank(bracket)[:4]] == [5, 1, 4, 3]
+
+
+def test_a_swiss_title_needs_a_card_played():
+    *_, end = rounds(Swiss(2), 4, 4, to_form)
+    assert Swiss(2).champion(end) == 0
+    idle = tuple(replace(heat, card_played=False) for heat in end.heats)
+    assert Swiss(2).champion(replace(end, heats=idle)) == 0
+    assert Swiss(2).champion(replace(end, heats=idle, earlier=(idle,))) is None
+
+
+LONG_NAMES = ["*" * 32, "Annabelle Featherstonehaugh", "花" * 32, "👨\u200d👩\u200d👧" * 6]
+
+
+@pytest.mark.parametrize(
+    ("name", "language"), list(zip(LONG_NAMES, ("de", "fr", "pl", "en"), strict=True))
+)
+@pytest.mark.parametrize("system_name", SystemName)
+@pytest.mark.parametrize("size", [2, 3, 6])
+def test_64_long_names_fit_every_page(name, language, size, system_name):
+    entrants = tuple(Entrant(THREAD + n, name) for n in range(64))
+    sign_up = Tournament(THREAD, 2, 3, 4, Terms(), size, language, 2e9, entrants)
+    sign_up = replace(sign_up, name="*" * 40, system_name=system_name, rounds=2)
+    sheet = Terms(hands=3).blank_sheet(size)
+    with speaking(language):
+        reading.check_limits(tournament_screen(TournamentView(sign_up, ()), Pictures()))
+        reading.check_limits(removal_screen(sign_up))
+        assert len(reminder(sign_up).words) <= 2000
+        for bracket in rounds(sign_up.system, 64, size, to_form):
+            tournament = replace(sign_up, bracket=bracket)
+            heats = bracket.heats
+            tables = (LiveHeat(THREAD, tuple(THREAD + p for p in h.players), sheet) for h in heats)
+            view = TournamentView(tournament, tuple(tables), ThreadDelay.REFUSED)
+            screen = tournament_screen(view, Pictures())
+            reading.check_limits(screen)
+            if not bracket.decided:
+                assert reading.words(screen).count(f"<#{THREAD}>") == len(heats)
+        for shown_round in (0, 1):
+            pages = [
+                standings_screen(tournament, bracket, THREAD, shown_round, n) for n in range(3)
+            ]
+            for page in pages:
+                reading.check_limits(page)
+            listed = {line for page in pages for line in reading.words(page).splitlines()}
+            assert len(listed) > 64
+
+
+def test_a_knockout_from_release_2_has_standings_for_the_rounds_that_it_knows():
+    entrants = [{"user_id": n + 1, "name": name} for n, name in enumerate("ABCDEF")]
+    heats = [
+        {"players": [0], "table_id": 1, "through": [0]},
+        {"players": [1, 2], "table_id": 2, "through": [2], "thread_id": 9},
+    ]
+    state = {"id": 1, "guild_id": 2, "channel_id": 3, "organiser_id": 4, "terms": {}}
+    state |= {"table_size": 2, "language": "en", "due_at": 5, "entrants": entrants}
+    state["bracket"] = {"table_size": 2, "heats": heats, "round": 2}
+    tournament = load_tournament(json.dumps({"format": 2, "state": state}))
+    page = standings_screen(tournament, tournament.bracket, 0, 0, 0)
+    assert "1. A · still in\n2. C · still in\n3. B · out in round 2\n4. D\n" in reading.words(page)
+    assert tournament.system.seat(tournament.bracket) == [[0, 2]]
