@@ -4,11 +4,12 @@ from dataclasses import replace
 from random import Random
 
 from bot.engine.cards import DECK, Card, Rank, Suit, in_order
+from bot.engine.clashes import first_clash
 from bot.engine.hand import Hand, deal
 from bot.engine.moves import Call, Catch, Draw, Pass, Play
 from bot.engine.roles import AGAIN, BLACK, CANCEL, PLAIN, RED, REVERSE, SKIP, WILD, Role, Special
 from bot.engine.rules import PRESETS, Preset, Rules
-from bot.engine.scorings import COUNTDOWN_STARTS
+from bot.engine.scoring import COUNTDOWN_STARTS
 from bot.engine.turns import apply
 from bot.engine.views import seat_view
 from bot.tables.switches import ROLE_SWITCHES
@@ -119,7 +120,7 @@ def random_rules(rng):
     """Any combination of options that can be dealt, and a table size for it."""
     while True:
         rules, players = picked_rules(rng.choice)
-        if not rules.clash(usual_target(rules), players):
+        if not first_clash(rules, usual_target(rules), players):
             return rules, players
 
 

@@ -3,6 +3,7 @@
 from hypothesis import HealthCheck, assume, example, settings
 from hypothesis import strategies as st
 
+from bot.engine.clashes import first_clash
 from bot.engine.limits import MIN_PLAYERS
 from bot.engine.rules import PRESETS
 from tests.rigging import picked_rules, random_hand, usual_target
@@ -25,7 +26,7 @@ def examples(count):
 def house_tables(draw):
     """(rules, players) that can be dealt, with every option varied. Shrinks towards few options."""
     rules, players = picked_rules(lambda options: draw(st.sampled_from(options)))
-    assume(not rules.clash(usual_target(rules), players))
+    assume(not first_clash(rules, usual_target(rules), players))
     return rules, players
 
 

@@ -14,11 +14,9 @@ from bot.engine.scoring import Outcome
 from bot.store.ratings import count_match
 from bot.store.records import Placing
 from bot.tables import attendance, endings, powers, seating
-from bot.tables.attendance import LATECOMER
-from bot.tables.endings import Ending
-from bot.tables.policy import FRIENDLY
+from bot.tables.policy import FRIENDLY, Ending
 from bot.tables.refusals import Refused
-from bot.tables.seats import Person, Seat
+from bot.tables.seats import LATECOMER, Person, Seat
 from bot.tables.settling import settle
 from bot.tables.table import Table
 from bot.tables.terms import Terms

@@ -14,7 +14,7 @@ from pydantic import TypeAdapter
 from bot.store import posts
 from bot.store.database import open_database
 from bot.store.recount import rebuild_standings
-from bot.tables.attendance import Absence, Absent, Attendance, Start
+from bot.tables.seats import Absence, Absent, Attendance, Start
 from bot.tables.snapshot import Unreadable, load_table
 from bot.tables.upgrades import FORMAT
 from cogs.tournaments.rules import heats

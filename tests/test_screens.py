@@ -29,9 +29,9 @@ from bot.screens.results import details_screen
 from bot.screens.table import table_screen
 from bot.screens.turn import turn_screen
 from bot.screens.words import a_rank, a_suit
-from bot.tables.attendance import Absence, Absent, Attendance
-from bot.tables.endings import Ending, result_of
-from bot.tables.seats import Seat
+from bot.tables.endings import result_of
+from bot.tables.policy import Ending
+from bot.tables.seats import Absence, Absent, Attendance, Seat
 from bot.tables.table import Table
 from bot.tables.terms import SavedRules, Terms
 from bot.tables.views import hand_view, table_view
@@ -51,7 +51,7 @@ def table_of(hand, sheet=None, **state):
     seats = tuple(
         Seat("*" * 32, n + 1, attendance=Attendance(moved=True, missed=1)) for n in range(players)
     )
-    match = Match(hand, sheet or Sheet.blank(hand.rules, 5000, players))
+    match = Match(hand, sheet or Sheet.blank(hand.rules.scoring(5000), players))
     return Table(2**63 - 1, 2, 3, 1, Terms(hand.rules, 5000), seats, match, **state)
 
 
@@ -155,7 +155,7 @@ def test_a_blocked_hand_says_why_it_ended_and_who_won(theirs, news, why):
 def test_the_biggest_results_fit_one_message(each, ending):
     held = [" ".join((DECK * 2)[n * each : (n + 1) * each]) for n in range(6)]
     hand = moved(rig("3♥", *held, top="9♥", rules=HOLLYWOOD), "3♥")
-    sheet = Sheet.blank(HOLLYWOOD, 5000, 7)
+    sheet = Sheet.blank(HOLLYWOOD.scoring(5000), 7)
     for seat in [*range(7)] * 3:
         sheet = sheet.after(Outcome(seat, 1500))
     table = table_of(hand, sheet, ending=ending)

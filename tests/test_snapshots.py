@@ -19,7 +19,7 @@ from tests.strategies import examples, played_hands
 def table_of(hand):
     players = len(hand.held)
     seats = tuple(Seat(f"P{n} '\"💥", 2**62 + n) for n in range(players))
-    sheet = Sheet.blank(hand.rules, 100, players)
+    sheet = Sheet.blank(hand.rules.scoring(100), players)
     match = Match(hand, sheet.after(hand.outcome) if hand.outcome else sheet)
     return Table(2**62, 2, 3, seats[0].user_id, Terms(hand.rules), seats, match)
 

@@ -21,8 +21,8 @@ from bot.store.database import open_database
 from bot.store.ratings import count_match
 from bot.store.records import Period
 from bot.tables import attendance, endings, lobby, play, powers, seating
-from bot.tables.endings import Ending
 from bot.tables.live import TableContext
+from bot.tables.policy import Ending
 from bot.tables.refusals import Refused
 from bot.tables.registry import TableRegistry
 from bot.tables.seats import Person

@@ -1,16 +1,15 @@
 """The checks that refuse a set of options which cannot be played."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from bot.engine.limits import MAX_HANDS, MAX_PLAYABLE, MAX_TARGET, Clash
+from bot.engine.rules import Rules
+from bot.engine.scoring import COUNTDOWN_STARTS
 
-if TYPE_CHECKING:
-    from bot.engine.rules import Rules
 
+def first_clash(rules: Rules, target: int, players: int, hands: int = 0) -> Clash | None:
+    """Why these rules cannot be played, or None if they can.
 
-def first_clash(rules: Rules, target: int, players: int, hands: int) -> Clash | None:
+    With `hands`, the match lasts that many hands and the target plays no part.
+    """
     return _scoring_clash(rules, target, hands) or _role_clash(rules) or _deal_clash(rules, players)
 
 
@@ -19,7 +18,28 @@ def _scoring_clash(rules: Rules, target: int, hands: int) -> Clash | None:
         return Clash.TARGET_OUT_OF_RANGE
     if not 0 <= hands <= MAX_HANDS:
         return Clash.HANDS_OUT_OF_RANGE
-    return rules.scoring(target, hands).clash(rules, target, hands)
+    if rules.countdown:
+        return _countdown_clash(rules, target, hands)
+    if rules.hollywood and (hands or not target):
+        return Clash.HOLLYWOOD_NEEDS_TARGET
+    return None
+
+
+def _countdown_clash(rules: Rules, target: int, hands: int) -> Clash | None:
+    if rules.countdown not in COUNTDOWN_STARTS:
+        return Clash.COUNTDOWN_OUT_OF_RANGE
+    if target or hands or rules.hollywood:
+        return Clash.COUNTDOWN_HAS_NO_SCORE
+    if any(card.rank for card in rules.chart().wild):
+        return Clash.TWO_WILD_RANKS
+    if rules.short_deck:
+        return Clash.COUNTDOWN_NEEDS_EVERY_RANK
+    # The winner must go out on every number, and each number bars different cards.
+    for number in range(1, rules.countdown + 1):
+        chart = rules.chart(number)
+        if chart.barred.issuperset(chart.deck):
+            return Clash.NO_WAY_OUT
+    return None
 
 
 def _role_clash(rules: Rules) -> Clash | None:

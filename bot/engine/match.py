@@ -19,7 +19,7 @@ class Match:
 
     @classmethod
     def start(cls, rules: Rules, target: int, players: int, rng: Random, hands: int = 0) -> Self:
-        return cls(deal(rules, players, 0, rng), Sheet.blank(rules, target, players, hands))
+        return cls(deal(rules, players, 0, rng), Sheet.blank(rules.scoring(target, hands), players))
 
     @property
     def hand_number(self) -> int:

@@ -1,22 +1,20 @@
-"""The options of a game, and the presets that name sets of them."""
+"""The options of a game, the chart that they compile to, and the presets that name sets of them."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache, partial
 
-from bot.engine.cards import Card, Rank, Suit
-from bot.engine.chart import Chart
-from bot.engine.clashes import first_clash
-from bot.engine.compiling import compile_chart
+from bot.engine.cards import DECK, WILD_POINTS, Card, Rank, Suit
+from bot.engine.chart import Chart, answers_among
 from bot.engine.limits import (
     MAX_PLAYERS,
-    Clash,
 )
 from bot.engine.roles import (
     AGAIN,
     BLACK,
     CANCEL,
     JOKER_ROLE,
+    PLAIN,
     RED,
     REVERSE,
     SKIP,
@@ -26,7 +24,11 @@ from bot.engine.roles import (
     roles_of,
     specials_of,
 )
-from bot.engine.scorings import Scoring, scoring_of_rules
+from bot.engine.scoring import Countdown, Hollywood, Scoring, SetHands, ToTarget
+
+JOKERS_A_DECK = 2
+SHORT_DECK = tuple(card for card in DECK if card.rank and not 2 <= card.rank.number <= 6)
+MAU_MAU_POINTS = {Rank.JACK: 20, Rank.QUEEN: 3, Rank.KING: 4, Rank.ACE: 11}
 
 
 class Preset(StrEnum):
@@ -89,7 +91,7 @@ class Rules(_Compiled):
         except AttributeError:
             object.__setattr__(self, "_charts", _shared_charts(self))
         except KeyError:
-            self._charts[number] = compile_chart(self, number)
+            self._charts[number] = _compile_chart(self, number)
         return self.chart(number)
 
     def roles(self) -> dict[Card, Role]:
@@ -111,7 +113,13 @@ class Rules(_Compiled):
 
     def scoring(self, target: int = 0, hands: int = 0) -> Scoring:
         """The way of scoring a match of this length. How one hand goes depends on no length."""
-        return scoring_of_rules(self, target, hands)
+        if self.countdown:
+            return Countdown(self.countdown)
+        if self.hollywood:
+            return Hollywood(target)
+        if hands:
+            return SetHands(hands)
+        return ToTarget(target)
 
     def cards_dealt(self, players: int) -> int:
         """How many cards each player gets in the first hand."""
@@ -138,18 +146,64 @@ class Rules(_Compiled):
         wild = decks * len([card for card in chart.deck if card in chart.wild])
         return undealt > max(wild, 1)
 
-    def clash(self, target: int, players: int, hands: int = 0) -> Clash | None:
-        """Why these rules cannot be played, or None if they can.
-
-        With `hands`, the match lasts that many hands and the target plays no part.
-        """
-        return first_clash(self, target, players, hands)
-
 
 @lru_cache(maxsize=256)
 def _shared_charts(rules: Rules) -> dict[int, Chart]:
     """One dictionary of charts for all equal rules, so that many games compile them only once."""
     return {}
+
+
+def _compile_chart(rules: Rules, number: int) -> Chart:
+    """The chart for a seat whose own wild rank has this number. No rank has the number 0."""
+    deck = _deck(rules)
+    roles = rules.roles()
+    for card, role in roles.items():
+        if card.rank is None or card.rank.number == number:
+            roles[card] = replace(role, wild=True)
+    in_deck = {card: roles[card] for card in deck}
+    wild = frozenset(card for card in in_deck if roles[card].wild)
+    special = frozenset(card for card in in_deck if roles[card] != PLAIN)
+    starters = frozenset(in_deck) - wild
+    if rules.plain_starter:
+        starters -= special
+    return Chart(
+        deck=deck,
+        roles=roles,
+        points={card: _points(rules, card, role) for card, role in roles.items()},
+        wild=wild,
+        barred=frozenset(card for card in special if _may_not_go_out(rules, roles[card])),
+        starters=starters,
+        answers=answers_among(in_deck, mixed=rules.mixed_stacking),
+        wild_on_wild=not rules.no_wild_on_wild,
+    )
+
+
+def _deck(rules: Rules) -> tuple[Card, ...]:
+    deck = DECK
+    if rules.short_deck:
+        deck = SHORT_DECK
+    if rules.jokers:
+        deck += (Card.JOKER,) * JOKERS_A_DECK
+    return deck
+
+
+def _points(rules: Rules, card: Card, role: Role) -> int:
+    if card.rank is None:
+        return WILD_POINTS
+    if rules.mau_mau_points:
+        return MAU_MAU_POINTS.get(card.rank, card.rank.plain_points)
+    if role.wild:
+        return WILD_POINTS
+    return card.rank.plain_points
+
+
+def _may_not_go_out(rules: Rules, special: Role) -> bool:
+    """Whether the rules bar a special card with this role from being a seat's last."""
+    return (
+        rules.no_special_out
+        or (rules.no_eight_out and special.wild)
+        or (rules.no_again_out and special.again)
+    )
 
 
 # The options that Crazy Eights' European relatives share.
@@ -161,6 +215,7 @@ _relative = partial(
     draw_and_pass=True,
     last_card_call=True,
 )
+
 
 PRESETS = {
     Preset.CLASSIC: Rules(),

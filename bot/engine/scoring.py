@@ -1,24 +1,233 @@
-"""The score sheet of a match. What differs between the ways of scoring is in `scorings`."""
+"""Scoring: how a hand ended, a class for each way of scoring a match, and the score sheet.
 
+Other code asks `Rules.scoring`, `Sheet.scoring` or `Terms.scoring`, and never which way it is. The
+words for each way are in `bot.screens.scorings`.
+"""
+
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from math import inf
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from bot.engine.cards import Card
 from bot.engine.chart import Chart
-from bot.engine.limits import MAX_DRAWN_IN_A_ROW
-from bot.engine.outcomes import Game, Outcome, score_values
-from bot.engine.rules import Rules
-from bot.engine.scorings import Scoring, scoring_of_sheet, sole_leader
+from bot.engine.limits import DEFAULT_TARGET, MAX_DRAWN_IN_A_ROW
 
-__all__ = ["Game", "Outcome", "Sheet", "places", "score_hand", "score_values"]
+HOLLYWOOD_GAMES = 3
+COUNTDOWN_STARTS = range(3, 9)
+# Mean lengths of simulated matches, by the number of players.
+_HANDS_TO_100 = {2: 8, 3: 4.5, 4: 3, 5: 2, 6: 1.5, 7: 1.2}
+_HANDS_FOR_EACH_NUMBER = {2: 1.5, 3: 1.8, 4: 2.1, 5: 2.3, 6: 2.4, 7: 2.5}
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """How a hand ended. A drawn hand has no winner."""
+
+    winner: int | None
+    points: int
+    blocked: bool = False
+    # The points that each seat was left holding. Outcomes that release 1 saved have none.
+    left: tuple[int, ...] = field(default=(), compare=False)
+
+
+def score_values(left: tuple[int, ...]) -> Outcome:
+    """The outcome of a hand in which each seat was left holding these points.
+
+    The lowest seat wins its difference from each of the others, and a tie for lowest is a draw.
+    Going out is just the case where the lowest is 0.
+    """
+    lowest = min(left)
+    if left.count(lowest) > 1:
+        return Outcome(None, 0, True, left)
+    return Outcome(left.index(lowest), sum(left) - lowest * len(left), lowest > 0, left)
 
 
 def score_hand(held: Sequence[Sequence[Card]], charts: Sequence[Chart]) -> Outcome:
     """The outcome of a hand that ended with these cards, valued by each seat's chart."""
     return score_values(tuple(map(Chart.value, charts, held)))
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """One column of the score sheet. A seat's total is None until it has scored there."""
+
+    totals: tuple[int | None, ...]
+    winner: int | None = None
+
+    def credit(self, seat: int, points: int, target: float) -> "Game":
+        """Add to a seat's total. The seat wins this game if that reaches the target."""
+        total = (self.totals[seat] or 0) + points
+        totals = (*self.totals[:seat], total, *self.totals[seat + 1 :])
+        if total >= target:
+            return Game(totals, winner=seat)
+        return Game(totals)
+
+
+class Scoring(ABC):
+    """A way of scoring. The defaults suit one game in which the winner of a hand takes points."""
+
+    game_count: ClassVar[int] = 1
+    # Whether points decide the match. If not they are still kept, for the leaderboard.
+    uses_points: ClassVar[bool] = True
+
+    @abstractmethod
+    def sheet_fields(self) -> dict[str, int]:
+        """The fields of a `Sheet` from which `scoring_of_sheet` gives this value back."""
+
+    @abstractmethod
+    def games_after(self, sheet: "Sheet", seat: int, points: int) -> tuple[Game, ...]:
+        """The games once a seat's win is scored. The sheet already lists that hand."""
+
+    @abstractmethod
+    def likely_hands(self, players: int) -> float:
+        """Roughly how many hands a match takes."""
+
+    @property
+    def is_one_hand(self) -> bool:
+        """Whether the first hand that anyone wins ends the match."""
+        return False
+
+    @property
+    def starting_number(self) -> int:
+        """The number on which every seat starts, or 0 if seats have no numbers.
+
+        A seat with a number is dealt that many cards, and that rank is wild for it alone.
+        """
+        return 0
+
+    def numbers(self, sheet: "Sheet") -> tuple[int, ...]:
+        """Each seat's number now, or nothing if seats have no numbers."""
+        return ()
+
+    def score(self, sheet: "Sheet", seat: int) -> tuple[int, int]:
+        """How well a seat is doing, before any tie-break. More is better."""
+        return sheet.merit(seat)
+
+    def blocked_outcome(self, left: tuple[int, ...]) -> Outcome:
+        """The outcome of a hand that nobody could finish, from the points left in each seat."""
+        return score_values(left)
+
+    def fitted_length(self, target: int, hands: int) -> tuple[int, int]:
+        """The nearest target and set number of hands that go with this way of scoring."""
+        return target, hands
+
+
+@dataclass(frozen=True)
+class ToTarget(Scoring):
+    """The first to reach the target wins. With a target of 0, that is the first to win a hand."""
+
+    target: int
+
+    @property
+    def is_one_hand(self) -> bool:
+        return self.target == 0
+
+    def sheet_fields(self) -> dict[str, int]:
+        return {"target": self.target}
+
+    def games_after(self, sheet: "Sheet", seat: int, points: int) -> tuple[Game, ...]:
+        games = list(sheet.games)
+        for index in sheet.games_scoring(seat):
+            games[index] = games[index].credit(seat, points, self.target)
+        return tuple(games)
+
+    def likely_hands(self, players: int) -> float:
+        return max(1, self.target / 100 * _HANDS_TO_100[players])
+
+
+@dataclass(frozen=True)
+class Hollywood(ToTarget):
+    """Three games run to one target, and each hand that a seat wins enters it in one more."""
+
+    game_count = HOLLYWOOD_GAMES
+
+    def likely_hands(self, players: int) -> float:
+        return 2 * super().likely_hands(players)
+
+    def fitted_length(self, target: int, hands: int) -> tuple[int, int]:
+        return target or DEFAULT_TARGET, 0
+
+
+@dataclass(frozen=True)
+class SetHands(Scoring):
+    """The highest total after so many hands wins. Drawn hands do not count, and a tie plays on."""
+
+    hands: int
+
+    @property
+    def is_one_hand(self) -> bool:
+        return self.hands == 1
+
+    def sheet_fields(self) -> dict[str, int]:
+        return {"length": self.hands}
+
+    def games_after(self, sheet: "Sheet", seat: int, points: int) -> tuple[Game, ...]:
+        game = sheet.games[0].credit(seat, points, target=inf)
+        if sheet.hands_decided >= self.hands:
+            game = replace(game, winner=sole_leader([(total or 0,) for total in game.totals]))
+        return (game,)
+
+    def likely_hands(self, players: int) -> float:
+        return self.hands
+
+
+@dataclass(frozen=True)
+class Countdown(Scoring):
+    """Going out lowers a seat's number by one, and the first to reach 0 wins."""
+
+    start: int
+
+    uses_points = False
+
+    @property
+    def starting_number(self) -> int:
+        return self.start
+
+    def sheet_fields(self) -> dict[str, int]:
+        return {"countdown": self.start}
+
+    def games_after(self, sheet: "Sheet", seat: int, points: int) -> tuple[Game, ...]:
+        game = sheet.games[0].credit(seat, points, target=inf)
+        if sheet.hands_won(seat) >= self.start:
+            game = replace(game, winner=seat)
+        return (game,)
+
+    def likely_hands(self, players: int) -> float:
+        return self.start * _HANDS_FOR_EACH_NUMBER[players]
+
+    def numbers(self, sheet: "Sheet") -> tuple[int, ...]:
+        return tuple(self.start - sheet.hands_won(seat) for seat in sheet.seats)
+
+    def score(self, sheet: "Sheet", seat: int) -> tuple[int, int]:
+        return sheet.games_won(seat), sheet.hands_won(seat)
+
+    def blocked_outcome(self, left: tuple[int, ...]) -> Outcome:
+        return Outcome(None, 0, True, left)
+
+    def fitted_length(self, target: int, hands: int) -> tuple[int, int]:
+        return 0, 0
+
+
+def scoring_of_sheet(sheet: "Sheet") -> Scoring:
+    """The way of scoring that a sheet was made for."""
+    if sheet.countdown:
+        return Countdown(sheet.countdown)
+    if len(sheet.games) == HOLLYWOOD_GAMES:
+        return Hollywood(sheet.target)
+    if sheet.length:
+        return SetHands(sheet.length)
+    return ToTarget(sheet.target)
+
+
+def sole_leader(scores: Sequence[tuple[float, ...]]) -> int | None:
+    """The seat with the highest score, or None if that score is shared."""
+    best = max(scores)
+    if scores.count(best) > 1:
+        return None
+    return scores.index(best)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,9 +242,8 @@ class Sheet:
     countdown: int = 0
 
     @classmethod
-    def blank(cls, rules: Rules, target: int, players: int, hands: int = 0) -> Self:
-        """The sheet before the first hand. With `hands`, the target plays no part."""
-        scoring = rules.scoring(target, hands)
+    def blank(cls, scoring: Scoring, players: int) -> Self:
+        """The sheet before the first hand."""
         fields: dict[str, Any] = {"target": 0, **scoring.sheet_fields()}
         return cls(games=(Game((None,) * players),) * scoring.game_count, **fields)
 

@@ -13,6 +13,7 @@ from typing import Any
 
 import click
 
+from bot.engine.clashes import first_clash
 from bot.engine.hand import Hand, deal
 from bot.engine.limits import DEFAULT_TARGET, MAX_PLAYERS, MAX_TARGET, MIN_PLAYERS, Clash
 from bot.engine.match import Match
@@ -242,7 +243,7 @@ def arena(
         raise click.UsageError("'--target' needs '--matches'.")
     if target is None:
         target, _ = rules.scoring().fitted_length(DEFAULT_TARGET, 0)
-    if (clash := rules.clash(target, players)) is Clash.TOO_MANY_PLAYERS:
+    if (clash := first_clash(rules, target, players)) is Clash.TOO_MANY_PLAYERS:
         message = f"{preset} seats at most {rules.max_players}."
         raise click.BadParameter(message, param_hint="'--players'")
     if clash:

@@ -9,8 +9,8 @@ from functools import lru_cache
 
 from bot.engine.cards import Card, Rank, Suit
 from bot.engine.chart import Chart
-from bot.engine.compiling import JOKERS_A_DECK
 from bot.engine.roles import PLAIN, WILD, Role
+from bot.engine.rules import JOKERS_A_DECK
 from bot.engine.views import PublicView, SeatView
 
 _DECK = (*(Card(rank + suit) for rank in Rank for suit in Suit), *[Card.JOKER] * JOKERS_A_DECK)

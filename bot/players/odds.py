@@ -11,8 +11,7 @@ from math import exp, sqrt
 from statistics import fmean
 
 from bot.engine.rules import Rules
-from bot.engine.scoring import Game, Outcome, Sheet
-from bot.engine.scorings import Countdown, Scoring, SetHands, ToTarget
+from bot.engine.scoring import Countdown, Game, Outcome, Scoring, SetHands, Sheet, ToTarget
 from bot.players.playout import Result
 
 # The points that a loser is left holding when Normal plays itself, counted in average cards.

@@ -15,8 +15,7 @@ from math import inf
 from bot.engine.cards import Card, in_order
 from bot.engine.limits import MAX_RESHUFFLES
 from bot.engine.moves import Play, TurnMove
-from bot.engine.outcomes import Outcome
-from bot.engine.scoring import Sheet
+from bot.engine.scoring import Outcome, Sheet
 from bot.engine.views import SeatView
 from bot.players import bits
 from bot.players.bits import NAMED, BitChart

@@ -57,7 +57,7 @@ class Trials:
 
     def __init__(self, view: SeatView, rng: Random) -> None:
         public = view.public
-        level_scores = Sheet.blank(public.rules, DEFAULT_TARGET, len(public.counts))
+        level_scores = Sheet.blank(public.rules.scoring(DEFAULT_TARGET), len(public.counts))
         self._worth = match_worth(public.rules, level_scores, view.seat)
         self._view = view
         self._guesser = Guesser(view, rng)

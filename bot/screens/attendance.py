@@ -6,8 +6,7 @@ from bot.languages import N_, _, listed
 from bot.screens.layout import small
 from bot.screens.words import dotted, relative
 from bot.store.walk_outs import WALK_OUTS_UNTIL_CASUAL
-from bot.tables.attendance import Absent
-from bot.tables.seats import Seat
+from bot.tables.seats import Absent, Seat
 from bot.tables.views import TableView
 
 # NOTE: A word beside a player's name, and then the same as a sentence.

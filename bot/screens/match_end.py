@@ -36,7 +36,7 @@ from bot.screens.scorings import stalling_rule, words_for
 from bot.screens.table_parts import details_button, terms_worth_saying
 from bot.screens.words import written
 from bot.store.records import MatchRecord
-from bot.tables.endings import Ending
+from bot.tables.policy import Ending
 from bot.tables.terms import Terms
 from bot.tables.views import Holding, MatchView, TableView, Verdict
 

@@ -21,7 +21,7 @@ from bot.screens.layout import (
 from bot.screens.scorings import words_for
 from bot.screens.words import dotted, medal, written
 from bot.store.records import Placing
-from bot.tables.endings import Ending
+from bot.tables.policy import Ending
 from bot.tables.terms import Terms
 from bot.tables.views import TableView
 

@@ -9,8 +9,15 @@ from typing import Any, NamedTuple
 from bot.engine.cards import Suit
 from bot.engine.chart import Chart
 from bot.engine.limits import DEFAULT_TARGET
-from bot.engine.scoring import Sheet
-from bot.engine.scorings import COUNTDOWN_STARTS, Countdown, Hollywood, Scoring, SetHands, ToTarget
+from bot.engine.scoring import (
+    COUNTDOWN_STARTS,
+    Countdown,
+    Hollywood,
+    Scoring,
+    SetHands,
+    Sheet,
+    ToTarget,
+)
 from bot.languages import _, listed, ngettext, number
 from bot.screens.layout import bold, small
 from bot.screens.words import dotted, pts, written

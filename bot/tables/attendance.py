@@ -1,93 +1,29 @@
 """Who is present, who has gone and who walked out. Only this module changes a seat's attendance."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from enum import StrEnum
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
-if TYPE_CHECKING:
-    from bot.tables.table import Table
+from bot.tables.seats import Absence, Absent, Attendance, Start
+from bot.tables.table import Table
 
 MISSES_UNTIL_AWAY = 2
 SILENCE_SECONDS = 24 * 3600  # that must pass as well, where the terms allow for sleep
 
 
-class Start(StrEnum):
-    """How a person came into the match."""
-
-    DEALT_IN = "dealt in"
-    STOOD_IN = "stood in"  # they were dealt in, but the stand-in played before they did
-    LATECOMER = "latecomer"  # they joined after the first deal
-
-
-class Absent(StrEnum):
-    """Why the stand-in is playing a person's cards."""
-
-    AWAY = "away"  # they missed their turns
-    LEFT = "left"
-    WITHDRAWN = "withdrawn"  # they left, and cannot come back
-    KICKED = "kicked"
-
-
-@dataclass(frozen=True, slots=True)
-class Absence:
-    why: Absent
-    order: int  # higher for whoever went later
-    walk_out: bool = False  # it will be one, unless they come back
-
-
-@dataclass(frozen=True, slots=True)
-class Attendance:
-    start: Start = Start.DEALT_IN
-    moved: bool = False  # they have made a move of their own
-    missed: int = 0  # turns that ran out since their last move
-    silent_since: float | None = None  # when the first of those turns began
-    absence: Absence | None = None
-    # Being away does not count against them, because they may have thought the match was over:
-    # everyone was away, or a rival came back while they could have claimed the win.
-    excused: bool = False
-
-    @property
-    def away(self) -> bool:
-        return self.absence is not None and self.absence.why is Absent.AWAY
-
-    @property
-    def gone(self) -> bool:
-        """Whether they left or were kicked. Someone who is only away is not gone."""
-        return self.absence is not None and self.absence.why is not Absent.AWAY
-
-    @property
-    def may_return(self) -> bool:
-        return self.absence is not None and self.absence.why in (Absent.AWAY, Absent.LEFT)
-
-    @property
-    def out_for_good(self) -> bool:
-        return self.absence is not None and not self.may_return
-
-    @property
-    def no_show(self) -> bool:
-        """Whether they missed their first turn, and have not moved since."""
-        return not self.moved and (self.missed > 0 or self.start is Start.STOOD_IN)
-
-
-ON_TIME = Attendance()
-LATECOMER = Attendance(Start.LATECOMER)
-
-
-def after_move(table: "Table", number: int) -> "Table":
+def after_move(table: Table, number: int) -> Table:
     """Record that a seat's person made a move of their own."""
     attendance = table.seats[number].attendance
     return _with(table, number, Attendance(attendance.start, moved=True))
 
 
-def after_computer_move(table: "Table", number: int) -> "Table":
+def after_computer_move(table: Table, number: int) -> Table:
     """Record that a computer moved for a seat."""
     if table.seats[number].attendance.absence:
         return _stood_in_for(table, number)
     return table
 
 
-def _stood_in_for(table: "Table", number: int) -> "Table":
+def _stood_in_for(table: Table, number: int) -> Table:
     """Leave a person unrated if they are played for before their own first move.
 
     Otherwise they could watch the play, and come back only if it was winning.
@@ -98,7 +34,7 @@ def _stood_in_for(table: "Table", number: int) -> "Table":
     return table
 
 
-def after_time_out(table: "Table", number: int, now: float) -> "Table":
+def after_time_out(table: Table, number: int, now: float) -> Table:
     """Record a missed turn, and mark the person away if it is one too many."""
     attendance = table.seats[number].attendance
     missed = attendance.missed + 1
@@ -115,7 +51,7 @@ def after_time_out(table: "Table", number: int, now: float) -> "Table":
     return table
 
 
-def depart(table: "Table", number: int, why: Absent) -> "Table":
+def depart(table: Table, number: int, why: Absent) -> Table:
     """Hand a seat to the stand-in. Someone already absent keeps their place in the order."""
     seat = table.seats[number]
     if seat.attendance.absence:
@@ -127,7 +63,7 @@ def depart(table: "Table", number: int, why: Absent) -> "Table":
     return _with(table, number, replace(seat.attendance, absence=absence, excused=excused))
 
 
-def come_back(table: "Table", number: int) -> "Table":
+def come_back(table: Table, number: int) -> Table:
     """Give a person their seat back, and excuse whoever could have claimed the win until now."""
     rival = claimant(table)
     if rival is not None:
@@ -136,7 +72,7 @@ def come_back(table: "Table", number: int) -> "Table":
     return _with(table, number, replace(attendance, absence=None, excused=False, silent_since=None))
 
 
-def with_silences_moved(table: "Table", later: Callable[[float], float]) -> "Table":
+def with_silences_moved(table: Table, later: Callable[[float], float]) -> Table:
     """Move the start of everyone's silence, so that an outage does not count as part of it."""
     for number, seat in enumerate(table.seats):
         if since := seat.attendance.silent_since:
@@ -144,7 +80,7 @@ def with_silences_moved(table: "Table", later: Callable[[float], float]) -> "Tab
     return table
 
 
-def excuse_if_deserted(table: "Table") -> "Table":
+def excuse_if_deserted(table: Table) -> Table:
     """Excuse everyone who is away, if no rated person is present. Then a race back wins nothing."""
     if any(seat.attended and seat.rated for seat in table.seats):
         return table
@@ -154,7 +90,7 @@ def excuse_if_deserted(table: "Table") -> "Table":
     return table
 
 
-def claimant(table: "Table") -> int | None:
+def claimant(table: Table) -> int | None:
     """The seat that may claim the win: a rated one, with nobody else from the first deal there."""
     present = [n for n, seat in enumerate(table.seats) if seat.attended and seat.from_first_deal]
     if len(present) != 1 or not table.counts or not table.seats[present[0]].rated:
@@ -165,7 +101,7 @@ def claimant(table: "Table") -> int | None:
     return present[0]
 
 
-def walk_outs(table: "Table") -> set[int]:
+def walk_outs(table: Table) -> set[int]:
     """The seats that have a walk-out in this position. It is recorded as soon as it appears.
 
     Someone who is absent has none yet, while they could come back and be rated.
@@ -179,7 +115,7 @@ def walk_outs(table: "Table") -> set[int]:
     }
 
 
-def _walked_out(table: "Table", number: int) -> bool:
+def _walked_out(table: Table, number: int) -> bool:
     attendance = table.seats[number].attendance
     unrated = attendance.start is Start.STOOD_IN
     if not attendance.absence:
@@ -191,12 +127,12 @@ def _walked_out(table: "Table", number: int) -> bool:
     return unrated or attendance.out_for_good or missed_the_end
 
 
-def _next_order(table: "Table") -> int:
+def _next_order(table: Table) -> int:
     absences = [seat.attendance.absence for seat in table.seats]
     return 1 + max((absence.order for absence in absences if absence), default=0)
 
 
-def _with(table: "Table", number: int, attendance: Attendance) -> "Table":
+def _with(table: Table, number: int, attendance: Attendance) -> Table:
     seat = table.seats[number]
     if seat.attendance == attendance:
         return table

@@ -1,37 +1,15 @@
 """How a table ends, and who is placed where. Only this module closes a table."""
 
 from dataclasses import replace
-from enum import IntEnum, StrEnum, auto
-from typing import TYPE_CHECKING, NamedTuple
+from enum import IntEnum, auto
+from typing import NamedTuple
 
 from bot.engine.scoring import Sheet, places
 from bot.store.records import Placing
 from bot.tables import attendance, stop_votes
-from bot.tables.attendance import Absent
-
-if TYPE_CHECKING:
-    from bot.tables.table import Table
-
-
-class Ending(StrEnum):
-    WON = "won"
-    CLAIMED = "claimed"
-    ALL_LEFT = "all left"
-    STOPPED = "stopped"  # with no result
-    ABANDONED = "abandoned"  # closed part of the way through, and scored if it counted
-    UNTOLD = "untold"  # with no result, after waiting for someone who could not be mentioned
-    IDLE = "idle"  # a lobby whose host did nothing
-    EMPTY = "empty"  # a lobby that everyone left
-    CHANNEL_GONE = "channel gone"
-
-    @property
-    def has_winner(self) -> bool:
-        return self in (Ending.WON, Ending.CLAIMED)
-
-    @property
-    def judges_absence(self) -> bool:
-        """Whether those who are absent have walked out. Not if nobody could call them back."""
-        return self is not Ending.UNTOLD
+from bot.tables.policy import Ending
+from bot.tables.seats import Absent
+from bot.tables.table import Table
 
 
 class Result(NamedTuple):
@@ -49,31 +27,31 @@ class _Group(IntEnum):
     CLAIMED = auto()
 
 
-def stop(table: "Table") -> "Table":
+def stop(table: Table) -> Table:
     """Close a table with no result, unless it has closed already."""
     if table.ending:
         return table
     return replace(table, ending=Ending.STOPPED)
 
 
-def abandon(table: "Table") -> "Table":
+def abandon(table: Table) -> Table:
     """Close a table that nobody is going on with. A match that counts is scored as it stands."""
     if table.match:
         return replace(table, ending=Ending.ABANDONED)
     return replace(table, ending=Ending.IDLE)
 
 
-def stop_waiting(table: "Table") -> "Table":
+def stop_waiting(table: Table) -> Table:
     """Close a table whose player on turn could not be told. That counts against nobody."""
     return replace(table, ending=Ending.UNTOLD)
 
 
-def claim(table: "Table", number: int) -> "Table":
+def claim(table: Table, number: int) -> Table:
     """Close a table with this seat first, whatever the score."""
     return replace(table, ending=Ending.CLAIMED, claimed_by=number)
 
 
-def close_if_over(before: "Table", table: "Table") -> "Table":
+def close_if_over(before: Table, table: Table) -> Table:
     """Close the table if the change from `before` has ended it."""
     winner = _walkover(table)
     if winner is None:
@@ -95,7 +73,7 @@ def close_if_over(before: "Table", table: "Table") -> "Table":
     return table
 
 
-def result_of(table: "Table") -> Result | None:
+def result_of(table: Table) -> Result | None:
     """How a closed table ended, who is placed where, and what each place earns.
 
     A match that counts has a result unless it was stopped, or waited for someone untold. A casual
@@ -133,7 +111,7 @@ def result_of(table: "Table") -> Result | None:
     return Result(table.ending, tuple(placings))
 
 
-def _walkover(table: "Table") -> int | None:
+def _walkover(table: Table) -> int | None:
     """The seat that wins because all its rivals have gone, or are away without ever moving.
 
     It must have made a move itself, unless every rival has gone. Otherwise the last of several
@@ -151,7 +129,7 @@ def _walkover(table: "Table") -> int | None:
     return None
 
 
-def _claimed_by_going(before: "Table", table: "Table") -> int | None:
+def _claimed_by_going(before: Table, table: Table) -> int | None:
     """The seat that could have claimed the win, and went instead.
 
     Leaving always claims it. Being marked away does so only if every rated rival has gone: if one
@@ -171,7 +149,7 @@ def _claimed_by_going(before: "Table", table: "Table") -> int | None:
     return number
 
 
-def _merit(table: "Table", sheet: Sheet, number: int) -> tuple[float, ...]:
+def _merit(table: Table, sheet: Sheet, number: int) -> tuple[float, ...]:
     """The key that a seat is placed by. Higher is better."""
     seat = table.seats[number].attendance
     if number == table.claimed_by:
@@ -185,7 +163,7 @@ def _merit(table: "Table", sheet: Sheet, number: int) -> tuple[float, ...]:
     return _Group.PRESENT, *sheet.standing(number)
 
 
-def _missed_the_end(table: "Table", sheet: Sheet, number: int) -> bool:
+def _missed_the_end(table: Table, sheet: Sheet, number: int) -> bool:
     """Whether a person was absent at the end, or a computer's match was cut short."""
     seat = table.seats[number]
     if seat.level:

@@ -1,6 +1,7 @@
-"""What a table allows, which depends on whoever set it up."""
+"""What a table allows, which depends on whoever set it up, and the ways in which it can end."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,3 +27,24 @@ class Policy:
 
 
 FRIENDLY = Policy()
+
+
+class Ending(StrEnum):
+    WON = "won"
+    CLAIMED = "claimed"
+    ALL_LEFT = "all left"
+    STOPPED = "stopped"  # with no result
+    ABANDONED = "abandoned"  # closed part of the way through, and scored if it counted
+    UNTOLD = "untold"  # with no result, after waiting for someone who could not be mentioned
+    IDLE = "idle"  # a lobby whose host did nothing
+    EMPTY = "empty"  # a lobby that everyone left
+    CHANNEL_GONE = "channel gone"
+
+    @property
+    def has_winner(self) -> bool:
+        return self in (Ending.WON, Ending.CLAIMED)
+
+    @property
+    def judges_absence(self) -> bool:
+        """Whether those who are absent have walked out. Not if nobody could call them back."""
+        return self is not Ending.UNTOLD

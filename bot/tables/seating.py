@@ -5,9 +5,8 @@ from dataclasses import replace
 from bot.store.records import FORGOTTEN_NAME
 from bot.store.tags import tag_of
 from bot.tables import attendance, lobby, powers
-from bot.tables.attendance import LATECOMER, Absent
 from bot.tables.refusals import Refused, Why
-from bot.tables.seats import Person, Seat
+from bot.tables.seats import LATECOMER, Absent, Person, Seat
 from bot.tables.table import Table
 
 

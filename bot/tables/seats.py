@@ -1,10 +1,10 @@
 """Who is at a table."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from bot.engine.cards import Card
 from bot.players.levels import Level
-from bot.tables.attendance import ON_TIME, Attendance, Start
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +14,68 @@ class Person:
     id: int
     name: str
     moderator: bool = False
+
+
+class Start(StrEnum):
+    """How a person came into the match."""
+
+    DEALT_IN = "dealt in"
+    STOOD_IN = "stood in"  # they were dealt in, but the stand-in played before they did
+    LATECOMER = "latecomer"  # they joined after the first deal
+
+
+class Absent(StrEnum):
+    """Why the stand-in is playing a person's cards."""
+
+    AWAY = "away"  # they missed their turns
+    LEFT = "left"
+    WITHDRAWN = "withdrawn"  # they left, and cannot come back
+    KICKED = "kicked"
+
+
+@dataclass(frozen=True, slots=True)
+class Absence:
+    why: Absent
+    order: int  # higher for whoever went later
+    walk_out: bool = False  # it will be one, unless they come back
+
+
+@dataclass(frozen=True, slots=True)
+class Attendance:
+    start: Start = Start.DEALT_IN
+    moved: bool = False  # they have made a move of their own
+    missed: int = 0  # turns that ran out since their last move
+    silent_since: float | None = None  # when the first of those turns began
+    absence: Absence | None = None
+    # Being away does not count against them, because they may have thought the match was over:
+    # everyone was away, or a rival came back while they could have claimed the win.
+    excused: bool = False
+
+    @property
+    def away(self) -> bool:
+        return self.absence is not None and self.absence.why is Absent.AWAY
+
+    @property
+    def gone(self) -> bool:
+        """Whether they left or were kicked. Someone who is only away is not gone."""
+        return self.absence is not None and self.absence.why is not Absent.AWAY
+
+    @property
+    def may_return(self) -> bool:
+        return self.absence is not None and self.absence.why in (Absent.AWAY, Absent.LEFT)
+
+    @property
+    def out_for_good(self) -> bool:
+        return self.absence is not None and not self.may_return
+
+    @property
+    def no_show(self) -> bool:
+        """Whether they missed their first turn, and have not moved since."""
+        return not self.moved and (self.missed > 0 or self.start is Start.STOOD_IN)
+
+
+ON_TIME = Attendance()
+LATECOMER = Attendance(Start.LATECOMER)
 
 
 @dataclass(frozen=True, slots=True)

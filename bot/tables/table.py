@@ -4,8 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.engine.match import Match
 from bot.store.tags import tag_of
-from bot.tables.endings import Ending
-from bot.tables.policy import FRIENDLY, Policy
+from bot.tables.policy import FRIENDLY, Ending, Policy
 from bot.tables.refusals import Refused, Why
 from bot.tables.seats import Seat
 from bot.tables.terms import Terms

@@ -6,10 +6,10 @@ from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
+from bot.engine.clashes import first_clash
 from bot.engine.limits import DEFAULT_TARGET, MIN_PLAYERS
 from bot.engine.rules import PRESETS, Preset, Rules
-from bot.engine.scoring import Sheet
-from bot.engine.scorings import Scoring
+from bot.engine.scoring import Scoring, Sheet
 from bot.tables.refusals import Refused, Why
 
 MIN_TURN_SECONDS = 30
@@ -81,7 +81,7 @@ class Terms:
         return moves * 6
 
     def blank_sheet(self, players: int) -> Sheet:
-        return Sheet.blank(self.rules, self.target, players, self.hands)
+        return Sheet.blank(self.scoring, players)
 
     def with_rules(self, rules: Rules, title: str = "") -> "Terms":
         """These terms with other rules, and with a length to which those can be played.
@@ -121,7 +121,7 @@ class Terms:
         players = max(players, MIN_PLAYERS)
         if not MIN_TURN_SECONDS <= self.turn_seconds <= MAX_TURN_SECONDS:
             raise Refused(Why.TURN_TIME_OUT_OF_RANGE)
-        if clash := self.rules.clash(self.target, players, self.hands):
+        if clash := first_clash(self.rules, self.target, players, self.hands):
             raise Refused(
                 clash,
                 players=players,
@@ -139,5 +139,5 @@ def same_game(one: Rules, other: Rules) -> bool:
 
 @lru_cache(maxsize=256)
 def _most_players(rules: Rules, target: int, hands: int) -> int:
-    first_refused = next(n for n in count(MIN_PLAYERS) if rules.clash(target, n, hands))
+    first_refused = next(n for n in count(MIN_PLAYERS) if first_clash(rules, target, n, hands))
     return first_refused - 1

@@ -16,8 +16,7 @@ from bot.engine.views import PublicView, SeatView, public_view, seat_view
 from bot.store.records import Placing
 from bot.tables import attendance, powers, stop_votes
 from bot.tables.clock import deadline, waits_for_one_person
-from bot.tables.endings import Ending
-from bot.tables.policy import Policy
+from bot.tables.policy import Ending, Policy
 from bot.tables.seats import Seat
 from bot.tables.table import Table
 from bot.tables.terms import Terms

@@ -67,7 +67,7 @@ def wins_to_lose():
 
 
 def thrown_away():
-    sheet, lost, longest = Sheet.blank(Rules(), 100, 2), 0, 0
+    sheet, lost, longest = Sheet.blank(Rules().scoring(100), 2), 0, 0
     for _, (hand, wins) in zip(range(POSITIONS), wins_to_lose(), strict=False):
         started = process_time()
         lost += choose(Level.EXPERT, seat_view(hand, hand.turn, sheet), 0) not in wins

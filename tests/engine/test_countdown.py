@@ -38,7 +38,7 @@ def test_it_draws_until_a_card_fits():
 
 def test_whoever_goes_out_drops_by_one_and_a_latecomer_starts_at_the_top():
     hand = rig("3♥", "8♠ 7♠", top="9♥", stock="K♠", rules=COUNTDOWN)
-    match = Match(moved(hand, "3♥"), Sheet.blank(COUNTDOWN, 0, 2).after(Outcome(0, 57)))
+    match = Match(moved(hand, "3♥"), Sheet.blank(COUNTDOWN.scoring(0), 2).after(Outcome(0, 57)))
     assert match.hand.outcome == Outcome(0, 57)
     hand = match.next_hand(3, Random(1)).hand
     assert (hand.numbers, counts(hand)) == ((7, 8, 8), [7, 8, 8])
@@ -47,11 +47,11 @@ def test_whoever_goes_out_drops_by_one_and_a_latecomer_starts_at_the_top():
 def test_a_blocked_hand_moves_nobody():
     outcome = moved(rig("3♥ 2♣", "K♣", top="9♥", rules=COUNTDOWN, reshuffles=2), "3♥").outcome
     assert outcome == Outcome(None, 0, blocked=True)
-    assert Sheet.blank(COUNTDOWN, 0, 2).after(outcome).numbers == (8, 8)
+    assert Sheet.blank(COUNTDOWN.scoring(0), 2).after(outcome).numbers == (8, 8)
 
 
 def test_going_out_on_one_wins_and_the_others_are_placed_by_number_not_points():
-    sheet = Sheet.blank(replace(COUNTDOWN, countdown=3), 0, 3)
+    sheet = Sheet.blank(replace(COUNTDOWN, countdown=3).scoring(0), 3)
     for winner, points in [(1, 5), (1, 5), (2, 900), (0, 1), (0, 1), (0, 1)]:
         assert not sheet.finished
         sheet = sheet.after(Outcome(winner, points))

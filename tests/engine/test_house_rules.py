@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 
 from bot.engine.cards import Card, Rank
+from bot.engine.clashes import first_clash
 from bot.engine.limits import Clash
 from bot.engine.roles import BLACK, CANCEL, JOKER_ROLE, PLAIN, RED, SKIP, WILD, Role, Special
 from bot.engine.rules import PRESETS, Rules
@@ -89,7 +90,7 @@ def test_the_chart_is_shared_by_equal_rules_and_never_copied():
 @pytest.mark.parametrize("rules", PRESETS.values(), ids=list(PRESETS))
 def test_every_preset_can_be_dealt_at_every_size(rules):
     sizes = range(2, rules.max_players + 1)
-    assert {rules.clash(usual_target(rules), players) for players in sizes} == {None}
+    assert {first_clash(rules, usual_target(rules), players) for players in sizes} == {None}
 
 
 MIXED = replace(CLASSIC, mixed_stacking=True)
@@ -118,4 +119,4 @@ MIXED = replace(CLASSIC, mixed_stacking=True)
     ],
 )
 def test_what_four_players_are_refused(rules, target, hands, clash):
-    assert rules.clash(target, 4, hands) is clash
+    assert first_clash(rules, target, 4, hands) is clash

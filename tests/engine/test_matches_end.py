@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from bot.engine.cards import Rank
+from bot.engine.clashes import first_clash
 from bot.engine.limits import MAX_DRAWN_IN_A_ROW, Clash
 from bot.engine.match import Match
 from bot.engine.roles import AGAIN, PLAIN, SKIP
@@ -90,7 +91,7 @@ def test_every_rule_set_that_the_editor_accepts_ends(seed):
     ],
 )
 def test_countdown_is_refused_where_nobody_could_go_out(rules, clash):
-    assert rules.clash(0, 2) is clash
+    assert first_clash(rules, 0, 2) is clash
 
 
 def test_rules_that_are_now_refused_still_load():
@@ -103,7 +104,7 @@ def test_rules_that_are_now_refused_still_load():
     [(COUNTDOWN, 0, 0), (CLASSIC, 100, 0), (CLASSIC, 0, 3), (HOLLYWOOD, 100, 0)],
 )
 def test_five_drawn_hands_in_a_row_end_a_match_as_it_stands(rules, target, hands):
-    sheet = Sheet.blank(rules, target, 3, hands)
+    sheet = Sheet.blank(rules.scoring(target, hands), 3)
     for outcome in [DRAWN] * 4 + [Outcome(1, 10)] + [DRAWN] * 5:
         assert not sheet.finished
         sheet = sheet.after(outcome)

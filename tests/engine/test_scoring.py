@@ -25,14 +25,14 @@ def test_in_a_blocked_hand_the_lowest_scores_the_differences():
 def test_a_tie_for_lowest_scores_nothing_and_does_not_end_even_a_one_hand_game():
     outcome = moved(rig("3♥ 4♣", "4♠", "K♣", top="9♥"), "3♥").outcome
     assert outcome == Outcome(None, 0, blocked=True)
-    assert not Sheet.blank(CLASSIC, 0, 3).after(outcome).finished
+    assert not Sheet.blank(CLASSIC.scoring(0), 3).after(outcome).finished
 
 
 @pytest.mark.parametrize(
     ("target", "points", "over"), [(100, 99, False), (100, 100, True), (0, 1, True)]
 )
 def test_reaching_the_target_wins(target, points, over):
-    assert Sheet.blank(CLASSIC, target, 2).after(Outcome(1, points)).finished is over
+    assert Sheet.blank(CLASSIC.scoring(target), 2).after(Outcome(1, points)).finished is over
 
 
 def test_equal_totals_share_a_place():
@@ -41,7 +41,7 @@ def test_equal_totals_share_a_place():
 
 def test_a_hollywood_match_hand_by_hand():
     a, b, c, _ = 0, 1, 2, None
-    sheet = Sheet.blank(HOLLYWOOD, 100, 3)
+    sheet = Sheet.blank(HOLLYWOOD.scoring(100), 3)
     for winner, points, totals in [
         (a, 40, [40, _, _]),
         (b, 30, [30, _, _]),
@@ -61,14 +61,14 @@ def test_a_hollywood_match_hand_by_hand():
 
 
 def test_in_hollywood_points_break_a_tie_of_games():
-    sheet = Sheet.blank(HOLLYWOOD, 10, 3)
+    sheet = Sheet.blank(HOLLYWOOD.scoring(10), 3)
     for winner, points in enumerate((10, 30, 20)):
         sheet = sheet.after(Outcome(winner, points))
     assert places(map(sheet.merit, range(3))) == (3, 1, 2)
 
 
 def sheet_after(*outcomes, rules=CLASSIC, target=100, players=3, hands=0):
-    sheet = Sheet.blank(rules, target, players, hands)
+    sheet = Sheet.blank(rules.scoring(target, hands), players)
     for outcome in outcomes:
         sheet = sheet.after(outcome)
     return sheet

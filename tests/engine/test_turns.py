@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from bot.engine.cards import DECK, Suit
+from bot.engine.clashes import first_clash
 from bot.engine.hand import deal, turn_starter
 from bot.engine.limits import Clash
 from bot.engine.match import Match
@@ -63,7 +64,7 @@ def test_who_plays_first(rules, leads):
     ],
 )
 def test_what_can_be_dealt(rules, target, players, clash):
-    assert rules.clash(target, players) is clash
+    assert first_clash(rules, target, players) is clash
 
 
 def test_a_card_must_share_suit_or_rank_or_be_an_eight():

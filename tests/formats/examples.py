@@ -17,10 +17,8 @@ from bot.engine.rules import Preset, Rules
 from bot.engine.scoring import Game, Outcome, Sheet
 from bot.players.levels import Level
 from bot.tables import snapshot
-from bot.tables.attendance import Absence, Absent, Attendance, Start
-from bot.tables.endings import Ending
-from bot.tables.policy import Policy
-from bot.tables.seats import AutoPlay, Seat
+from bot.tables.policy import Ending, Policy
+from bot.tables.seats import Absence, Absent, Attendance, AutoPlay, Seat, Start
 from bot.tables.snapshot import Played
 from bot.tables.table import Table
 from bot.tables.terms import Terms

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import product
 
+from bot.engine.clashes import first_clash
 from bot.engine.rules import PRESETS, Preset
 from bot.tables.terms import Terms
 from tests.play.scenes import beat
@@ -50,7 +51,7 @@ def test_rules_that_seat_a_number_seat_every_smaller_one():
     for preset, deal, decks, short, jokers in product(*choices):
         rules = replace(preset, deal=deal, decks=decks, short_deck=short, jokers=jokers)
         terms = Terms().with_rules(rules)
-        seated = [n for n in range(2, 9) if not rules.clash(terms.target, n)]
+        seated = [n for n in range(2, 9) if not first_clash(rules, terms.target, n)]
         assert seated == list(range(2, terms.most_players + 1))
 
 

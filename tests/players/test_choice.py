@@ -27,7 +27,7 @@ def shallow_search(monkeypatch):
 @examples(25)
 @given(positions(), seeds)
 def test_every_level_makes_a_legal_move_that_hidden_cards_never_change(hand, seed):
-    sheet = Sheet.blank(hand.rules, 100, len(hand.held))
+    sheet = Sheet.blank(hand.rules.scoring(100), len(hand.held))
     view = seat_view(hand, hand.turn, sheet)
     other = seat_view(reshuffle_hidden(hand, hand.turn, Random(seed)), hand.turn, sheet)
     for level in Level:

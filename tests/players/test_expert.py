@@ -61,7 +61,7 @@ def test_reads_the_log_to_tell_which_unseen_card_is_held(lacks, holds):
 def test_in_a_match_it_sheds_points_from_a_hand_that_is_lost():
     view = endgame("8♠ 2♥ 3♠ 4♠", "8♦", top="5♥")
     assert expert_moves(view) == {Play(Card("2♥"))}
-    sheet = Sheet.blank(CLASSIC, 100, 2).after(Outcome(1, 60))
+    sheet = Sheet.blank(CLASSIC.scoring(100), 2).after(Outcome(1, 60))
     assert {move.card for move in expert_moves(replace(view, sheet=sheet))} == {"8♠"}
 
 

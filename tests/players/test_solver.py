@@ -98,7 +98,7 @@ def test_every_move_is_worth_what_brute_force_says_under_any_rules():
     assert [kind for kind in kinds if not seen[kind]] == []
 
 
-@pytest.mark.parametrize("sheet", [None, Sheet.blank(CLASSIC, 100, 2)])
+@pytest.mark.parametrize("sheet", [None, Sheet.blank(CLASSIC.scoring(100), 2)])
 def test_expert_keeps_a_forced_win(sheet):
     wins = {move("A♠"), move("6♠"), move("7♠")}
     view = seat_view(SPADES_WIN, 0, sheet)
@@ -110,7 +110,9 @@ def test_expert_keeps_a_forced_win(sheet):
 def test_of_two_wins_it_takes_the_one_that_ends_the_match():
     # The 9♥ lets the other seat shed its queen. The 5♣ wins with the queen still held.
     hand = rig_endgame("9♥ 5♣ 9♣ 8♠", "Q♥ 2♦", top="5♥")
-    early, late = (Sheet.blank(CLASSIC, 100, 2).after(Outcome(0, lead)) for lead in (10, 90))
+    early, late = (
+        Sheet.blank(CLASSIC.scoring(100), 2).after(Outcome(0, lead)) for lead in (10, 90)
+    )
     assert {move("9♥"), move("5♣")} <= set(best_moves(seat_view(hand, 0, early)))
     to_end_it = best_moves(seat_view(hand, 0, late))
     assert move("5♣") in to_end_it
@@ -134,7 +136,7 @@ def test_nothing_is_proven_while_a_card_is_hidden(hand):
 
 def test_past_its_steps_it_proves_nothing_and_playouts_choose(monkeypatch):
     monkeypatch.setattr(solver, "STEPS", 0)
-    view = seat_view(rig_endgame("9♥ 5♣", "Q♥", top="5♥"), 0, Sheet.blank(CLASSIC, 100, 2))
+    view = seat_view(rig_endgame("9♥ 5♣", "Q♥", top="5♥"), 0, Sheet.blank(CLASSIC.scoring(100), 2))
     assert verdicts(view, view.moves()) == {}
     assert best_moves(view) == view.moves()
     assert choose(Level.EXPERT, view, 0) == move("5♣")
