@@ -13,7 +13,7 @@ from tests.loopback.process import ROOT
 from tests.loopback.server import TOKEN, serve_discord
 
 PUBLIC_MODULES = {"discord", "discord.app_commands", "discord.ext"}
-SIMCORDS = {ROOT / "bot/demo/preview.py", ROOT / "bot/demo/server.py"}  # they use its private parts
+SIMCORDS = set((ROOT / "bot/demo").glob("*.py"))  # they use its private parts
 NOT_DISCORDS = {"_asdict", "_fields", "_replace", "_exit", "_processes"}
 
 

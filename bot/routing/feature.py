@@ -70,8 +70,12 @@ class Feature(commands.Cog):
 
     # Erasing
 
-    async def forget_person(self, user_id: int, anonymous_id: int) -> None:
-        """Take a person out of what is held in memory. No table is locked yet."""
+    async def forget_person(self, user_id: int, anonymous_id: int) -> str | None:
+        """Take a person out of what is held in memory or on Discord. No table is locked yet.
+
+        If something has to stay, return the words that tell them so.
+        """
+        return None
 
     async def erase_person(self, sql: Connection, user_id: int, anonymous_id: int) -> None:
         """Take a person out of this cog's rows, inside the one transaction that erases them."""

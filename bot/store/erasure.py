@@ -38,7 +38,6 @@ async def erase(
             await step(sql, user_id, anonymous_id)
         await saved_tables.forget_person(sql, user_id)
         await card_words.forget_person(sql, user_id)
-        await sql.execute_fetchall("DELETE FROM role_holders WHERE user_id = ?", (user_id,))
         await sql.execute_fetchall("INSERT INTO scrub_due DEFAULT VALUES")
 
 

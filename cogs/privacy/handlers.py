@@ -9,7 +9,6 @@ from bot.screens.layout import notice
 from bot.store.schema import StoreError
 from bot.transport.request import Request
 from cogs.privacy import screens
-from cogs.tournaments.store import role_holders
 
 log = logging.getLogger(__name__)
 
@@ -20,23 +19,19 @@ async def ask_to_forget(services: Services, request: Request, press: Press | Non
 
 async def forget(services: Services, request: Request, press: Press) -> None:
     """Replace the presser's id with a random negative one everywhere, and erase their name."""
-    anonymous_id = -1 - services.rng.getrandbits(62)
+    user_id, anonymous_id = request.person.id, -1 - services.rng.getrandbits(62)
     try:
-        held = await role_holders.held_by(services.db, request.person.id)
-        # One at a time, so that a move never has more than one of them ahead of it.
+        notes = [await each.forget_person(user_id, anonymous_id) for each in services.features]
+        steps = [feature.erase_person for feature in services.features]
+        # One at a time, so that a move never has a queue of them ahead of it.
         async with services.forgetting:
-            for feature in services.features:
-                await feature.forget_person(request.person.id, anonymous_id)
-            steps = [feature.erase_person for feature in services.features]
-            await services.tables.forget(request.person.id, anonymous_id, steps)
+            await services.tables.forget(user_id, anonymous_id, steps)
         await services.card_words.load()
-        words = screens.FORGOTTEN
-        if not await services.champion_roles.take_from_forgotten(held):
-            words = screens.FORGOTTEN_BUT_FOR_ROLE
+        words = next(filter(None, notes), _(screens.FORGOTTEN))
     except StoreError as error:
         log.warning("Could not finish forgetting someone: %s", error)
-        words = screens.NOT_ALL_FORGOTTEN
-    await request.show(notice(_(words)))
+        words = _(screens.NOT_ALL_FORGOTTEN)
+    await request.show(notice(words))
 
 
 async def cancel_forgetting(services: Services, request: Request, press: Press) -> None:

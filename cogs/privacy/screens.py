@@ -6,10 +6,6 @@ from bot.screens.layout import Layout, Style, button, panel, row, text
 from bot.store.records import WAIT_DAYS
 
 FORGOTTEN = N_("Done. Your id and name are erased.")
-FORGOTTEN_BUT_FOR_ROLE = N_(
-    "Your id and name are erased, but I couldn't take back your champion's role. "
-    "Ask a moderator to remove it."
-)
 NOT_FORGOTTEN = N_("Nothing was erased.")
 NOT_ALL_FORGOTTEN = N_("I couldn't finish erasing you just now. Please try again shortly.")
 

@@ -38,9 +38,9 @@ from cogs.tournaments.rules.rounds import call_off
 from cogs.tournaments.rules.tournament import Finish, SystemName
 from cogs.tournaments.screens import TournamentAction
 from cogs.tournaments.screens.past import record_buttons, titles_line
-from cogs.tournaments.screens.settings import nights_button, organisers_menu
+from cogs.tournaments.screens.settings import forgotten_but_for_role, nights_button, organisers_menu
 from cogs.tournaments.screens.words import SYSTEM_NAMES
-from cogs.tournaments.store import finished
+from cogs.tournaments.store import finished, role_holders
 
 ROUTES = [
     # On the question whether to leave for good
@@ -178,11 +178,16 @@ class TournamentsCog(Feature):
             if is_connected(tournament.guild_id):
                 self._tournaments.wake(tournament)
 
-    async def forget_person(self, user_id: int, anonymous_id: int) -> None:
+    async def forget_person(self, user_id: int, anonymous_id: int) -> str | None:
         await self._tournaments.forget(user_id, anonymous_id)
+        held = await role_holders.held_by(self.services.db, user_id)
+        if await self.services.champion_roles.take_from_forgotten(held):
+            return None
+        return forgotten_but_for_role()
 
     async def erase_person(self, sql: Connection, user_id: int, anonymous_id: int) -> None:
         await finished.forget_person(sql, user_id, anonymous_id)
+        await role_holders.forget_person(sql, user_id)
 
     async def forget_server(self, guild_id: int) -> bool:
         still_open = self._tournaments.in_server(guild_id)

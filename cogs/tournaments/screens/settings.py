@@ -130,3 +130,10 @@ def organisers_menu(server: Server) -> list[Component | None]:
         text(bold(_("Organisers")), about),
         role_menu(Action.SERVER.id(detail="organisers"), _("Anyone"), server.organiser_role),
     ]
+
+
+def forgotten_but_for_role() -> str:
+    return _(
+        "Your id and name are erased, but I couldn't take back your champion's role. "
+        "Ask a moderator to remove it."
+    )

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from aiosqlite import Connection
+
 from bot.store.database import Database
 
 
@@ -44,3 +46,7 @@ async def add_holder(db: Database, guild_id: int, role_id: int, user_id: int) ->
 
 async def remove_holder(db: Database, role_id: int, user_id: int) -> None:
     await db.write("DELETE FROM role_holders WHERE role_id = ? AND user_id = ?", (role_id, user_id))
+
+
+async def forget_person(sql: Connection, user_id: int) -> None:
+    await sql.execute_fetchall("DELETE FROM role_holders WHERE user_id = ?", (user_id,))
