@@ -3,10 +3,12 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from functools import partial
 from random import Random
 
 import pytest
 
+from bot.app import COGS
 from bot.store import database, erasure, server_erasure
 from bot.store.backups import back_up, back_up_into
 from bot.store.database import open_database
@@ -85,7 +87,7 @@ async def test_no_table_with_a_persons_id_escapes_erasure(tmp_path):
         ids = {column for column in columns if column.endswith(("_id", "_by"))}
         assert ids <= PERSON_COLUMNS | OTHER_IDS, "say above whether it is a person's"
         assert "results" in await holding(db, tables, PERSON)
-        await erasure.erase(db, PERSON, -1, 0)
+        await erasure.erase(db, PERSON, -1, 0, [partial(cog.erase_person, None) for cog in COGS])
         assert await holding(db, tables, PERSON) == []
 
 
@@ -102,7 +104,7 @@ async def test_forgetting_a_stranger_reads_nobody_elses_history(tmp_path):
         steps = []
         async with db.transaction() as sql:
             await sql.set_progress_handler(lambda: steps.append(1), 1)
-        await erasure.erase(db, PERSON, -1, 0)
+        await erasure.erase(db, PERSON, -1, 0, [partial(cog.erase_person, None) for cog in COGS])
         await server_erasure.erase(db, -PERSON)
         return len(steps)
 

@@ -73,7 +73,7 @@ async def test_a_daily_player_can_be_taken_off_and_stays_off_when_forgotten(club
     await next_day(club)
     await play_daily(club, club.bob, QUICK_WIN)
     page = await club.choose(club.mod, await more_settings(club), ":unlist", str(club.bob.id))
-    assert [each["label"] for each in page.menu(":list")["options"]] == ["Bob"]
+    assert [each["label"] for each in page.menu(":list")["options"]] == ["Bob · Daily deal"]
     assert "Bob" not in await daily_board(club, club.ann)
     await forget(club, club.bob)
     await next_day(club)
