@@ -1,8 +1,9 @@
 """Working ratings and totals out again from the stored results."""
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from array import array
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any
 
 from aiosqlite import Connection
@@ -43,7 +44,12 @@ class _Recount:
     last_serial: int = 0
     matches: int = 0  # that counted
     totals: SeasonTotals = field(default_factory=dict)
-    corrections: list[tuple[int, int, int]] = field(default_factory=list)  # change, match, seat
+    # A change of rating, its match and its seat, in turn. As tuples they take five times the room.
+    packed: "array[int]" = field(default_factory=lambda: array("q"))
+
+    def corrections(self) -> Iterator[tuple[int, int, int]]:
+        numbers = iter(self.packed)
+        return zip(numbers, numbers, numbers, strict=True)
 
     async def catch_up(self, read: _Read) -> None:
         """Add the season's matches that have not been added yet, a few at a time."""
@@ -63,7 +69,7 @@ class _Recount:
         self.matches += 1
         for seat, change in count_match(self.totals, placings, ended_at).items():
             if change != placings[seat].rating_change:
-                self.corrections.append((change, match_id, seat))
+                self.packed.extend((change, match_id, seat))
         if self.without:
             # Leaving a match out changes weeks and months for its own players alone.
             others = _people(placings) - _people(self.without.placings)
@@ -80,7 +86,7 @@ async def rebuild_standings(db: Database) -> int:
             recount = _Recount(*season)
             await recount.catch_up(sql.execute_fetchall)
             await _replace_totals(sql, recount)
-            await sql.executemany(_CORRECT, recount.corrections)
+            await sql.executemany(_CORRECT, recount.corrections())
             matches += recount.matches
     return matches
 
@@ -99,20 +105,22 @@ async def void_match(db: Database, guild_id: int, match: MatchRecord, by: Voider
             return  # the server has been erased
         recount = _Recount(*season, without=current)
         await recount.catch_up(db.read)
-        async with db.transaction() as sql:
-            if list(await sql.execute_fetchall(_FORGOTTEN, season)) != forgotten:
-                continue
-            if not await _strike_out(sql, match.id, by):
-                return
-            await recount.catch_up(sql.execute_fetchall)
-            await _replace_totals(sql, recount)
-            await sql.executemany(_CORRECT, recount.corrections[:CORRECTIONS_A_WRITE])
-            break
+        with db.long_write():
+            async with db.transaction() as sql:
+                if list(await sql.execute_fetchall(_FORGOTTEN, season)) != forgotten:
+                    continue
+                if not await _strike_out(sql, match.id, by):
+                    return
+                await recount.catch_up(sql.execute_fetchall)
+                await _replace_totals(sql, recount)
+                corrections = recount.corrections()
+                await sql.executemany(_CORRECT, list(islice(corrections, CORRECTIONS_A_WRITE)))
+                break
     # These only say how far each later match moved a rating, so a long season's can follow.
-    for start in range(CORRECTIONS_A_WRITE, len(recount.corrections), CORRECTIONS_A_WRITE):
-        async with db.transaction() as sql:
-            batch = recount.corrections[start : start + CORRECTIONS_A_WRITE]
-            await sql.executemany(_CORRECT, batch)
+    while batch := list(islice(corrections, CORRECTIONS_A_WRITE)):
+        with db.long_write():
+            async with db.transaction() as sql:
+                await sql.executemany(_CORRECT, batch)
 
 
 def _people(placings: Iterable[Placing]) -> set[int]:
