@@ -1,5 +1,7 @@
 """A cog can be left out of the list, and the others carry on without it."""
 
+import re
+from pathlib import Path
 from unittest.mock import patch
 
 import pytest
@@ -31,3 +33,27 @@ async def test_a_match_is_played_and_recorded_without_this_cog(tmp_path, left_ou
             settings = await club.command(club.mod, "settings")
             pages = {"Daily deal", "Game nights", "Start season 2", "Self-test"}
             assert len(pages - set(settings.enabled)) == 1
+
+
+def run_example(containing):
+    """Run the one program in the architecture page that has these words, and give its names."""
+    page = (Path(__file__).parents[1] / "docs/architecture.md").read_text("utf-8")
+    [program] = [p for p in re.findall(r"```python\n(.*?)```", page, re.S) if containing in p]
+    names = {}
+    exec(program, names)
+    return names
+
+
+def test_the_promised_program_plays_a_hand(capsys):
+    run_example("while not hand.outcome")
+    assert re.fullmatch(r"Seat [01] wins \d+ points\n", capsys.readouterr().out)
+
+
+async def test_the_example_of_a_cog_works_once_it_is_listed(tmp_path):
+    cut = run_example("class CutCog")["CutCog"]
+    with patch.object(app, "COGS", (*app.COGS, cut)):
+        async with open_club(tmp_path / "club.db") as club:
+            first = await club.command(club.ann, "cut")
+            second = await club.press(club.ann, first, "Again")
+    assert "You cut" in first
+    assert (second.id, second.words != first.words) == (first.id, True)

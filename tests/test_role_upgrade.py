@@ -1,4 +1,4 @@
-"""Rules that releases 1 and 2 saved with `actions` and `stacking` load with the same roles."""
+"""Rules that 1.0.0 and 1.1.0 saved with `actions` and `stacking` load with the same roles."""
 
 import json
 from dataclasses import fields, is_dataclass
@@ -12,7 +12,7 @@ from bot.engine.rules import PRESETS, Preset, Rules
 from bot.tables.snapshot import dump_terms, load_terms
 from tests.formats.saved_forms import FORMAT_1, FORMAT_2, load, objects_in
 
-# Each preset's rules, as release 2 saved them.
+# Each preset's rules, as 1.1.0 saved them.
 SAVED = json.loads((Path(__file__).with_name("formats") / "presets-2.json").read_text("utf-8"))
 
 

@@ -21,6 +21,7 @@ from cogs.records.views import Measure
 from tests import reading
 from tests.loopback.saved import FORMATS
 
+WORDS = [kind for kind in Word.__subclasses__() if kind.__module__.startswith(("bot.", "cogs."))]
 FOURS = (Card("4♥"), Card("4♣"))
 WINS = {"measure": Measure.WINS, "period": Period.WEEK, "season": 2}
 OPTIONS = StartOptions(rules=Preset.CLASSIC, level=Level.EASY, target=0, computers=2, rated=False)
@@ -132,12 +133,12 @@ def test_every_button_in_a_saved_example_can_call_its_handler(saved):
 
 
 def test_every_action_has_a_route():
-    words = {word for kind in Word.__subclasses__() for word in kind}
+    words = {word for kind in WORDS for word in kind}
     assert {route.action for cog in COGS for route in cog.routes} == words
 
 
 def test_no_two_cogs_claim_one_word_or_one_route():
-    words = Counter(word.value for kind in Word.__subclasses__() for word in kind)
+    words = Counter(word.value for kind in WORDS for word in kind)
     assert max(words.values()) == 1
     # Cogs that share an action must differ in the first word of its detail, which is no parameter.
     claims = [{(r.action, r.detail.split(" ")[0]) for r in cog.routes} for cog in COGS]

@@ -29,7 +29,7 @@ class Outcome:
     winner: int | None
     points: int
     blocked: bool = False
-    # The points that each seat was left holding. Outcomes that release 1 saved have none.
+    # The points that each seat was left holding. Outcomes that 1.0.0 saved have none.
     left: tuple[int, ...] = field(default=(), compare=False)
 
 

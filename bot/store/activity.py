@@ -28,7 +28,7 @@ def read_activity(path: Path, since: float) -> dict[int, ServerActivity]:
         matches = "SELECT guild_id, count(*) FROM matches WHERE ended_at >= ? GROUP BY guild_id"
         for guild_id, count in connection.execute(matches, (since,)):
             servers[guild_id].matches = count
-        if "server_erasures" in tables_by_server(connection):  # the file may be from release 2
+        if "server_erasures" in tables_by_server(connection):  # the file may be from 1.1.0
             erasures = "SELECT guild_id, due_at, unless_used FROM server_erasures"
             for guild_id, due_at, unless_used in connection.execute(erasures):
                 servers[guild_id].erase_at = due_at

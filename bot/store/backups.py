@@ -113,7 +113,7 @@ def _delete(copy: Path) -> None:
 
 def _drop_stale_partials(path: Path, target: Path) -> None:
     """Delete what interrupted backups have left in the target's folder."""
-    named_after_target = _copies(target, target.parent, r"\.partial")  # by release 1
+    named_after_target = _copies(target, target.parent, r"\.partial")  # by 1.0.0
     for partial in _copies(path, target.parent, _PARTIAL) + named_after_target:
         if not _is_being_written(partial):
             _delete(partial)

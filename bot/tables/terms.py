@@ -93,7 +93,7 @@ class Terms:
         elif self.scoring.uses_points:
             chosen = self.target, self.hands
         else:
-            chosen = DEFAULT_TARGET, 0  # Release 2 set no length aside.
+            chosen = DEFAULT_TARGET, 0  # 1.1.0 set no length aside.
         target, hands = rules.scoring(*chosen).fitted_length(*chosen)
         terms = replace(self.with_length(target, hands), rules=rules, title=title)
         if (target, hands) == chosen and terms.scoring.uses_points:

@@ -84,7 +84,7 @@ def _seat(request: Request, players: Sequence[Named]) -> int | None:
 async def _finished_hand(services: Services, request: Request, press: Press) -> PublicView:
     """The end of the pressed hand: from its table if that still shows it, or else from the store.
 
-    The table comes first because release 1 did not store finished hands.
+    The table comes first because 1.0.0 did not store finished hands.
     """
     live = services.tables.get(press.subject_id)
     shown = live and live.view.match

@@ -11,7 +11,7 @@ FORMATS = sorted(path.parent for path in Path(__file__).parents[1].glob("formats
 
 
 def _is_untagged_hand(message):
-    """Releases 1 and 2 did not tag their hands, but each had one of these buttons."""
+    """1.0.0 and 1.1.0 did not tag their hands, but each had one of these buttons."""
     actions = {custom_id.split(":")[3] for custom_id in message.enabled.values()}
     return message.viewer and actions & {"play", "pick-suit", "draw", "pass", "refresh"}
 

@@ -84,7 +84,7 @@ class Bracket:
     heats: tuple[Heat, ...]  # of the latest round
     round: int = 1
     withdrawn: frozenset[int] = frozenset()  # who has left for good
-    # The rounds before the latest, oldest first. Release 2 kept none, so some may be missing.
+    # The rounds before the latest, oldest first. 1.1.0 kept none, so some may be missing.
     earlier: tuple[tuple[Heat, ...], ...] = ()
     waiting: frozenset[int] = frozenset()  # who has joined since the latest round was seated
 

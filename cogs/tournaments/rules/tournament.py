@@ -62,7 +62,7 @@ class Tournament:
     forgotten: frozenset[int] = frozenset()  # the tags of entrants who have been forgotten
     removed: frozenset[int] = frozenset()  # the tags of people who were taken off the sign-up
     name: str = ""
-    organiser_name: str = ""  # release 2 did not keep it
+    organiser_name: str = ""  # 1.1.0 did not keep it
     system_name: SystemName = SystemName.KNOCKOUT
     rounds: int | None = None  # of a Swiss, if the organiser chose a number
     field_at_start: int = 0  # which decides that number otherwise, whoever joins later
