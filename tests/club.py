@@ -173,6 +173,8 @@ class Club:
     # Acting
 
     async def command(self, person, name, /, **options):
+        if "turn-time" in options:  # it is text, and tests may give seconds as a number
+            options["turn-time"] = str(options["turn-time"])
         result = await person.slash(self.channel, f"eights {name}", **options)
         assert result.acknowledged
         return self._answer(result._interaction)

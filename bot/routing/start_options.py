@@ -9,6 +9,7 @@ from bot.engine.limits import MAX_PLAYERS, Clash
 from bot.engine.rules import PRESETS, Preset
 from bot.languages import N_
 from bot.players.levels import Level
+from bot.routing.turn_times import NOT_A_TIME
 from bot.store import servers
 from bot.store.database import Database
 from bot.store.servers import Server
@@ -71,6 +72,8 @@ class StartOptions(BaseModel, frozen=True):
             raise Refused(Why.TARGET_AND_HANDS)
         if self.hands == 0:
             raise Refused(Clash.HANDS_OUT_OF_RANGE)
+        if self.turn_seconds == NOT_A_TIME:
+            raise Refused(Why.NOT_A_TIME)
         terms = defaults
         if self.rules:
             terms = terms.with_rules(PRESETS[self.rules])

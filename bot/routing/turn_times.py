@@ -1,15 +1,15 @@
 """Reading what someone types into the `turn-time` option, and suggesting times for it.
 
-The option is an integer, in seconds. Discord sends the text as it is being typed, whether or not
-it is a number, so "2h" gets a suggestion whose value is 7200.
+The option is text, because Discord's apps refuse "2h" in an integer option.
 """
 
 import re
 from functools import cache
 
 from babel.units import format_unit
+from discord.app_commands import Choice
 
-from bot.languages import ENGLISH, _, duration, language_for, speaking
+from bot.languages import ENGLISH, duration, language_for, speaking
 from bot.screens.refusals import explain
 from bot.screens.terms import TURN_TIMES
 from bot.tables.refusals import Refused, Why
@@ -21,33 +21,38 @@ _AMOUNT = r"([0-9]{1,6}(?:[.,][0-9]{1,3})?)\s*"
 _UNIT = r"([^\W\d]+)\.?\s*"
 _TIME = re.compile(rf"{_AMOUNT}(?:{_UNIT}(?:{_AMOUNT}(?:{_UNIT})?)?)?")
 
-# The value of a suggestion that only says what is wrong. Sending it is refused with the range.
-_NO_TIME = 0
+# What text that is no time is read as. The terms that it would go into refuse it.
+NOT_A_TIME = -1
 
 
-def turn_times(typed: str, locale: str) -> list[tuple[str, int]]:
-    """Suggestions for the typed text, each as its words and its seconds.
+def read_turn_time(typed: str | None, locale: str) -> int | None:
+    """The seconds in the text that was sent, if any was. A number with no unit is seconds."""
+    if typed is None:
+        return None
+    return next(iter(_readings(typed, language_for(locale))), NOT_A_TIME)
+
+
+def turn_times(typed: str, locale: str) -> list[Choice[str]]:
+    """Suggestions for the text that is being typed.
 
     A number with no unit is offered as seconds, minutes and hours. Text that gives no allowed
     time gets a suggestion that says why, above the usual times.
     """
-    language, typed = language_for(locale), typed.strip().casefold()
+    language = language_for(locale)
     readings = _readings(typed, language)
     allowed = [seconds for seconds in readings if MIN_TURN_SECONDS <= seconds <= MAX_TURN_SECONDS]
     with speaking(language):
-        times = [(duration(seconds), seconds) for seconds in allowed or TURN_TIMES]
-        if allowed or not typed:
+        times = [Choice(name=duration(each), value=str(each)) for each in allowed or TURN_TIMES]
+        if allowed or not typed.strip():
             return times
-        if readings:
-            problem = explain(Refused(Why.TURN_TIME_OUT_OF_RANGE))
-        else:
-            problem = _("That isn't a time. Try 90, 10 min or 2h.")
-        return [(problem, _NO_TIME), *times]
+        problem = explain(Refused(Why.TURN_TIME_OUT_OF_RANGE if readings else Why.NOT_A_TIME))
+        # Discord takes a value of at most 100 characters.
+        return [Choice(name=problem, value=typed[:100]), *times]
 
 
 def _readings(typed: str, language: str) -> list[int]:
     """Every number of seconds that the text could mean."""
-    found = _TIME.fullmatch(typed)
+    found = _TIME.fullmatch(typed.strip().casefold())
     if not found:
         return []
     amount, unit, second_amount, second_unit = found.groups()

@@ -39,6 +39,7 @@ class Why(Enum):
     TABLE_EXISTS = N_("This channel already has a table. `/eights table` brings it down here.")
     GAME_OVER = N_("That game is over. `/eights start` opens a new one.")
     TURN_TIME_OUT_OF_RANGE = N_("A turn can last from 30 seconds to 24 hours.")
+    NOT_A_TIME = N_("That isn't a time. Try 90, 10 min or 2h.")
     COMPUTERS_OUT_OF_RANGE = N_("A table has room for 0 to 6 computers.")
     TARGET_AND_HANDS = N_("Give a target or a number of hands, not both.")
     ROLE_TAKEN = N_("Some of those cards already have a role. Change it in **Special cards**.")

@@ -18,7 +18,7 @@ from bot.routing.start_options import (
     TURN_TIME_HELP,
     StartOptions,
 )
-from bot.routing.turn_times import turn_times
+from bot.routing.turn_times import read_turn_time, turn_times
 from bot.screens.ids import Action
 from bot.tables.refusals import Refused, Why
 from bot.transport.request import Request
@@ -110,7 +110,7 @@ class PlayCog(Feature):
         target: int | None = None,
         computers: int | None = None,
         level: str | None = None,
-        turn_time: int | None = None,
+        turn_time: str | None = None,
         hands: int | None = None,
         rated: bool | None = None,
     ) -> None:
@@ -119,7 +119,7 @@ class PlayCog(Feature):
             level=level,
             target=target,
             hands=hands,
-            turn_seconds=turn_time,
+            turn_seconds=read_turn_time(turn_time, interaction.locale.value),
             computers=computers,
             rated=rated,
         )
@@ -160,9 +160,8 @@ class PlayCog(Feature):
         await serve(self.services, interaction, rules.show)
 
     @start.autocomplete("turn_time")
-    async def suggest_turn_times(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
-        offered = turn_times(str(typed), interaction.locale.value)
-        return [Choice(name=words, value=seconds) for words, seconds in offered]
+    async def suggest_turn_times(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return turn_times(typed, interaction.locale.value)
 
     async def show_refusal(self, request: Request, press: Press, refused: Refused) -> bool:
         # The public table has some of the same buttons as a hand.

@@ -20,7 +20,7 @@ from bot.routing.start_options import (
     TURN_TIME_HELP,
     StartOptions,
 )
-from bot.routing.turn_times import turn_times
+from bot.routing.turn_times import read_turn_time, turn_times
 from bot.screens.ids import Action
 from bot.screens.layout import Component
 from bot.store.servers import Server
@@ -129,7 +129,7 @@ class TournamentsCog(Feature):
         rules: str | None = None,
         table_size: int = DEFAULT_TABLE_SIZE,
         hands: int | None = None,
-        turn_time: int | None = None,
+        turn_time: str | None = None,
         starts_in: int | None = None,
         system: str = SystemName.KNOCKOUT.value,
         rounds: int | None = None,
@@ -139,7 +139,11 @@ class TournamentsCog(Feature):
         weekly: bool = False,
     ) -> None:
         options = TournamentOptions(
-            table=StartOptions(rules=rules, hands=hands, turn_seconds=turn_time),
+            table=StartOptions(
+                rules=rules,
+                hands=hands,
+                turn_seconds=read_turn_time(turn_time, interaction.locale.value),
+            ),
             table_size=table_size,
             minutes=starts_in,
             system_name=SystemName(system),
@@ -156,9 +160,8 @@ class TournamentsCog(Feature):
         return [Choice(name=day, value=day) for day in days_like(typed, interaction.locale.value)]
 
     @tournament.autocomplete("turn_time")
-    async def suggest_turn_times(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
-        offered = turn_times(str(typed), interaction.locale.value)
-        return [Choice(name=words, value=seconds) for words, seconds in offered]
+    async def suggest_turn_times(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return turn_times(typed, interaction.locale.value)
 
     @Feature.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

@@ -74,6 +74,8 @@ class Friends:
         return await self.press(hand.viewer, hand, "Draw")
 
     async def command(self, person, name, /, **options):
+        if "turn-time" in options:  # it is text, and tests may give seconds as a number
+            options["turn-time"] = str(options["turn-time"])
         given = [
             {"name": key, "type": 4 if isinstance(value, int) else 3, "value": value}
             for key, value in options.items()

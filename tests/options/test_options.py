@@ -5,7 +5,7 @@ import pytest
 from bot.engine.rules import PRESETS, Preset
 from bot.languages import LANGUAGES, duration, speaking
 from bot.routing.feature import WINDOW_SECONDS
-from bot.routing.turn_times import turn_times
+from bot.routing.turn_times import read_turn_time, turn_times
 from bot.screens.terms import TURN_TIMES
 from bot.tables.lobby import READING_SECONDS
 from bot.tables.switches import switched_on
@@ -255,7 +255,7 @@ async def test_the_first_page_of_the_rules_has_all_that_can_cost_a_card(club):
     ],
 )
 def test_turn_time_suggests_what_was_typed(typed, seconds):
-    assert [value for _words, value in turn_times(typed, "en-US")] == seconds
+    assert [int(each.value) for each in turn_times(typed, "en-US")] == seconds
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -263,7 +263,8 @@ def test_turn_time_reads_the_times_that_the_bot_writes(language):
     for seconds in TURN_TIMES:
         with speaking(language):
             written = duration(seconds)
-        assert turn_times(written, language) == [(written, seconds)]
+        assert [each.name for each in turn_times(written, language)] == [written]
+        assert read_turn_time(written, language) == seconds
 
 
 @pytest.mark.parametrize(
@@ -274,7 +275,7 @@ def test_turn_time_reads_the_times_that_the_bot_writes(language):
     ],
 )
 def test_turn_time_reads_units_in_other_languages(language, typed):
-    assert [value for _words, value in turn_times(typed, language)] == [7200]
+    assert [int(each.value) for each in turn_times(typed, language)] == [7200]
 
 
 @pytest.mark.parametrize(
@@ -284,9 +285,18 @@ def test_turn_time_reads_units_in_other_languages(language, typed):
 async def test_a_bad_turn_time_is_told_why_and_opens_no_table(club, typed, cause):
     first, *_usual = await club.ann.autocomplete(club.channel, "eights start", "turn-time", typed)
     assert cause in first["name"]
-    answer = await club.command(club.ann, "start", **{"turn-time": first["value"]})
-    assert "30 seconds to 24 hours" in answer
+    for text in (typed, first["value"]):
+        assert cause in await club.command(club.ann, "start", **{"turn-time": text})
+    assert cause in await club.command(club.mod, "tournament", **{"turn-time": typed})
     assert not club.state
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"), [("2h", "2 h"), (" 1 Day", "24 h"), ("45", "45 s"), ("1h30", "90 min")]
+)
+async def test_turn_time_needs_no_suggestion(club, typed, shown):
+    await club.lobby(1, **{"turn-time": typed})
+    assert f"{shown} a turn" in club.table
 
 
 async def test_two_hours_typed_into_the_command_opens_a_slow_table(club):
