@@ -1,6 +1,7 @@
 """A review of laid-out positions, each with a known blunder or none."""
 
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 
@@ -131,3 +132,10 @@ def test_the_hand_turned_where_the_chance_fell_furthest():
     ]
     assert summed_up(turns).turning_point is turns[1]
     assert summed_up(turns[:2]).turning_point is turns[1]
+
+
+def test_a_card_is_advised_over_a_draw_that_is_barely_better():
+    blunder = decision(rig_endgame("10♥ 2♠ 4♥ 2♦", "9♦ 3♦ 8♥", top="J♥", stock="K♦ 7♠"), "4♥")
+    assert judge(blunder, GUESSES).better.plan.move == move("10♥")
+    with patch("bot.players.review.NEARLY_AS_GOOD", -1):
+        assert judge(blunder, GUESSES).better.plan.move == move("draw")
