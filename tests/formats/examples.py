@@ -145,7 +145,9 @@ def examples():
             system_name=SystemName.SWISS,
             rounds=3,
             field_at_start=2,
-            schedule=Schedule(datetime.fromisoformat("2027-03-26T20:00"), "Europe/Berlin", True, 1),
+            schedule=Schedule(
+                datetime.fromisoformat("2027-03-26T20:00"), "Europe/Berlin", True, 1, own_zone=True
+            ),
             long_sign_up=True,
             reminder=Reminder.DUE,
             next_week_at=7.5,

@@ -27,6 +27,7 @@ class Schedule:
     zone: str
     weekly: bool = False
     empty_weeks: int = 0  # in a row, just before this one
+    own_zone: bool = False  # it was given for this tournament alone, so the server's is ignored
 
     @property
     def starts_at(self) -> float:

@@ -66,7 +66,7 @@ def in_zone(tournament: Tournament, zone: str, now: float) -> Tournament:
 
     A start that would then be in the past stays where it is, and only later weeks move.
     """
-    if not tournament.schedule or tournament.schedule.zone == zone:
+    if not tournament.schedule or tournament.schedule.own_zone or tournament.schedule.zone == zone:
         return tournament
     schedule = replace(tournament.schedule, zone=zone)
     tournament = replace(tournament, schedule=schedule)

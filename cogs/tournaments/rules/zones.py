@@ -4,6 +4,7 @@ import unicodedata
 from functools import cache
 from zoneinfo import available_timezones
 
+import regex
 from babel.dates import get_timezone_location
 
 from bot.languages import current_language
@@ -52,6 +53,11 @@ def search(typed: str) -> list[str]:
     return exact or partial
 
 
+def words_of(text: str) -> list[str]:
+    """Split a text into its words and numbers, without capitals, accents or apostrophes."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("ł", "l"))
+    return regex.findall(r"\p{L}+|[0-9]{1,9}", regex.sub(r"[\p{M}'\u2019`]", "", letters))
+
+
 def _simplified(name: str) -> str:
-    """Keep only the letters and digits, without accents, so that "sao paulo" finds São Paulo."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
+    return "".join(words_of(name))
