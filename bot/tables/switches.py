@@ -66,8 +66,6 @@ def available(terms: Terms) -> set[str]:
         "no_special_out": bool(specials),
         "no_wild_on_wild": bool(chart.wild),
         "plain_starter": any(not special.role.wild for special in specials),
-        "draw_one": not rules.draw_and_pass,
-        "draw_by_choice": not rules.draw_and_pass,
         "hollywood": scoring.uses_points,
         "mau_mau_points": scoring.uses_points,
     }
@@ -103,16 +101,13 @@ def drawing_of(rules: Rules) -> str:
 
 
 def with_switches(terms: Terms, were: Collection[str], are: Collection[str]) -> Terms:
-    """The terms after someone changed the ticks of a form or menu from `were` to `are`.
+    """The terms after someone changed the ticks of a form from `were` to `are`.
 
     Only the switches that they flipped change, since the rest of what they saw may be out of date.
     """
     turned_on, turned_off = set(are) - set(were), set(were) - set(are)
     flipped = turned_on | turned_off
     fields: Fields = {name: name in turned_on for name in RULE_SWITCHES if name in flipped}
-    if "draw_one" in turned_on:
-        # Passing would override the switch that was just ticked.
-        fields.setdefault("draw_and_pass", False)
     for name, its_fields in _EXCLUSIVE.items():
         if name in turned_on:
             fields |= its_fields

@@ -6,7 +6,7 @@ from bot.engine.rules import PRESETS, Preset
 from bot.routing.feature import WINDOW_SECONDS
 from bot.screens.terms import PRESET_WORDS
 from tests.club import dealing
-from tests.play.scenes import STOCK, play, released_menu
+from tests.play.scenes import STOCK, outdated_form, play
 from tests.rigging import COUNTDOWN, rig
 
 RELATIVES = ("Mau-Mau", "Pesten", "Switch", "Huit américain")
@@ -108,7 +108,7 @@ async def test_the_editor_puts_any_role_on_any_rank_and_the_game_follows(club):
 async def test_a_switch_never_replaces_a_role(club):
     await club.lobby(1)
     await give(club, club.ann, await open_editor(club), "J", "draw 3", suits="red")
-    assert "already have a role" in await released_menu(club, on=["jacks"])
+    assert "already have a role" in await outdated_form(club, on=["jacks"])
     assert "J♥ J♦ make the next draw 3" in club.table
     await give(club, club.ann, await open_editor(club), "J", "plain")
     await club.switch_on("jacks")
@@ -132,7 +132,7 @@ async def test_a_role_that_could_never_act_is_refused(club):
 
     await club.wait(WINDOW_SECONDS)
     await club.choose(club.ann, panel, "preset", "Mau-Mau")
-    assert "not in the 32-card deck" in await released_menu(club, on=["twos"])
+    assert "not in the 32-card deck" in await outdated_form(club, on=["twos"])
     assert "not in the 32-card deck" in await give(club, club.ann, editor, "5", "skip")
 
 
@@ -155,7 +155,7 @@ async def test_a_hint_to_play_several_says_to_call_afterwards(club):
 
 async def test_the_lobby_and_the_scoring_page_say_only_what_is_in_force(club):
     await club.lobby(rules="Pesten")
-    await released_menu(club, off=["twos", "draw_by_choice"])
+    await outdated_form(club, off=["twos"])
     assert "Twos are ordinary" in club.table
     assert "stuck" not in club.table
     await give(club, club.ann, await open_editor(club), "J", "plain", "black")
@@ -165,7 +165,7 @@ async def test_the_lobby_and_the_scoring_page_say_only_what_is_in_force(club):
 
 async def test_countdown_needs_every_rank(club):
     await club.lobby(rules="Countdown")
-    assert "needs all 52 cards" in await released_menu(club, on=["short_deck"])
+    assert "needs all 52 cards" in await outdated_form(club, on=["short_deck"])
 
 
 async def test_a_blocked_hand_of_countdown_lowers_no_number(club):

@@ -11,7 +11,7 @@ from bot.tables.lobby import READING_SECONDS
 from bot.tables.switches import switched_on
 from cogs.options.screens.switch_forms import AND, FORMS, ROLES_FORM
 from tests import reading
-from tests.play.scenes import released_menu
+from tests.play.scenes import outdated_form
 
 
 async def options(club):
@@ -197,9 +197,17 @@ async def test_a_switch_that_would_do_nothing_is_not_offered(club):
 
 async def test_drawing_only_one_ends_passing_in_mau_mau(club):
     await club.lobby(1, rules="Mau-Mau")
-    await released_menu(club, on=["draw_one"])
+    await club.switch_on("draw one")
     assert "- Draw only one" in club.table
     assert not club.state.terms.rules.draw_and_pass
+
+
+async def test_a_menu_that_only_older_versions_posted_gets_todays_page(club):
+    await club.lobby(1)
+    terms, old_menu = club.state.terms, f"c8:{club.state.id}:0:amend:switches"
+    page = await club.press(club.ann, await options(club), custom_id=old_menu, values=["jacks"])
+    assert "More options" in page.enabled
+    assert club.state.terms == terms
 
 
 async def test_jokers_show_a_role_only_while_they_are_in_the_deck(club):
@@ -214,7 +222,7 @@ async def test_jokers_show_a_role_only_while_they_are_in_the_deck(club):
 async def test_a_combination_that_cannot_work_is_refused_with_the_reason(club):
     await club.lobby(7)
     assert "Try a target of 500" in club.table
-    assert "needs Twos" in await released_menu(club, on=["stacking"])
+    assert "needs Twos" in await outdated_form(club, on=["stacking"])
     page = await options(club)
     assert "at most 4 players, not 7" in await club.choose(club.ann, page, "preset", "Draw One")
     assert "too few to deal 8 each to 7" in await club.switch_on("deal 8", "decks 1")

@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from unittest.mock import patch
 
-from bot.screens import layout
 from bot.screens.ids import Action
 from bot.tables import switches
 from bot.transport.places import TOKENS_ONLY
@@ -72,16 +71,12 @@ async def both_go_away(club):
     assert "Paused" in club.hand(club.ann)
 
 
-async def released_menu(club, on=(), off=()):
-    """Ann flips switches in the one menu of them all, on a panel that release 2 posted."""
-    names = (*switches.ROLE_SWITCHES, "stacking", *switches.RULE_SWITCHES, "hints", "rated")
-    ticked = switches.set_in(club.state.terms).intersection(names)
-    options = [layout.option(name, name, chosen=name in ticked) for name in names]
-    custom_id = Action.AMEND.id(club.state.id, 0, "switches")
-    panel = await club.press(club.ann, club.table, "Options")
-    panel.stored.components = layout.panel(layout.menu(custom_id, "House rules", options))
-    values = sorted(ticked.union(on).difference(off))
-    return await club.press(club.ann, panel, custom_id=custom_id, values=values)
+async def outdated_form(club, on=(), off=()):
+    """Ann flips switches in a form that she opened while the rules still offered them."""
+    were = switches.as_number(off)
+    form = {"custom_id": Action.AMEND.id(club.state.id, 0, f"ticked playing {were}")}
+    ticked = {"type": 22, "custom_id": "0", "values": list(on)}
+    return await club.submit(club.ann, await club.more_options(), form, [ticked])
 
 
 def one_card_each():
