@@ -47,19 +47,25 @@ async def ping_role(
     channel_id: int,
     language: str,
     compose: Callable[[int], Mention],
-) -> None:
-    """Post what `compose` makes of the role's id, unless there is no role or it was just pinged."""
+) -> bool:
+    """Post what `compose` makes of the role's id, if the server has chosen a role.
+
+    Return False if it cannot be done yet, as when the role was just pinged.
+    """
     owner, pinged_at = f"Server {guild_id}", now()
     try:
         role_id = (await servers.load(context.db, guild_id)).ping_role
-        if not role_id or not await servers.claim_ping(context.db, guild_id, pinged_at):
-            return
+        if not role_id:
+            return True
+        if not await servers.claim_ping(context.db, guild_id, pinged_at):
+            return False
     except StoreError as error:
         log_failure(owner, "ping its role", error)
-        return
+        return False
     with speaking(language):
         mention = compose(role_id)
     poster = Poster(owner, context.find_channel(channel_id))
     loops = LoopGroup(owner, context.tasks, on_stop=lambda: None)
     loops.add(SingleMention(lambda: mention, poster.nonce("role", pinged_at), poster))
     loops.refresh()
+    return True

@@ -121,6 +121,10 @@ class Feature(commands.Cog):
     async def correct_rule_names(self, guild_id: int, saved: list[SavedRules]) -> None:
         """Take a saved set's name off any open game that no longer has its rules."""
 
+    async def kick_from_sign_up(self, request: Request, user_id: int) -> bool:
+        """Answer `/eights kick` for someone who is not at the channel's table, and return True."""
+        return False
+
     async def show_refusal(self, request: Request, press: Press, refused: Refused) -> bool:
         """Answer a refused press, and return True, if there is a better answer than the reason."""
         return False

@@ -17,6 +17,7 @@ PERMISSIONS = discord.Permissions(
     send_messages_in_threads=True,
     create_public_threads=True,
     attach_files=True,  # only for graphs, so play does not need it
+    create_events=True,  # only to list tournaments in the server's Events
 )
 
 # Making a thread takes longer than this only under its rate limit, which can last for minutes.

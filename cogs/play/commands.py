@@ -23,6 +23,12 @@ async def repost(services: Services, request: Request) -> None:
 
 
 async def kick(services: Services, request: Request, user_id: int, name: str) -> None:
+    """Remove someone from the channel's table, or else from a sign-up there."""
+    here = services.tables.in_channel(request.channel_id)
+    if not here or not here.table.find(user_id):
+        for feature in services.features:
+            if await feature.kick_from_sign_up(request, user_id):
+                return
     live = services.in_channel(request).live
     await live.change(lambda table: seating.kick(table, request.person, user_id))
     await request.tell(confirmations.kicked(name))

@@ -49,6 +49,7 @@ ROUTES = [
     Route(Action.SERVER, settings.choose_organisers, "organisers", all_picked="role_ids"),
     # On a tournament
     Route(TournamentAction.TOURNAMENT, presses.join, "join"),
+    Route(TournamentAction.TOURNAMENT, presses.join_every_week, "every-week"),
     Route(TournamentAction.TOURNAMENT, presses.leave, "leave"),
     Route(TournamentAction.TOURNAMENT, presses.start, "start"),
     Route(TournamentAction.TOURNAMENT, presses.cancel, "cancel"),
@@ -215,6 +216,9 @@ class TournamentsCog(Feature):
 
     def verdict(self, match_id: int) -> Verdict | None:
         return self._tournaments.verdict(match_id)
+
+    async def kick_from_sign_up(self, request: Request, user_id: int) -> bool:
+        return await presses.kick(self.services, request, user_id)
 
     async def correct_rule_names(self, guild_id: int, saved: list[SavedRules]) -> None:
         for each in self._tournaments.in_server(guild_id):

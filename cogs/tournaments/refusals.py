@@ -27,6 +27,8 @@ class TournamentWhy(Enum):
     OUTSIDE_MODERATOR_ONLY = N_("Once it has started, only a moderator who isn't in it can.")
     SIGN_UP_CLOSED = N_("That tournament has already started.")
     ALREADY_ENTERED = N_("You're already in this tournament.")
+    ALREADY_A_REGULAR = N_("You're already in every week. **Leave** ends that.")
+    NOT_ON_THE_SHEET = N_("That person is not on the sign-up.")
     NOT_ENTERED = N_("You're not in this tournament.")
     FIELD_FULL = N_("The tournament is full: it takes {most}.")
     FIELD_TOO_SMALL = N_("A tournament needs at least {least} players.")

@@ -24,7 +24,7 @@ from cogs.tournaments import past
 from cogs.tournaments.refusals import TournamentWhy
 from cogs.tournaments.rules import entries, heats, rounds, timing
 from cogs.tournaments.rules.bracket import Heat
-from cogs.tournaments.rules.tournament import Reminder, Tournament
+from cogs.tournaments.rules.tournament import Tournament
 from cogs.tournaments.screens.verdicts import verdict_on
 from cogs.tournaments.snapshot import dump_tournament, load_tournament
 from cogs.tournaments.store import finished, running
@@ -69,7 +69,7 @@ class LiveTournament(Live[Tournament]):
 
     async def _transition_when_due(self) -> Transition[Tournament]:
         tournament, bracket = self.state, self.state.bracket
-        if tournament.reminder is Reminder.WAITING:
+        if tournament.reminds_later:
             return timing.reminder_due
         if not bracket:
             return await self.first_round()

@@ -25,6 +25,13 @@ def _decided_heat_2_to_3(heat: State) -> None:
     heat["places"] = [places.get(player, len(through) + 1) for player in heat["players"]]
 
 
-_CODEC = Codec(TypeAdapter(Saved[Tournament]), {2: _tournament_2_to_3})
+def _tournament_3_to_4(tournament: State) -> State:
+    """Have the role told on the day, as format 3 told it only when the sign-up opened."""
+    if tournament.get("reminder") == "waiting":
+        tournament["reminder"] = "role waiting"
+    return tournament
+
+
+_CODEC = Codec(TypeAdapter(Saved[Tournament]), {2: _tournament_2_to_3, 3: _tournament_3_to_4})
 
 dump_tournament, load_tournament = _CODEC.dump, _CODEC.load

@@ -6,9 +6,9 @@ TEXT, VOICE, PUBLIC_THREAD, PRIVATE_THREAD = 0, 2, 11, 12
 DM, GROUP_DM = 1, 3  # these have 0 for a server, which also puts them on shard 0
 MANAGE_SERVER, VIEW, SEND, MANAGE_THREADS = 1 << 5, 1 << 10, 1 << 11, 1 << 34
 CONNECT, CREATE_THREADS, SEND_IN_THREADS = 1 << 20, 1 << 35, 1 << 38
-ATTACH_FILES = 1 << 15
+ATTACH_FILES, CREATE_EVENTS = 1 << 15, 1 << 44
 MAY_PLAY = VIEW | SEND | CREATE_THREADS | SEND_IN_THREADS
-INVITED = MAY_PLAY | ATTACH_FILES  # what the invite link asks for
+INVITED = MAY_PLAY | ATTACH_FILES | CREATE_EVENTS  # what the invite link asks for
 
 
 @dataclass

@@ -85,7 +85,9 @@ async def _open(services: TournamentServices, request: Request, options: Tournam
     )
     tournament = timing.starting_at(tournament, due_at, opened_at)
     await services.tournaments.open(tournament)
-    await services.brackets.serving(request, tournament).message.reply_with(request)
+    publisher = services.brackets.serving(request, tournament)
+    publisher.announce_sign_up()
+    await publisher.message.reply_with(request)
 
 
 async def _ask_for_zone(

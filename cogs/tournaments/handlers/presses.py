@@ -28,6 +28,12 @@ async def join(services: TournamentServices, request: Request, press: Press) -> 
         await services.tournaments.change(tournament.id, enter)
 
 
+async def join_every_week(services: TournamentServices, request: Request, press: Press) -> None:
+    async with _pressed(services, request, press) as tournament:
+        enter = partial(entries.join_every_week, person=request.person)
+        await services.tournaments.change(tournament.id, enter)
+
+
 async def leave(services: TournamentServices, request: Request, press: Press) -> None:
     """Leave the sign-up. Once the tournament has started there is no way back, so ask first."""
     user_id, tournament = request.person.id, _find(services, request, press)
@@ -87,6 +93,22 @@ async def remove(
     take_off = partial(entries.remove, person=_official(request), user_id=user_id)
     await services.tournaments.change(tournament.id, take_off)
     await request.show(notice(questions.removed(tournament, user_id)))
+
+
+async def kick(services: TournamentServices, request: Request, user_id: int) -> bool:
+    """Answer `/eights kick`, unless the channel has no tournament or its table is meant."""
+    in_server = services.tournaments.in_server(request.guild_id)
+    tournament = next((each for each in in_server if each.channel_id == request.channel_id), None)
+    if not tournament:
+        return False
+    if tournament.seed_of(user_id) is None:
+        if services.tables.in_channel(request.channel_id):
+            return False
+        raise Refused(TournamentWhy.NOT_ON_THE_SHEET)
+    take_off = partial(entries.remove, person=_official(request), user_id=user_id)
+    await services.tournaments.change(tournament.id, take_off)
+    await request.tell(questions.removed(tournament, user_id))
+    return True
 
 
 async def side_table(services: TournamentServices, request: Request, press: Press) -> None:

@@ -15,6 +15,7 @@ from bot.transport.tokens import now
 from cogs.tournaments.handlers.organising import organise, require_organiser
 from cogs.tournaments.handlers.services import TournamentServices
 from cogs.tournaments.posts import roles
+from cogs.tournaments.posts.server_event import may_create_events
 from cogs.tournaments.rules import timing, zones
 from cogs.tournaments.screens import settings as screens
 from cogs.tournaments.screens.settings import FROM_SETTINGS
@@ -24,7 +25,7 @@ async def show(
     services: TournamentServices, request: Request, press: Press, note: str = ""
 ) -> None:
     server = await servers.load(services.db, require_manager(request))
-    warnings = [note, *_problems_with_roles(services, request.guild_id, server)]
+    warnings = [note, *_problems(services, request.guild_id, server)]
     await request.show_menus(screens.nights_screen(server, now(), warnings))
 
 
@@ -110,8 +111,8 @@ async def _change_zone(services: TournamentServices, guild_id: int, zone: str) -
         await services.tournaments.change(tournament.id, move)
 
 
-def _problems_with_roles(services: TournamentServices, guild_id: int, server: Server) -> list[str]:
-    """Say what would keep the server's chosen roles from working as things stand."""
+def _problems(services: TournamentServices, guild_id: int, server: Server) -> list[str]:
+    """Say what would keep the server's chosen roles and its events from working as things stand."""
     problems = []
     try:
         role = roles.known_role(services.api, guild_id, server.own_champion_role)
@@ -126,6 +127,8 @@ def _problems_with_roles(services: TournamentServices, guild_id: int, server: Se
                 problems.append(screens.role_is_silent(role.mention))
     except Refused as refused:
         problems.append(explain(refused))
+    if not may_create_events(services.api, guild_id):
+        problems.append(screens.no_events())
     return problems
 
 

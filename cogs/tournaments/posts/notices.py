@@ -24,10 +24,11 @@ from cogs.tournaments.screens import mentions
 Shown = Callable[[], Tournament | None]
 
 NEXT_WEEK_RETRY_SECONDS = 30
+ROLE_RETRY_SECONDS = 300
 
 
 class SignUpPing(Job[Tournament]):
-    """Tells the server's role about a sign-up that has just opened."""
+    """Tells the server's role about a sign-up that someone has just opened."""
 
     action = "ping the server's role"
 
@@ -46,6 +47,45 @@ class SignUpPing(Job[Tournament]):
         await ping_role(
             self._context, tournament.guild_id, tournament.channel_id, tournament.language, compose
         )
+
+
+class RoleReminder(Job[Tournament]):
+    """Tells the server's role on the day. If it was just pinged, this waits its turn."""
+
+    action = "remind the server's role"
+
+    def __init__(
+        self,
+        shown: Shown,
+        registry: TournamentRegistry,
+        context: PublishingContext,
+        loops: LoopGroup,
+    ) -> None:
+        self._shown = shown
+        self._registry = registry
+        self._context = context
+        self._loops = loops
+        self._waiting = False
+
+    def next_work(self) -> Tournament | None:
+        tournament = self._shown()
+        if not tournament or tournament.finish or self._waiting:
+            return None
+        return tournament if tournament.reminder is Reminder.ROLE_DUE else None
+
+    async def attempt(self, tournament: Tournament) -> None:
+        compose = partial(mentions.starting_soon, tournament)
+        if await ping_role(
+            self._context, tournament.guild_id, tournament.channel_id, tournament.language, compose
+        ):
+            await self._registry.change(tournament.id, timing.role_told)
+        else:
+            self._waiting = True
+            self._context.tasks.later(ROLE_RETRY_SECONDS, self._try_again)
+
+    async def _try_again(self) -> None:
+        self._waiting = False
+        self._loops.refresh()
 
 
 class EntrantsReminder(Job[Tournament]):

@@ -15,7 +15,14 @@ from bot.screens.pictures import Pictures
 from bot.store.schema import StoreError
 from bot.transport.request import Request
 from cogs.tournaments.posts.champion_role import ChampionRoles
-from cogs.tournaments.posts.notices import Crowning, EntrantsReminder, NextWeek, SignUpPing
+from cogs.tournaments.posts.notices import (
+    Crowning,
+    EntrantsReminder,
+    NextWeek,
+    RoleReminder,
+    SignUpPing,
+)
+from cogs.tournaments.posts.server_event import ServerEvent
 from cogs.tournaments.posts.threads import HeatThreads
 from cogs.tournaments.registry import TournamentRegistry
 from cogs.tournaments.rules.bracket import Heat
@@ -107,6 +114,8 @@ class BracketPublisher:
         self.message = PublicMessage(
             self._content, message_id, self.poster, context.emoji, self.loops
         )
+        self.loops.add(ServerEvent(tournament, self._shown, self.message, self.poster.channel.api))
+        self.loops.add(RoleReminder(self._shown, registry, context, self.loops))
         self.loops.add(EntrantsReminder(self._shown, registry, self.poster))
         crowning = Crowning(self._shown, roles)
         self.loops.add(SingleMention(crowning.mention, self.poster.nonce("champion"), self.poster))
@@ -131,7 +140,8 @@ class BracketPublisher:
         """Take the new state. A reminder or the result has the message posted again."""
         before = self.tournament
         self._content.tournament = tournament
-        reminding = tournament.reminder is Reminder.DUE and before.reminder is not Reminder.DUE
+        is_due = tournament.reminder in (Reminder.ROLE_DUE, Reminder.DUE)
+        reminding = is_due and tournament.reminder is not before.reminder
         played_out = tournament.finish is Finish.PLAYED_OUT and not before.finish
         if reminding or played_out:
             self.message.repost_at_next_refresh()
@@ -222,10 +232,8 @@ class Brackets:
         just_opened = tournament.id not in self._publishers and tournament.id not in self._restored
         publisher = self.of(tournament)
         publisher.note_change(tournament)
-        if just_opened:
-            # Whatever opened it posts it, and a refresh from here could post a second copy.
-            publisher.announce_sign_up()
-        else:
+        # Whatever opened it posts it, and a refresh from here could post a second copy.
+        if not just_opened:
             self._context.lifecycle.changed(publisher)
 
     def _post_next_week(self, tournament: Tournament) -> None:

@@ -10,6 +10,8 @@ from cogs.tournaments.refusals import TournamentWhy
 from cogs.tournaments.rules.bracket import with_latecomer, without
 from cogs.tournaments.rules.tournament import FIELD, Entrant, Finish, Tournament
 
+MOST_NIGHTS_MISSED = 2  # in a row, after which a regular is no longer entered
+
 
 def join(tournament: Tournament, person: Person) -> Tournament:
     """Enter a person. In a Swiss that has started, they play from the next round."""
@@ -32,6 +34,32 @@ def join(tournament: Tournament, person: Person) -> Tournament:
     if bracket:
         return replace(tournament, bracket=with_latecomer(bracket, seed))
     return tournament
+
+
+def join_every_week(tournament: Tournament, person: Person) -> Tournament:
+    """Make a person a regular, and enter them this week too if they have not joined yet."""
+    _require_sign_up(tournament)
+    if not tournament.is_in(person.id):
+        tournament = join(tournament, person)
+    entrants = list(tournament.entrants)
+    for seed, entrant in enumerate(entrants):
+        if entrant.user_id == person.id:
+            if entrant.regular:
+                raise Refused(TournamentWhy.ALREADY_A_REGULAR)
+            entrants[seed] = replace(entrant, regular=True)
+    return replace(tournament, entrants=tuple(entrants))
+
+
+def regulars_after(finished: Tournament) -> tuple[Entrant, ...]:
+    """Return who is entered for next week: the regulars who neither left nor keep staying away."""
+    regulars, bracket = [], finished.bracket
+    for seed, entrant in enumerate(finished.entrants):
+        if not entrant.regular or (bracket and seed in bracket.withdrawn):
+            continue
+        missed = _nights_missed(finished, seed)
+        if missed < MOST_NIGHTS_MISSED:
+            regulars.append(replace(entrant, nights_missed=missed))
+    return tuple(regulars)
 
 
 def leave(tournament: Tournament, user_id: int) -> Tournament:
@@ -100,6 +128,18 @@ def _require_sign_up(tournament: Tournament) -> None:
         raise Refused(TournamentWhy.TOURNAMENT_OVER)
     if tournament.bracket:
         raise Refused(TournamentWhy.SIGN_UP_CLOSED)
+
+
+def _nights_missed(finished: Tournament, seed: int) -> int:
+    """Count this night too. One on which they had no table to come to changes nothing."""
+    before = finished.entrants[seed].nights_missed
+    heats = finished.bracket.heats_of(seed).values() if finished.bracket else ()
+    places = [heat.place_of(seed) for heat in heats if heat.decided and not heat.is_bye]
+    if not places:
+        return before
+    if all(place is None for place in places):
+        return before + 1
+    return 0
 
 
 def _took_part(tournament: Tournament, user_id: int) -> bool:

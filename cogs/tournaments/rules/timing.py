@@ -1,37 +1,54 @@
-"""When a tournament starts: its reminder, time lost to an outage, and the week after."""
+"""When a tournament starts: its reminders, time lost to an outage, and the week after."""
 
 from dataclasses import replace
-from math import ceil
+from datetime import timedelta
 
+from cogs.tournaments.rules.entries import regulars_after
+from cogs.tournaments.rules.schedule import Schedule, local_time
 from cogs.tournaments.rules.tournament import Finish, Reminder, Tournament
 
 LONG_SIGN_UP_SECONDS = 3600  # a sign-up is long if it lasts longer than this
+ROLE_REMINDER_SECONDS = 3 * 3600
 REMINDER_SECONDS = 600
 MOST_EMPTY_WEEKS = 2
 
-_DAY_SECONDS = 24 * 3600
+_JUST_TOLD_SECONDS = 1800  # a role that heard of the sign-up so lately needs no reminder
 _ON_TIME_SECONDS = 60  # a start that is no later than this just goes ahead
 _SAME_EVENING_SECONDS = 3 * 3600  # after this, the entrants cannot be expected to be around
 
 
 def starting_at(tournament: Tournament, due_at: float, now: float) -> Tournament:
-    """Set the start of a sign-up. A long one gets a reminder."""
-    if due_at - now > LONG_SIGN_UP_SECONDS:
-        return replace(tournament, due_at=due_at, long_sign_up=True, reminder=Reminder.WAITING)
-    return replace(tournament, due_at=due_at, long_sign_up=False, reminder=Reminder.NONE)
+    """Set the start of a sign-up. A long one gets reminders, and stays long if it is moved."""
+    if due_at - now <= LONG_SIGN_UP_SECONDS and not tournament.long_sign_up:
+        return replace(tournament, due_at=due_at)
+    reminder = Reminder.WAITING
+    role_untold = tournament.reminder in (Reminder.ROLE_WAITING, Reminder.ROLE_DUE)
+    if role_untold or due_at - now > ROLE_REMINDER_SECONDS + _JUST_TOLD_SECONDS:
+        reminder = Reminder.ROLE_WAITING
+    return replace(tournament, due_at=due_at, long_sign_up=True, reminder=reminder)
 
 
 def alarm_at(tournament: Tournament) -> float | None:
-    """Return when the reminder, the start or the next round is due, whichever comes next."""
+    """Return when a reminder, the start or the next round is due, whichever comes next."""
     if tournament.finish or tournament.due_at is None:
         return None
-    if tournament.reminder is Reminder.WAITING:
+    if tournament.reminder is Reminder.ROLE_WAITING:
+        return tournament.due_at - ROLE_REMINDER_SECONDS
+    if tournament.reminds_later:
         return tournament.due_at - REMINDER_SECONDS
     return tournament.due_at
 
 
 def reminder_due(tournament: Tournament) -> Tournament:
+    if tournament.reminder is Reminder.ROLE_WAITING:
+        return replace(tournament, reminder=Reminder.ROLE_DUE)
     return replace(tournament, reminder=Reminder.DUE)
+
+
+def role_told(tournament: Tournament) -> Tournament:
+    if tournament.reminder is not Reminder.ROLE_DUE or tournament.finish:
+        return tournament
+    return replace(tournament, reminder=Reminder.WAITING)
 
 
 def reminder_sent(tournament: Tournament) -> Tournament:
@@ -53,8 +70,9 @@ def postponed(tournament: Tournament, seconds: float, now: float) -> Tournament:
         return replace(tournament, due_at=due_at + seconds)
     late = now - due_at
     if late > _SAME_EVENING_SECONDS:
-        days = ceil((late + REMINDER_SECONDS) / _DAY_SECONDS)
-        return replace(tournament, due_at=due_at + days * _DAY_SECONDS, reminder=Reminder.WAITING)
+        zone = tournament.schedule.zone if tournament.schedule else "UTC"
+        due_at = _same_time_on_a_later_day(due_at, zone, now + REMINDER_SECONDS)
+        return replace(tournament, due_at=due_at, reminder=Reminder.ROLE_WAITING)
     if late > _ON_TIME_SECONDS:
         return replace(tournament, due_at=now + REMINDER_SECONDS)
     # A copy makes `Live` set its alarm again, which matters if the system clock was changed.
@@ -87,20 +105,21 @@ def with_next_week_planned(tournament: Tournament, now: float) -> Tournament:
 
 
 def next_week(finished: Tournament, new_id: int, now: float) -> Tournament:
-    """Return next week's sign-up: the same tournament, with nobody in it yet."""
+    """Return next week's sign-up: the same tournament, with only its regulars in it."""
     assert finished.schedule
     schedule = replace(finished.schedule.next_week(now), empty_weeks=_empty_weeks(finished))
     following = replace(
         finished,
         id=new_id,
         schedule=schedule,
-        entrants=(),
+        entrants=regulars_after(finished),
         field_at_start=0,
         bracket=None,
         finish=None,
         forgotten=frozenset(),
         removed=frozenset(),
         next_week_at=None,
+        reminder=Reminder.ROLE_WAITING,
     )
     return starting_at(following, schedule.starts_at, now)
 
@@ -108,6 +127,14 @@ def next_week(finished: Tournament, new_id: int, now: float) -> Tournament:
 def handed_over(finished: Tournament) -> Tournament:
     """Record that next week's sign-up is open, so that it is never opened twice."""
     return replace(finished, schedule=None)
+
+
+def _same_time_on_a_later_day(moment: float, zone: str, earliest: float) -> float:
+    """Add days to what the clocks show, since a day on which they change is not 24 hours long."""
+    later = Schedule(local_time(moment, zone), zone)
+    while later.starts_at < earliest:
+        later = replace(later, local=later.local + timedelta(days=1))
+    return later.starts_at
 
 
 def _empty_weeks(finished: Tournament) -> int:

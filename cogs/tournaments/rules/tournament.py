@@ -33,15 +33,21 @@ class Finish(StrEnum):
 
 
 class Reminder(StrEnum):
-    NONE = "none"  # it has been sent, or the sign-up is too short to need one
-    WAITING = "waiting"  # for its time
-    DUE = "due"  # to be sent now
+    """Who is next to be reminded of the start: first the server's role, and then the entrants."""
+
+    ROLE_WAITING = "role waiting"  # for its time
+    ROLE_DUE = "role due"  # to be sent now
+    WAITING = "waiting"
+    DUE = "due"
+    NONE = "none"  # all have been sent, or the sign-up is too short to need any
 
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
     user_id: int
     name: str
+    regular: bool = False  # they are entered every week
+    nights_missed: int = 0  # by a regular, in a row, just before this one
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +102,11 @@ class Tournament:
     @property
     def weekly(self) -> bool:
         return self.schedule is not None and self.schedule.weekly
+
+    @property
+    def reminds_later(self) -> bool:
+        """Whether the time to remind the entrants is still to come."""
+        return self.reminder not in (Reminder.DUE, Reminder.NONE)
 
     @property
     def owes_next_week(self) -> bool:

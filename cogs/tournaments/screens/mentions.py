@@ -19,6 +19,16 @@ def sign_up_open(tournament: Tournament, role_id: int) -> Mention:
     return Mention(words, (), [], role_id)
 
 
+def starting_soon(tournament: Tournament, role_id: int) -> Mention:
+    words = _(
+        "{role} **{name}** starts {when}. Press **Join** to play.",
+        role=at_role(role_id),
+        name=name_of(tournament),
+        when=relative(tournament.due_at or 0),
+    )
+    return Mention(words, (), [], role_id)
+
+
 def reminder(tournament: Tournament) -> Mention:
     user_ids = tuple(entrant.user_id for entrant in tournament.entrants)
     words = _(

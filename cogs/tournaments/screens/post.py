@@ -26,7 +26,7 @@ from bot.screens.scorings import words_for
 from bot.screens.terms import goal, rules_name, turn_time
 from bot.screens.words import at, channel_link, day_and_time, dotted, relative
 from cogs.tournaments.rules.bracket import Bracket, Heat
-from cogs.tournaments.rules.tournament import FIELD, Entrant, Reminder, Tournament
+from cogs.tournaments.rules.tournament import FIELD, Entrant, Tournament
 from cogs.tournaments.screens import TournamentAction
 from cogs.tournaments.screens.endings import champion_parts, ending_parts
 from cogs.tournaments.screens.words import (
@@ -40,6 +40,7 @@ from cogs.tournaments.screens.words import (
 
 # Under Discord's 4,000 characters and about 10,000 bytes, with room for the rest of the message.
 MOST_CHARACTERS, MOST_BYTES = 3000, 8000
+REGULAR = "🔁"
 
 
 class ThreadDelay(Enum):
@@ -109,17 +110,24 @@ def _sign_up_parts(view: TournamentView) -> list[Component | None]:
     if count < FIELD[0]:
         joined += " " + _("It needs {least}.", least=FIELD[0])
     reminder = None
-    if tournament.reminder is Reminder.WAITING:
+    if tournament.reminds_later:
         reminder = small(_("Join, and I'll remind you ten minutes before."))
+    every_week = about_regulars = None
+    if tournament.weekly:
+        every_week = _button(tournament, _("Every week"), "every-week", Style.PLAIN)
+    if any(entrant.regular for entrant in tournament.entrants):
+        words = _("Entered every week, until they leave or miss two nights running.")
+        about_regulars = small(f"{REGULAR} {words}")
     remove = None
     if tournament.entrants:
         remove = _button(tournament, _("Remove someone"), "remove", Style.PLAIN)
     return [
         text(bold(_("Starts {when}", when=day_and_time(start))), small(dotted(*notes))),
         divider(),
-        text(joined, _names_that_fit(view), reminder),
+        text(joined, _names_that_fit(view), about_regulars, reminder),
         row(
             _button(tournament, _("Join"), "join", Style.PRIMARY),
+            every_week,
             _button(tournament, _("Leave"), "leave", Style.PLAIN),
         ),
         row(
@@ -209,7 +217,8 @@ def _names_that_fit(view: TournamentView) -> str:
 def _listing(view: TournamentView, names: tuple[str, ...]) -> str:
     tournament, bracket = view.tournament, view.tournament.bracket
     if not bracket:
-        return dotted(*names)
+        named = zip(names, tournament.entrants, strict=True)
+        return dotted(*(f"{name} {REGULAR}" if each.regular else name for name, each in named))
     lines: list[str | None] = []
     if bracket.decided and not tournament.system.eliminates:
         lines.append(small(_("In the lead")))

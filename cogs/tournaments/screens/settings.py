@@ -120,6 +120,10 @@ def role_is_silent(role: str) -> str:
     )
 
 
+def no_events() -> str:
+    return _("With **Create Events**, I would also list sign-ups in this server's Events.")
+
+
 def nights_button() -> Component:
     return button(_("Game nights"), TournamentAction.NIGHTS.id())
 
