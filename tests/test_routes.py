@@ -67,6 +67,7 @@ RELEASED = [
     ("rule-sets:save", ["{a} b"], "save_rule_set", {"name": "{a} b"}),
     ("rule-sets:delete", ["3"], "ask_to_delete", {"rule_set_id": 3}),
     ("season:ask", [], "ask_about_new_season", {}),
+    ("season:no", [], "show_more", {}),
     ("season:yes", [], "start_new_season", {}),
     ("board:wins week 2 Next", [], "show_board", WINS),
     ("board:ranking", ["wins week 2"], "show_board", WINS),

@@ -95,11 +95,11 @@ class Removals:
         await self._stop_games(guild_id)
         while True:
             await server_erasure.erase(self._db, guild_id)
-            self._scrub_owed = True
             await self._services.card_words.load()
             # Go round again if someone there opened a game in the meantime.
             if not await self._stop_games(guild_id):
                 break
+        await self._services.tables.scrubber.scrub_soon()
         if is_chat(guild_id):
             log.info("Erased a chat.")  # its id may be made from a person's
         else:

@@ -1,7 +1,7 @@
 """The seam between `bot/` and `cogs/`: what a cog is given, and how it joins in."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -39,6 +39,9 @@ MOST_REQUESTS = 30
 WINDOW_SECONDS = 10
 MOST_THREADS = 3  # by one person in ten minutes
 
+# The end of forgetting someone. If something of theirs has to stay, it gives the words to say so.
+Afterwards = Callable[[], Awaitable[str | None]]
+
 
 class Feature(commands.Cog):
     """A cog of this bot. Its commands go under `/eights`, and it overrides the hooks that it needs.
@@ -70,10 +73,10 @@ class Feature(commands.Cog):
 
     # Erasing
 
-    async def forget_person(self, user_id: int, anonymous_id: int) -> str | None:
-        """Take a person out of what is held in memory or on Discord. No table is locked yet.
+    async def forget_person(self, user_id: int, anonymous_id: int) -> Afterwards | None:
+        """Take a person out of what is held in memory. No table is locked yet.
 
-        If something has to stay, return the words that tell them so.
+        Return any work that needs Discord, so that it can follow the erasure and never delay it.
         """
         return None
 

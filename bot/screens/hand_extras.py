@@ -11,7 +11,7 @@ from bot.screens.ids import Action
 from bot.screens.layout import Component
 
 # Makes a button's custom id from its action, its move number and its detail. The actions are PLAY,
-# PICK_SUIT, SEVERAL, DRAW, PASS, CALL, HINT and REFRESH, with the details in `handlers/routes.py`.
+# PICK_SUIT, SEVERAL, DRAW, PASS, CALL, HINT and REFRESH, with the details in `cogs/play/cog.py`.
 # CALL and REFRESH suit any move, so their move number is 0.
 MakeId = Callable[[Action, int, object], str]
 

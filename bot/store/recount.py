@@ -3,20 +3,17 @@
 from array import array
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby, islice
+from itertools import groupby
 from typing import Any
 
 from aiosqlite import Connection
 
-from bot.store import history, walk_outs
 from bot.store.database import Database
 from bot.store.ratings import SeasonTotals, count_match
-from bot.store.records import MatchRecord, Period, Placing, Voider
+from bot.store.records import MatchRecord, Period, Placing
 from bot.store.results import PLACING_COLUMNS, save_totals
 
-# Other work gets its turn after each of these batches.
-MATCHES_A_READ = 20
-CORRECTIONS_A_WRITE = 2000
+MATCHES_A_READ = 20  # other work gets its turn after each batch
 
 _NEXT_RESULTS = f"""
     SELECT serial, id, ended_at, {PLACING_COLUMNS} FROM matches JOIN results ON match_id = id
@@ -25,17 +22,13 @@ _NEXT_RESULTS = f"""
         ORDER BY serial LIMIT ?
     ) ORDER BY serial, seat
 """
-_FORGOTTEN = (
-    "SELECT user_id FROM standings"
-    " WHERE guild_id = ? AND season = ? AND period = 'season' AND user_id < 0 ORDER BY user_id"
-)
-_CORRECT = "UPDATE results SET rating_change = ? WHERE match_id = ? AND seat = ?"
+CORRECT = "UPDATE results SET rating_change = ? WHERE match_id = ? AND seat = ?"
 
 _Read = Callable[[str, Sequence[object]], Awaitable[Iterable[Any]]]
 
 
 @dataclass
-class _Recount:
+class Recount:
     """One season's totals, as far as its matches have been added."""
 
     guild_id: int
@@ -83,66 +76,19 @@ async def rebuild_standings(db: Database) -> int:
     matches = 0
     async with db.transaction() as sql:
         for season in await sql.execute_fetchall("SELECT DISTINCT guild_id, season FROM matches"):
-            recount = _Recount(*season)
+            recount = Recount(*season)
             await recount.catch_up(sql.execute_fetchall)
-            await _replace_totals(sql, recount)
-            await sql.executemany(_CORRECT, recount.corrections())
+            await replace_totals(sql, recount)
+            await sql.executemany(CORRECT, recount.corrections())
             matches += recount.matches
     return matches
-
-
-async def void_match(db: Database, guild_id: int, match: MatchRecord, by: Voider) -> None:
-    """Strike a match out, and work its season out again. Void one at a time in each server.
-
-    A long season takes seconds, so it is counted outside the transaction, while games go on. If
-    one of its players is forgotten meanwhile, it starts again.
-    """
-    season = guild_id, match.season
-    while True:
-        forgotten = await db.read(_FORGOTTEN, season)
-        current = await history.find_match(db, guild_id, match.id)
-        if not current:
-            return  # the server has been erased
-        recount = _Recount(*season, without=current)
-        await recount.catch_up(db.read)
-        with db.long_write():
-            async with db.transaction() as sql:
-                if list(await sql.execute_fetchall(_FORGOTTEN, season)) != forgotten:
-                    continue
-                if not await _strike_out(sql, match.id, by):
-                    return
-                await recount.catch_up(sql.execute_fetchall)
-                await _replace_totals(sql, recount)
-                corrections = recount.corrections()
-                await sql.executemany(_CORRECT, list(islice(corrections, CORRECTIONS_A_WRITE)))
-                break
-    # These only say how far each later match moved a rating, so a long season's can follow.
-    while batch := list(islice(corrections, CORRECTIONS_A_WRITE)):
-        with db.long_write():
-            async with db.transaction() as sql:
-                await sql.executemany(_CORRECT, batch)
 
 
 def _people(placings: Iterable[Placing]) -> set[int]:
     return {placing.user_id for placing in placings if placing.user_id}
 
 
-async def _strike_out(sql: Connection, match_id: int, by: Voider) -> bool:
-    """Mark a match as voided, and take back all that it gave. Gives False if it has gone."""
-    found = await sql.execute_fetchall(
-        "UPDATE matches SET voided_by = ?, voided_by_name = ? WHERE id = ? RETURNING 1",
-        (by.user_id, by.name, match_id),
-    )
-    await sql.execute_fetchall(
-        "UPDATE results SET rated = 0, won = 0, may_gain = 0, rating_change = NULL"
-        " WHERE match_id = ?",
-        (match_id,),
-    )
-    await walk_outs.strike_out(sql, match_id)
-    return bool(found)
-
-
-async def _replace_totals(sql: Connection, recount: _Recount) -> None:
+async def replace_totals(sql: Connection, recount: Recount) -> None:
     """Save the totals that were counted. People keep their names, which are newer than results."""
     season = recount.guild_id, recount.season
     in_season = "standings WHERE guild_id = ? AND season = ?"

@@ -20,14 +20,16 @@ async def ask_to_forget(services: Services, request: Request, press: Press | Non
 async def forget(services: Services, request: Request, press: Press) -> None:
     """Replace the presser's id with a random negative one everywhere, and erase their name."""
     user_id, anonymous_id = request.person.id, -1 - services.rng.getrandbits(62)
+    features, words = services.features, _(screens.FORGOTTEN)
     try:
-        notes = [await each.forget_person(user_id, anonymous_id) for each in services.features]
-        steps = [feature.erase_person for feature in services.features]
-        # One at a time, so that a move never has a queue of them ahead of it.
+        # One at a time, so that a move never has more than one of them ahead of it.
         async with services.forgetting:
+            afterwards = [await each.forget_person(user_id, anonymous_id) for each in features]
+            steps = [feature.erase_person for feature in features]
             await services.tables.forget(user_id, anonymous_id, steps)
         await services.card_words.load()
-        words = next(filter(None, notes), _(screens.FORGOTTEN))
+        for finish in filter(None, afterwards):
+            words = await finish() or words
     except StoreError as error:
         log.warning("Could not finish forgetting someone: %s", error)
         words = _(screens.NOT_ALL_FORGOTTEN)

@@ -11,6 +11,7 @@ from bot.languages import N_
 from bot.routing.boundary import serve
 from bot.routing.feature import Feature, Services
 from bot.routing.presses import Route
+from bot.routing.server_settings import show_more
 from bot.screens.ids import Action
 from bot.screens.layout import Component
 from bot.store.servers import Server
@@ -28,6 +29,7 @@ ROUTES = [
     Route(Action.SERVER, managing.take_off_boards, "unlist", all_picked="user_ids"),
     Route(RecordsAction.SEASON, managing.ask_about_new_season, "ask"),
     Route(RecordsAction.SEASON, managing.start_new_season, "yes"),
+    Route(RecordsAction.SEASON, show_more, "no"),
     # On the records
     Route(RecordsAction.BOARD, leaderboard.open_board, "open"),
     Route(RecordsAction.BOARD, leaderboard.show_board, "ranking", picked=_RANKING),

@@ -11,7 +11,7 @@ from discord.app_commands import Choice
 
 from bot.languages import N_, NC_
 from bot.routing.boundary import serve
-from bot.routing.feature import Feature, Services
+from bot.routing.feature import Afterwards, Feature, Services
 from bot.routing.presses import Route
 from bot.routing.start_options import (
     HANDS_HELP,
@@ -175,19 +175,23 @@ class TournamentsCog(Feature):
     async def restore(self) -> None:
         await self._tournaments.restore()
         await self.services.brackets.restore()
-        self.services.tasks.start(self.services.champion_roles.catch_up())
 
     def wake(self, is_connected: Callable[[int], bool]) -> None:
         for tournament in self._tournaments:
             if is_connected(tournament.guild_id):
                 self._tournaments.wake(tournament)
+        self.services.tasks.start(self.services.champion_roles.catch_up())
 
-    async def forget_person(self, user_id: int, anonymous_id: int) -> str | None:
+    async def forget_person(self, user_id: int, anonymous_id: int) -> Afterwards:
         await self._tournaments.forget(user_id, anonymous_id)
         held = await role_holders.held_by(self.services.db, user_id)
-        if await self.services.champion_roles.take_from_forgotten(held):
-            return None
-        return forgotten_but_for_role()
+
+        async def take_back_roles() -> str | None:
+            if await self.services.champion_roles.take_from_forgotten(held):
+                return None
+            return forgotten_but_for_role()
+
+        return take_back_roles
 
     async def erase_person(self, sql: Connection, user_id: int, anonymous_id: int) -> None:
         await finished.forget_person(sql, user_id, anonymous_id)

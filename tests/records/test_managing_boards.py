@@ -2,6 +2,7 @@
 
 from bot.store import recount
 from bot.store.recount import rebuild_standings
+from cogs.records import voiding
 from tests.play.scenes import STOCK, beat, board, forfeit, order
 from tests.rigging import rig
 
@@ -51,7 +52,7 @@ async def test_a_voided_match_leaves_the_ratings_as_if_it_had_never_been_played(
 
 async def test_a_void_in_many_batches_gives_what_a_rebuild_does(club, monkeypatch):
     monkeypatch.setattr(recount, "MATCHES_A_READ", 2)
-    monkeypatch.setattr(recount, "CORRECTIONS_A_WRITE", 1)
+    monkeypatch.setattr(voiding, "CORRECTIONS_A_WRITE", 1)
     await beat(club, club.ann, club.bob)
     question = await club.press(club.mod, await latest_sheet(club, club.mod), "Void")
     for winner, loser in ((club.cy, club.ann), (club.di, club.cy), (club.bob, club.di)):
@@ -86,14 +87,14 @@ async def test_voiding_starts_again_if_someone_is_forgotten_meanwhile(club, monk
     await beat(club, club.cy, club.di)
     await beat(club, club.ann, club.bob)
     question = await club.press(club.mod, await latest_sheet(club, club.mod), "Void")
-    catch_up = recount._Recount.catch_up
+    catch_up = recount.Recount.catch_up
 
     async def then_forget_cy(*arguments):
         monkeypatch.undo()
         await catch_up(*arguments)
         await club.env.bot.services.tables.forget(club.cy.id, -5)
 
-    monkeypatch.setattr(recount._Recount, "catch_up", then_forget_cy)
+    monkeypatch.setattr(recount.Recount, "catch_up", then_forget_cy)
     await club.press(club.mod, question, "Void match")
     assert await board(club) == {"Former player": (1, 53), "Di": (0, -53)}
 

@@ -8,12 +8,12 @@ from bot.routing.places import is_manager, require_manager
 from bot.routing.presses import Number, Press
 from bot.store import history
 from bot.store.records import MatchRecord, Voider
-from bot.store.recount import void_match
 from bot.tables.refusals import Refused, Why
 from bot.tables.snapshot import load_terms
 from bot.transport.request import Request
 from cogs.records.refusals import RecordsWhy
 from cogs.records.screens import history as screens
+from cogs.records.voiding import void_match
 
 
 @dataclass(frozen=True)

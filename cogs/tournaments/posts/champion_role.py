@@ -66,7 +66,7 @@ class ChampionRoles:
                 await self._take_back(holder for holder in earlier if holder != champion)
 
     async def take_from_forgotten(self, held: Iterable[Holder]) -> bool:
-        """Take back the roles of someone who is being erased. Returns whether that worked."""
+        """Take back the roles of someone who has just been erased. Returns whether that worked."""
         try:
             await self._take_back(held)
         except (Refused, *FAILED):
