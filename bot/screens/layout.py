@@ -161,13 +161,20 @@ def channel_menu(custom_id: str, placeholder: str, channel_id: int | None) -> Co
 
 def form(custom_id: str, title: str, label: str, longest: int) -> Form:
     """A modal that asks for one line."""
-    line = {"type": 4, "custom_id": "line", "style": 1, "max_length": longest}
-    return form_of(custom_id, title, [_labelled(label, line)])
+    return form_of(custom_id, title, [text_field("line", label, longest)])
 
 
 def form_of(custom_id: str, title: str, fields: Sequence[Component]) -> Form:
     """A modal of up to five labelled fields."""
     return {"custom_id": custom_id, "title": title[:45], "components": list(fields)}
+
+
+def text_field(name: str, label: str, longest: int, filled: str = "") -> Component:
+    """A labelled part of a form in which one line is typed."""
+    line = {"type": 4, "custom_id": name, "style": 1, "max_length": longest}
+    if filled:
+        line["value"] = filled
+    return _labelled(label, line)
 
 
 def checkboxes(name: str, label: str, options: Sequence[Component]) -> Component:

@@ -27,7 +27,7 @@ from bot.store.servers import Server
 from bot.tables.terms import SavedRules
 from bot.tables.views import Verdict
 from bot.transport.request import Request
-from cogs.tournaments.handlers import presses, records, settings
+from cogs.tournaments.handlers import editing, presses, records, settings
 from cogs.tournaments.handlers.options import DEFAULT_TABLE_SIZE, TournamentOptions, days_like
 from cogs.tournaments.handlers.organising import organise
 from cogs.tournaments.handlers.services import TournamentServices
@@ -52,6 +52,8 @@ ROUTES = [
     Route(TournamentAction.TOURNAMENT, presses.join_every_week, "every-week"),
     Route(TournamentAction.TOURNAMENT, presses.leave, "leave"),
     Route(TournamentAction.TOURNAMENT, presses.start, "start"),
+    Route(TournamentAction.TOURNAMENT, editing.ask, "edit"),
+    Route(TournamentAction.TOURNAMENT, editing.edit, "edited", all_picked="answers"),
     Route(TournamentAction.TOURNAMENT, presses.cancel, "cancel"),
     Route(TournamentAction.TOURNAMENT, presses.confirm_cancel, "call-off"),
     Route(TournamentAction.TOURNAMENT, presses.skip_week, "skip"),

@@ -25,7 +25,14 @@ from bot.tables.terms import Terms
 from cogs.daily.game import Deal, dump_daily_deal, load_daily_deal
 from cogs.tournaments.rules.bracket import Bracket, Heat
 from cogs.tournaments.rules.schedule import Schedule
-from cogs.tournaments.rules.tournament import Entrant, Finish, Reminder, SystemName, Tournament
+from cogs.tournaments.rules.tournament import (
+    Entrant,
+    Finish,
+    Reminder,
+    SystemName,
+    Tournament,
+    Usual,
+)
 from cogs.tournaments.snapshot import dump_tournament, load_tournament
 from tests.rigging import cards
 
@@ -151,6 +158,8 @@ def examples():
             long_sign_up=True,
             reminder=Reminder.DUE,
             next_week_at=7.5,
+            usual=Usual("Friday", datetime.fromisoformat("2027-03-26T19:00")),
+            moved_at=5.5,
         ),
         Deal(hand, hand),
     )

@@ -23,45 +23,45 @@ from cogs.tournaments.screens.verdicts import side_table_link
 
 
 async def join(services: TournamentServices, request: Request, press: Press) -> None:
-    async with _pressed(services, request, press) as tournament:
+    async with pressed(services, request, press) as tournament:
         enter = partial(entries.join, person=request.person)
         await services.tournaments.change(tournament.id, enter)
 
 
 async def join_every_week(services: TournamentServices, request: Request, press: Press) -> None:
-    async with _pressed(services, request, press) as tournament:
+    async with pressed(services, request, press) as tournament:
         enter = partial(entries.join_every_week, person=request.person)
         await services.tournaments.change(tournament.id, enter)
 
 
 async def leave(services: TournamentServices, request: Request, press: Press) -> None:
     """Leave the sign-up. Once the tournament has started there is no way back, so ask first."""
-    user_id, tournament = request.person.id, _find(services, request, press)
+    user_id, tournament = request.person.id, find(services, request, press)
     if tournament.bracket:
         tournament.require_entered(user_id)
         confirm = TournamentAction.TOURNAMENT.id(tournament.id, detail="withdraw")
         await request.reply(confirmations.leaving_question(confirm))
         return
-    async with _pressed(services, request, press):
+    async with pressed(services, request, press):
         await services.tournaments.change(tournament.id, partial(entries.leave, user_id=user_id))
 
 
 async def withdraw(services: TournamentServices, request: Request, press: Press) -> None:
     """Leave a tournament that has started, after being asked."""
-    user_id, tournament = request.person.id, _find(services, request, press)
+    user_id, tournament = request.person.id, find(services, request, press)
     await services.tournaments.change(tournament.id, partial(entries.leave, user_id=user_id))
     await request.show(notice(confirmations.left()))
 
 
 async def start(services: TournamentServices, request: Request, press: Press) -> None:
-    async with _pressed(services, request, press) as tournament:
-        await services.tournaments.start(tournament, _official(request))
+    async with pressed(services, request, press) as tournament:
+        await services.tournaments.start(tournament, official(request))
 
 
 async def cancel(services: TournamentServices, request: Request, press: Press) -> None:
     """Ask whether the tournament should really be cancelled."""
-    tournament = _find(services, request, press)
-    entries.require_cancel(tournament, _official(request))
+    tournament = find(services, request, press)
+    entries.require_cancel(tournament, official(request))
     await request.reply(questions.cancel_question(tournament))
 
 
@@ -76,21 +76,21 @@ async def skip_week(services: TournamentServices, request: Request, press: Press
 
 
 async def keep(services: TournamentServices, request: Request, press: Press) -> None:
-    _find(services, request, press)
+    find(services, request, press)
     await request.show(notice(questions.kept()))
 
 
 async def ask_whom_to_remove(services: TournamentServices, request: Request, press: Press) -> None:
-    tournament = _find(services, request, press)
-    entries.require_control_of_sign_up(tournament, _official(request))
+    tournament = find(services, request, press)
+    entries.require_control_of_sign_up(tournament, official(request))
     await request.reply(questions.removal_screen(tournament))
 
 
 async def remove(
     services: TournamentServices, request: Request, press: Press, user_id: Number
 ) -> None:
-    tournament = _find(services, request, press)
-    take_off = partial(entries.remove, person=_official(request), user_id=user_id)
+    tournament = find(services, request, press)
+    take_off = partial(entries.remove, person=official(request), user_id=user_id)
     await services.tournaments.change(tournament.id, take_off)
     await request.show(notice(questions.removed(tournament, user_id)))
 
@@ -105,7 +105,7 @@ async def kick(services: TournamentServices, request: Request, user_id: int) -> 
         if services.tables.in_channel(request.channel_id):
             return False
         raise Refused(TournamentWhy.NOT_ON_THE_SHEET)
-    take_off = partial(entries.remove, person=_official(request), user_id=user_id)
+    take_off = partial(entries.remove, person=official(request), user_id=user_id)
     await services.tournaments.change(tournament.id, take_off)
     await request.tell(questions.removed(tournament, user_id))
     return True
@@ -130,28 +130,28 @@ async def side_table(services: TournamentServices, request: Request, press: Pres
 async def _cancel(
     services: TournamentServices, request: Request, press: Press, finish: Finish
 ) -> None:
-    end = partial(entries.cancel, person=_official(request), finish=finish)
-    await services.tournaments.change(_find(services, request, press).id, end)
+    end = partial(entries.cancel, person=official(request), finish=finish)
+    await services.tournaments.change(find(services, request, press).id, end)
 
 
-def _official(request: Request) -> Person:
+def official(request: Request) -> Person:
     """Return whoever pressed. In running a tournament, a manager counts as a moderator."""
     person = request.person
     return Person(person.id, person.name, person.moderator or is_manager(request))
 
 
 @asynccontextmanager
-async def _pressed(
+async def pressed(
     services: TournamentServices, request: Request, press: Press
 ) -> AsyncIterator[Tournament]:
     """Yield the pressed tournament, and afterwards answer the press by updating its message."""
-    tournament = _find(services, request, press)
+    tournament = find(services, request, press)
     publisher = services.brackets.serving(request, tournament)
     yield tournament
     await publisher.message.answer_press(request)
 
 
-def _find(services: TournamentServices, request: Request, press: Press) -> Tournament:
+def find(services: TournamentServices, request: Request, press: Press) -> Tournament:
     tournament = services.tournaments.get(press.subject_id)
     if not tournament or tournament.channel_id != request.channel_id:
         raise Refused(TournamentWhy.TOURNAMENT_OVER)

@@ -115,6 +115,31 @@ class EntrantsReminder(Job[Tournament]):
         await self._registry.change(tournament.id, timing.reminder_sent)
 
 
+class NewTime(Job[Tournament]):
+    """Mentions the entrants when the start has been moved, and then saves that it has."""
+
+    action = "tell its entrants the new time"
+
+    def __init__(self, shown: Shown, registry: TournamentRegistry, poster: Poster) -> None:
+        self._shown = shown
+        self._registry = registry
+        self._poster = poster
+
+    def next_work(self) -> Tournament | None:
+        tournament = self._shown()
+        if tournament and tournament.moved_at and not tournament.bracket and not tournament.finish:
+            return tournament
+        return None
+
+    async def attempt(self, tournament: Tournament) -> None:
+        moved_at = tournament.moved_at
+        if tournament.entrants:
+            with speaking(tournament.language):
+                mention = mentions.moved(tournament)
+            await self._poster.mention(mention, self._poster.nonce("moved", moved_at))
+        await self._registry.change(tournament.id, partial(timing.move_told, moved_at=moved_at))
+
+
 class Crowning(Job[tuple[Tournament, int]]):
     """Gives the champion the server's role, and has the words for the mentions about that."""
 

@@ -1,11 +1,11 @@
-"""When a tournament starts: its reminders, time lost to an outage, and the week after."""
+"""When a tournament starts: its reminders, an edit, time lost to an outage, and the week after."""
 
 from dataclasses import replace
 from datetime import timedelta
 
 from cogs.tournaments.rules.entries import regulars_after
 from cogs.tournaments.rules.schedule import Schedule, local_time
-from cogs.tournaments.rules.tournament import Finish, Reminder, Tournament
+from cogs.tournaments.rules.tournament import Finish, Reminder, Tournament, Usual
 
 LONG_SIGN_UP_SECONDS = 3600  # a sign-up is long if it lasts longer than this
 ROLE_REMINDER_SECONDS = 3 * 3600
@@ -90,7 +90,30 @@ def in_zone(tournament: Tournament, zone: str, now: float) -> Tournament:
     tournament = replace(tournament, schedule=schedule)
     if tournament.bracket or tournament.finish or schedule.starts_at <= now:
         return tournament
-    return starting_at(tournament, schedule.starts_at, now)
+    return _moved(tournament, schedule.starts_at, now)
+
+
+def edited(
+    tournament: Tournament, name: str, start: Schedule | None, now: float, *, every_week: bool
+) -> Tournament:
+    """Rename a sign-up, and move it if `start` is given. Later weeks follow with `every_week`."""
+    schedule, usual = tournament.schedule, None
+    if schedule:
+        if schedule.weekly and not every_week:
+            usual = tournament.usual or Usual(tournament.name, schedule.local)
+        if start:
+            schedule = replace(schedule, local=start.local)
+        if usual == Usual(name, schedule.local):
+            usual = None
+    tournament = replace(tournament, name=name, schedule=schedule, usual=usual)
+    return _moved(tournament, start.starts_at, now) if start else tournament
+
+
+def move_told(tournament: Tournament, moved_at: float | None) -> Tournament:
+    """Record that the entrants know of a move, unless there has been another since."""
+    if tournament.moved_at != moved_at or tournament.finish:
+        return tournament
+    return replace(tournament, moved_at=None)
 
 
 def with_next_week_planned(tournament: Tournament, now: float) -> Tournament:
@@ -101,16 +124,18 @@ def with_next_week_planned(tournament: Tournament, now: float) -> Tournament:
         return tournament
     if _empty_weeks(tournament) >= MOST_EMPTY_WEEKS:
         return tournament
-    return replace(tournament, next_week_at=tournament.schedule.next_week(now).starts_at)
+    return replace(tournament, next_week_at=_next_schedule(tournament, now).starts_at)
 
 
 def next_week(finished: Tournament, new_id: int, now: float) -> Tournament:
     """Return next week's sign-up: the same tournament, with only its regulars in it."""
-    assert finished.schedule
-    schedule = replace(finished.schedule.next_week(now), empty_weeks=_empty_weeks(finished))
+    schedule = _next_schedule(finished, now)
     following = replace(
         finished,
         id=new_id,
+        name=finished.usual.name if finished.usual else finished.name,
+        usual=None,
+        moved_at=None,
         schedule=schedule,
         entrants=regulars_after(finished),
         field_at_start=0,
@@ -127,6 +152,20 @@ def next_week(finished: Tournament, new_id: int, now: float) -> Tournament:
 def handed_over(finished: Tournament) -> Tournament:
     """Record that next week's sign-up is open, so that it is never opened twice."""
     return replace(finished, schedule=None)
+
+
+def _moved(tournament: Tournament, due_at: float, now: float) -> Tournament:
+    if due_at == tournament.due_at:
+        return tournament
+    return replace(starting_at(tournament, due_at, now), moved_at=now)
+
+
+def _next_schedule(finished: Tournament, now: float) -> Schedule:
+    assert finished.schedule
+    schedule = replace(finished.schedule, empty_weeks=_empty_weeks(finished))
+    if finished.usual:
+        schedule = replace(schedule, local=finished.usual.local)
+    return schedule.next_week(now)
 
 
 def _same_time_on_a_later_day(moment: float, zone: str, earliest: float) -> float:

@@ -1,6 +1,7 @@
 """One tournament, from its sign-up to its end. The modules beside this one change it."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 
 from bot.tables.refusals import Refused
@@ -51,6 +52,14 @@ class Entrant:
 
 
 @dataclass(frozen=True, slots=True)
+class Usual:
+    """What a weekly night would have been, had it not been edited for this week only."""
+
+    name: str
+    local: datetime
+
+
+@dataclass(frozen=True, slots=True)
 class Tournament:
     """The field names, here and in everything it holds, are a saved format."""
 
@@ -76,6 +85,8 @@ class Tournament:
     long_sign_up: bool = False
     reminder: Reminder = Reminder.NONE
     next_week_at: float | None = None  # when next week's starts, once this one has finished
+    usual: Usual | None = None
+    moved_at: float | None = None  # when its start was changed, until the entrants have been told
 
     @property
     def system(self) -> System:

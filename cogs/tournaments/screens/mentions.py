@@ -30,13 +30,26 @@ def starting_soon(tournament: Tournament, role_id: int) -> Mention:
 
 
 def reminder(tournament: Tournament) -> Mention:
-    user_ids = tuple(entrant.user_id for entrant in tournament.entrants)
     words = _(
         "**{name}** starts {when}. If you can't make it, press **Leave**.",
         name=name_of(tournament),
         when=relative(tournament.due_at or 0),
     )
-    return Mention(f"⏰ {words}\n" + " ".join(map(at, user_ids)), user_ids, [])
+    return _to_entrants(tournament, f"⏰ {words}")
+
+
+def moved(tournament: Tournament) -> Mention:
+    words = _(
+        "**{name}** now starts {when}. If you can't make it, press **Leave**.",
+        name=name_of(tournament),
+        when=day_and_time(tournament.due_at or 0),
+    )
+    return _to_entrants(tournament, f"📅 {words}")
+
+
+def _to_entrants(tournament: Tournament, words: str) -> Mention:
+    user_ids = tuple(entrant.user_id for entrant in tournament.entrants)
+    return Mention(f"{words}\n" + " ".join(map(at, user_ids)), user_ids, [])
 
 
 def crowning(user_id: int) -> Mention:

@@ -105,7 +105,7 @@ def _sign_up_parts(view: TournamentView) -> list[Component | None]:
     count = len(tournament.entrants)
     notes = [relative(start)]
     if tournament.weekly:
-        notes.append(_("every week"))
+        notes.append(_("changed for this week only") if tournament.usual else _("every week"))
     joined = bold(_("{number} of {most} have joined.", number=count, most=FIELD[-1]))
     if count < FIELD[0]:
         joined += " " + _("It needs {least}.", least=FIELD[0])
@@ -132,6 +132,7 @@ def _sign_up_parts(view: TournamentView) -> list[Component | None]:
         ),
         row(
             _button(tournament, _("Start"), "start", Style.GO),
+            _button(tournament, _("Edit"), "edit", Style.PLAIN),
             _button(tournament, _("Cancel"), "cancel", Style.PLAIN),
             remove,
         ),

@@ -1,11 +1,41 @@
-"""What is asked in private before a tournament is cancelled or someone is removed from it."""
+"""What is asked in private: an edit, whether to cancel, and whom to remove."""
 
 from bot.languages import _
-from bot.screens.layout import MENU_SIZE, Layout, Style, button, menu, option, panel, row, text
+from bot.screens.layout import (
+    MENU_SIZE,
+    Form,
+    Layout,
+    Style,
+    button,
+    form_of,
+    menu,
+    option,
+    panel,
+    radio_buttons,
+    row,
+    text,
+    text_field,
+)
 from bot.screens.names import plain, visible
 from bot.screens.words import at
-from cogs.tournaments.rules.tournament import Tournament
+from cogs.tournaments.rules.tournament import LONGEST_NAME, Tournament
+from cogs.tournaments.rules.zones import city_of
 from cogs.tournaments.screens import TournamentAction
+
+_LONGEST_DAY_OR_TIME = 40
+
+
+def edit_form(tournament: Tournament, day: str, clock: str, zone: str) -> Form:
+    fields = [
+        text_field("name", _("Name"), LONGEST_NAME, tournament.name or _("Tournament")),
+        text_field("day", _("Day"), _LONGEST_DAY_OR_TIME, day),
+        text_field("time", _("Time ({city})", city=city_of(zone)), _LONGEST_DAY_OR_TIME, clock),
+    ]
+    if tournament.weekly:
+        weeks = option(_("This week only"), "this", chosen=True), option(_("Every week"), "every")
+        fields.append(radio_buttons("weeks", _("Change it for"), weeks))
+    custom_id = TournamentAction.TOURNAMENT.id(tournament.id, 0, "edited")
+    return form_of(custom_id, _("Edit the tournament"), fields)
 
 
 def cancel_question(tournament: Tournament) -> Layout:
