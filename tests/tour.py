@@ -283,9 +283,8 @@ async def knocked_out(club):
 async def game_night(club):
     ann, mod = club.ann, club.mod
     options = {"format": "Swiss", "rounds": 2, "hands": 1, "weekly": True, "name": "Friday Eights"}
-    question = await club.command(ann, "tournament", day="Friday", time="8pm", **options)
-    yield "time-zone", question, ann
-    await club.choose(ann, question, "pick", "Europe/Berlin")
+    options["time-zone"] = "Berlin"
+    await club.command(ann, "tournament", day="Friday", time="8pm", **options)
     for person in club.people:
         await club.press(person, club.table, "Join")
     yield "night-sign-up", club.table, ann

@@ -9,7 +9,7 @@ from aiosqlite import Connection
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
-from bot.languages import N_, NC_
+from bot.languages import N_, NC_, language_for, speaking
 from bot.routing.boundary import serve
 from bot.routing.feature import Afterwards, Feature, Services
 from bot.routing.presses import Route
@@ -23,18 +23,22 @@ from bot.routing.start_options import (
 from bot.routing.turn_times import read_turn_time, turn_times
 from bot.screens.ids import Action
 from bot.screens.layout import Component
+from bot.store import servers
 from bot.store.servers import Server
 from bot.tables.terms import SavedRules
 from bot.tables.views import Verdict
 from bot.transport.request import Request
-from cogs.tournaments.handlers import editing, presses, records, settings
-from cogs.tournaments.handlers.options import DEFAULT_TABLE_SIZE, TournamentOptions, days_like
+from bot.transport.tokens import now
+from cogs.tournaments.handlers import editing, presses, records, settings, suggestions
+from cogs.tournaments.handlers.options import DEFAULT_TABLE_SIZE, TournamentOptions
 from cogs.tournaments.handlers.organising import organise
 from cogs.tournaments.handlers.services import TournamentServices
 from cogs.tournaments.posts.champion_role import ChampionRoles
 from cogs.tournaments.posts.publisher import Brackets
 from cogs.tournaments.registry import TournamentRegistry
+from cogs.tournaments.rules import zones
 from cogs.tournaments.rules.rounds import call_off
+from cogs.tournaments.rules.schedule import local_time
 from cogs.tournaments.rules.tournament import Finish, SystemName
 from cogs.tournaments.screens import TournamentAction
 from cogs.tournaments.screens.past import record_buttons, titles_line
@@ -107,6 +111,7 @@ class TournamentsCog(Feature):
         name=NC_("option", "name"),
         day=NC_("option", "day"),
         time=NC_("option", "time"),
+        time_zone=NC_("option", "time-zone"),
         weekly=NC_("option", "weekly"),
     )
     @app_commands.describe(
@@ -118,8 +123,9 @@ class TournamentsCog(Feature):
         system=N_("Knockout, or Swiss, in which everyone plays every round"),
         rounds=N_("How many rounds a Swiss has, from 2 to 7"),
         name=N_("What to call it"),
-        day=N_("The day it starts, such as Friday"),
+        day=N_("The day it starts, such as Friday or 8 Jan"),
         time=N_("The time it starts, such as 20:00 or 8pm"),
+        time_zone=N_("Your city or country, for the time of day"),
         weekly=N_("Repeat it every week at the same time"),
     )
     @app_commands.choices(
@@ -139,6 +145,7 @@ class TournamentsCog(Feature):
         name: str | None = None,
         day: str | None = None,
         time: str | None = None,
+        time_zone: str | None = None,
         weekly: bool = False,
     ) -> None:
         options = TournamentOptions(
@@ -155,12 +162,34 @@ class TournamentsCog(Feature):
             day=day,
             time=time,
             weekly=weekly,
+            time_zone=time_zone,
+            locale=interaction.locale.value,
         )
         await serve(self.services, interaction, partial(organise, options=options))
 
     @tournament.autocomplete("day")
     async def suggest_days(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return [Choice(name=day, value=day) for day in days_like(typed, interaction.locale.value)]
+        with speaking(language_for(interaction.locale.value)):
+            today = local_time(now(), await self._zone_so_far(interaction) or "UTC").date()
+            return _choices(suggestions.for_day(typed, today, interaction.locale.value))
+
+    @tournament.autocomplete("time")
+    async def suggest_times(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        day, locale = interaction.namespace.day or "", interaction.locale.value
+        with speaking(language_for(locale)):
+            zone = await self._zone_so_far(interaction)
+            return _choices(suggestions.for_time(typed, day, zone, locale, now()))
+
+    @tournament.autocomplete("time_zone")
+    async def suggest_zones(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        with speaking(language_for(interaction.locale.value)):
+            return _choices(suggestions.for_zone(typed, now()))
+
+    async def _zone_so_far(self, interaction: Interaction) -> str | None:
+        """Return the time zone of a command that is still being typed."""
+        if typed := getattr(interaction.namespace, "time-zone"):
+            return zones.certain(typed, now())
+        return (await servers.load(self.services.db, interaction.guild_id or 0)).time_zone
 
     @tournament.autocomplete("turn_time")
     async def suggest_turn_times(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -236,3 +265,8 @@ class TournamentsCog(Feature):
     async def change_language(self, guild_id: int, language: str) -> None:
         for each in self._tournaments.in_server(guild_id):
             await self._tournaments.change(each.id, lambda t: replace(t, language=language))
+
+
+def _choices(offers: dict[str, str]) -> list[Choice[str]]:
+    """Make suggestions, whose words and values Discord limits to 100 characters."""
+    return [Choice(name=words[:100], value=value[:100]) for words, value in offers.items()]

@@ -20,6 +20,12 @@ class TournamentWhy(Enum):
     DAY_NEEDS_TIME = N_("Give a time with the day, such as 20:00 or 8pm.")
     TWO_STARTS = N_("Give a time of day or the minutes until it starts, not both.")
     TIME_HAS_PASSED = N_("That time has already passed in the tournament's time zone.")
+    ZONE_NEEDED = N_(
+        "I don't know this server's time zone yet. Send that again with your city or country "
+        "under `time-zone`, and I'll remember it."
+    )
+    UNKNOWN_ZONE = N_("I don't know that place. Try your country, or an offset such as UTC+8.")
+    UNCERTAIN_ZONE = N_("Which time zone is that? Pick one of the suggestions, such as {cities}.")
     TOO_FAR_AHEAD = N_("A start can be at most four weeks ahead.")
     MORNING_OR_EVENING = N_("That could be morning or evening. Write {morning} or {evening}.")
     TOURNAMENT_OVER = N_("That tournament is over. `/eights tournament` opens a new one.")

@@ -40,10 +40,9 @@ async def outage(club, seconds):
 
 
 async def schedule(club, people=(), **options):
-    """Send the command, answer the question about the time zone, and have these people join."""
+    """Send the command, and have these people join."""
     options = {"hands": 1, "day": "Friday", "time": "8pm", **options}
-    question = await club.command(club.ann, "tournament", **options)
-    await club.choose(club.ann, question, "pick", "Europe/Berlin")
+    await club.command(club.ann, "tournament", **{"time-zone": "Europe/Berlin", **options})
     await join(club, people)
 
 
@@ -214,34 +213,7 @@ async def test_a_short_sign_up_has_no_reminder_and_a_long_one_needs_no_time_zone
         assert len(reminders(club)) == expected
 
 
-async def test_the_time_zone_is_asked_for_once_and_a_manager_can_correct_it(club):
-    question = await club.command(club.ann, "tournament", day="tomorrow", time="20:00", name="Cup")
-    assert not club.public()
-    question = await club.fill_in(club.ann, question, "Another city", "Atlantis")
-    assert "don't know that place" in question
-    assert "Tokyo" in await club.fill_in(club.ann, question, "Another city", "tokyo")
-    assert "Cup" in club.table
-    in_tokyo = start_of(club.table)
-    assert in_tokyo % DAY == 11 * HOUR
-    with club.inside(club.guild.create_text_channel("other")):
-        assert "Join" in (await club.command(club.bob, "tournament", time="9pm")).buttons
-
-    page = await club.press(club.mod, await club.command(club.mod, "settings"), "Game nights")
-    zones = await club.press(club.mod, page, "Change")
-    assert "Manage Server" in await club.choose(club.ann, zones, "pick", "UTC")
-    assert "UTC" in await club.choose(club.mod, zones, "pick", "UTC")
-    assert start_of(club.table) == in_tokyo + 9 * HOUR
-    assert "UTC" in await club.choose(club.ann, question, "pick", "Europe/Berlin")
-
-
-async def test_an_answer_after_a_restart_keeps_the_zone_and_says_to_send_the_command_again(club):
-    question = await club.command(club.ann, "tournament", time="20:00")
-    await club.restart()
-    assert "send it again" in await club.choose(club.ann, question, "pick", "Europe/Berlin")
-    assert "Join" in (await club.command(club.ann, "tournament", time="20:00")).buttons
-
-
-async def test_bad_options_are_refused_before_any_question(club):
+async def test_bad_options_are_refused_before_a_time_zone_is_asked_for(club):
     for options, reason in (
         ({"day": "Friday"}, "Give a time with the day"),
         ({"day": "Someday", "time": "8pm"}, "don't know that day"),

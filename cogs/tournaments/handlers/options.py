@@ -1,25 +1,21 @@
 """The options of `/eights tournament`, and what they ask for."""
 
-import datetime
 from dataclasses import dataclass, replace
 
-from bot.languages import language_for, speaking
+from bot.languages import listed
 from bot.routing.start_options import StartOptions
 from bot.screens.names import visible
 from bot.tables.refusals import Refused, Why
 from bot.tables.terms import Terms
 from cogs.tournaments.refusals import TournamentWhy
+from cogs.tournaments.rules import zones
 from cogs.tournaments.rules.schedule import (
-    Day,
     Schedule,
-    day_names,
     local_time,
-    next_start,
-    read_day,
-    read_time,
 )
 from cogs.tournaments.rules.swiss import ROUNDS
 from cogs.tournaments.rules.tournament import LONGEST_NAME, START_MINUTES, TABLE_SIZES, SystemName
+from cogs.tournaments.rules.typed_start import TIMESTAMP, read_start
 
 DEFAULT_HANDS = 3
 DEFAULT_TABLE_SIZE = 4
@@ -40,10 +36,12 @@ class TournamentOptions:
     day: str | None
     time: str | None
     weekly: bool
+    time_zone: str | None
+    locale: str  # Discord's, which says how the organiser writes dates and times
 
     @property
-    def needs_zone(self) -> bool:
-        return self.weekly or self.time is not None
+    def by_the_clock(self) -> bool:
+        return self.day is not None or self.time is not None
 
     def check(self) -> None:
         """Refuse whatever is wrong in any server and time zone."""
@@ -57,7 +55,7 @@ class TournamentOptions:
             raise Refused(Why.NAME_NEEDED, most=LONGEST_NAME)
         if self.minutes is not None and self.minutes not in START_MINUTES:
             raise Refused(TournamentWhy.START_OUT_OF_RANGE)
-        if self._day_and_time() and self.minutes is not None:
+        if self.by_the_clock and self.minutes is not None:
             raise Refused(TournamentWhy.TWO_STARTS)
 
     def terms(self, defaults: Terms) -> Terms:
@@ -72,29 +70,39 @@ class TournamentOptions:
         terms.check(largest)
         return terms
 
-    def start(self, zone: str | None, now: float) -> tuple[float, Schedule | None]:
-        """Return when it starts, and its schedule if that depends on the time zone."""
-        due_at = now + 60 * (self.minutes or DEFAULT_MINUTES)
-        if not zone or not self.needs_zone:
-            return due_at, None
-        schedule = Schedule(local_time(due_at, zone), zone)
-        if day_and_time := self._day_and_time():
-            schedule = next_start(*day_and_time, zone, now)
-            due_at = schedule.starts_at
-        return due_at, replace(schedule, weekly=self.weekly)
-
-    def _day_and_time(self) -> tuple[Day, datetime.time] | None:
-        if self.time is None:
-            if self.day is not None:
-                raise Refused(TournamentWhy.DAY_NEEDS_TIME)
+    def zone(self, now: float) -> str | None:
+        """Return the time zone that was given, if one was, or refuse if it is not clear which."""
+        if self.time_zone is None:
             return None
-        if self.day is None:
-            return Day(), read_time(self.time)
-        return read_day(self.day), read_time(self.time)
+        if zone := zones.certain(self.time_zone, now):
+            return zone
+        if cities := [zones.city_of(zone) for zone in zones.search(self.time_zone, now)[:3]]:
+            raise Refused(TournamentWhy.UNCERTAIN_ZONE, cities=listed(cities, "or"))
+        raise Refused(TournamentWhy.UNKNOWN_ZONE)
 
+    def start(self, server_zone: str | None, now: float) -> tuple[float, Schedule | None]:
+        """Return when it starts, and its schedule if that depends on a time zone."""
+        given = self.zone(now)
+        due_at, zone = now + 60 * (self.minutes or DEFAULT_MINUTES), given or server_zone
+        if not self.by_the_clock and not self.weekly:
+            return due_at, None
+        is_a_moment = bool(TIMESTAMP.search(f"{self.day} {self.time}"))
+        if not zone and (self.weekly or not is_a_moment):
+            self._refuse_for_want_of_zone(now)
+        zone = zone or "UTC"
+        schedule = Schedule(local_time(due_at, zone), zone)
+        if self.by_the_clock:
+            schedule = read_start(self.day, self.time, zone, self.locale, now)
+            due_at = schedule.starts_at
+        own_zone = is_a_moment or bool(given and server_zone)
+        return due_at, replace(schedule, weekly=self.weekly, own_zone=own_zone)
 
-def days_like(typed: str, locale: str) -> list[str]:
-    """Return the suggestions for the `day` option."""
-    with speaking(language_for(locale)):
-        names = list(day_names())
-    return [name for name in names if name.casefold().startswith(typed.casefold())] or names
+    def _refuse_for_want_of_zone(self, now: float) -> None:
+        """Ask for a zone, unless the day or time would be wrong in any."""
+        try:
+            if self.by_the_clock:
+                read_start(self.day, self.time, "UTC", self.locale, now)
+        except Refused as refused:
+            if refused.why is not TournamentWhy.TIME_HAS_PASSED:
+                raise
+        raise Refused(TournamentWhy.ZONE_NEEDED)

@@ -5,6 +5,7 @@ import discord
 from bot.languages import listed
 from bot.routing import places
 from bot.routing.start_options import default_terms
+from bot.screens.layout import notice
 from bot.screens.names import visible
 from bot.screens.words import at_role, message_link
 from bot.store import servers
@@ -18,10 +19,8 @@ from cogs.tournaments.refusals import TournamentWhy
 from cogs.tournaments.registry import MOST_IN_A_SERVER, NoRoom
 from cogs.tournaments.rules import timing
 from cogs.tournaments.rules.tournament import Tournament
-from cogs.tournaments.screens.settings import zone_question
+from cogs.tournaments.screens.settings import zone_saved
 from cogs.tournaments.screens.words import name_of
-
-WAIT_FOR_ZONE_SECONDS = 30 * 60
 
 
 async def organise(
@@ -63,9 +62,6 @@ async def _open(services: TournamentServices, request: Request, options: Tournam
     terms = options.terms(default_terms(server))
     if places.thread_parent(services, request, "send_messages").id != request.channel_id:
         raise Refused(Why.NO_THREADS_HERE)
-    if options.needs_zone and not server.time_zone:
-        await _ask_for_zone(services, request, options)
-        return
     opened_at = now()
     due_at, schedule = options.start(server.time_zone, opened_at)
     tournament = Tournament(
@@ -85,23 +81,14 @@ async def _open(services: TournamentServices, request: Request, options: Tournam
     )
     tournament = timing.starting_at(tournament, due_at, opened_at)
     await services.tournaments.open(tournament)
+    first_zone = None if server.time_zone else options.zone(opened_at)
+    if first_zone:
+        await servers.choose(services.db, request.guild_id, "time_zone", first_zone)
     publisher = services.brackets.serving(request, tournament)
     publisher.announce_sign_up()
     await publisher.message.reply_with(request)
-
-
-async def _ask_for_zone(
-    services: TournamentServices, request: Request, options: TournamentOptions
-) -> None:
-    """Ask for the server's time zone, and keep the options so that nobody has to retype them."""
-    command_id = request.interaction.id
-
-    async def expire() -> None:
-        services.waiting_for_zone.pop(command_id, None)
-
-    services.waiting_for_zone[command_id] = options
-    services.tasks.later(WAIT_FOR_ZONE_SECONDS, expire)
-    await request.reply(zone_question(command_id, None, now()))
+    if first_zone:
+        await request.reply(notice(zone_saved(first_zone)))
 
 
 def _link(services: TournamentServices, tournament: Tournament) -> str:

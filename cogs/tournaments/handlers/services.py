@@ -1,9 +1,8 @@
 """What the tournaments' handlers are given."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from bot.routing.feature import Services
-from cogs.tournaments.handlers.options import TournamentOptions
 from cogs.tournaments.posts.champion_role import ChampionRoles
 from cogs.tournaments.posts.publisher import Brackets
 from cogs.tournaments.registry import TournamentRegistry
@@ -16,5 +15,3 @@ class TournamentServices(Services):
     tournaments: TournamentRegistry
     brackets: Brackets
     champion_roles: ChampionRoles
-    # Commands that wait for a time zone, by their ids.
-    waiting_for_zone: dict[int, TournamentOptions] = field(default_factory=dict)

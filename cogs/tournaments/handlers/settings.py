@@ -5,20 +5,17 @@ from functools import partial
 from bot.routing.places import require_manager
 from bot.routing.presses import Number, Press
 from bot.routing.server_settings import show_more
-from bot.screens.layout import notice
 from bot.screens.refusals import explain
 from bot.store import servers
 from bot.store.servers import Server
 from bot.tables.refusals import Refused, Why
 from bot.transport.request import Request
 from bot.transport.tokens import now
-from cogs.tournaments.handlers.organising import organise, require_organiser
 from cogs.tournaments.handlers.services import TournamentServices
 from cogs.tournaments.posts import roles
 from cogs.tournaments.posts.server_event import may_create_events
 from cogs.tournaments.rules import timing, zones
 from cogs.tournaments.screens import settings as screens
-from cogs.tournaments.screens.settings import FROM_SETTINGS
 
 
 async def show(
@@ -59,56 +56,36 @@ async def choose_ping_role(
 
 async def show_zones(services: TournamentServices, request: Request, press: Press) -> None:
     require_manager(request)
-    await request.show_menus(screens.zone_question(FROM_SETTINGS, None, now()))
+    await request.show_menus(screens.zone_question(None, now()))
 
 
 async def ask_for_city(services: TournamentServices, request: Request, press: Press) -> None:
-    await request.ask(screens.search_form(press.subject_id))
+    await request.ask(screens.search_form())
 
 
 async def search_zones(
     services: TournamentServices, request: Request, press: Press, typed: str
 ) -> None:
-    """Choose the zone that fits what was typed, or offer all those that do."""
-    found = zones.search(typed)
-    if len(found) == 1:
-        await choose_zone(services, request, press, found[0])
+    """Choose the zone that was named beyond doubt, or else offer all those that fit."""
+    require_manager(request)
+    if zone := zones.certain(typed, now()):
+        await choose_zone(services, request, press, zone)
     else:
-        await request.show_menus(screens.zone_question(press.subject_id, found, now()))
+        await request.show_menus(screens.zone_question(zones.search(typed, now()), now()))
 
 
 async def choose_zone(
     services: TournamentServices, request: Request, press: Press, zone: str
 ) -> None:
-    """Save the server's time zone, chosen in the settings or in answer to a command's question.
-
-    In the second case, `press.subject_id` is the key of that command, which now goes ahead.
-    """
+    """Save the server's time zone, and move the sign-ups that go by it."""
+    guild_id = require_manager(request)
     if zone not in zones.known():
         raise Refused(Why.UNKNOWN_BUTTON)
-    if press.subject_id == FROM_SETTINGS:
-        await _change_zone(services, require_manager(request), zone)
-        await show(services, request, press)
-        return
-    server = await servers.load(services.db, request.guild_id)
-    require_organiser(request, server)
-    # An organiser may set a zone but not change one, and someone else may have set it meanwhile.
-    if not server.time_zone:
-        await _change_zone(services, request.guild_id, zone)
-    saved = screens.zone_saved(server.time_zone or zone)
-    options = services.waiting_for_zone.pop(press.subject_id, None)
-    if not options:
-        await request.show(notice(saved, screens.command_expired()))
-        return
-    await request.show(notice(saved))
-    await organise(services, request, options)
-
-
-async def _change_zone(services: TournamentServices, guild_id: int, zone: str) -> None:
     await servers.choose(services.db, guild_id, "time_zone", zone)
     move = partial(timing.in_zone, zone=zone, now=now())
     for tournament in services.tournaments.in_server(guild_id):
         await services.tournaments.change(tournament.id, move)
+    await show(services, request, press)
 
 
 def _problems(services: TournamentServices, guild_id: int, server: Server) -> list[str]:

@@ -56,6 +56,7 @@ def read_start(day: str | None, clock: str | None, zone: str, locale: str, now: 
 
 def _local_starts(day: str, clock: str, today: date, locale: str) -> list[datetime]:
     """Return every start that fits, the nearest first."""
+    more_of_day = ""
     if not clock.strip():
         if _is_a_day(day, today, locale):
             raise Refused(TournamentWhy.DAY_NEEDS_TIME)
@@ -69,8 +70,11 @@ def _local_starts(day: str, clock: str, today: date, locale: str) -> list[dateti
     if in_the_evening and timedelta(hours=5) <= readings[0] < _HALF_DAY:
         readings = [readings[0] + _HALF_DAY]
     if len(readings) > 1:
-        morning, evening = (spelled(datetime.min + each, locale) for each in readings)  # noqa: DTZ901
-        raise Refused(TournamentWhy.MORNING_OR_EVENING, morning=morning, evening=evening)
+        midnight = datetime.combine(today, time())
+        morning, evening = (spelled((midnight + each).time(), locale) for each in readings)
+        raise Refused(
+            TournamentWhy.MORNING_OR_EVENING, morning=morning, evening=evening, day=more_of_day
+        )
     return [datetime.combine(each, time()) + readings[0] for each in dates]
 
 
@@ -110,11 +114,11 @@ def _counts_to_twelve(locale: str) -> bool:
     return "h" in official or locale.startswith(ENGLISH)
 
 
-def spelled(moment: datetime, locale: str) -> str:
+def spelled(clock: time, locale: str) -> str:
     """Write a time of day so that it is read back in only one way."""
     if _counts_to_twelve(locale):
-        return f"{moment.hour % 12 or 12}:{moment:%M}{'am' if moment.hour < 12 else 'pm'}"
-    return f"{moment:%H:%M}"
+        return f"{clock.hour % 12 or 12}:{clock:%M}{'am' if clock.hour < 12 else 'pm'}"
+    return f"{clock:%H:%M}"
 
 
 def _is_a_day(typed: str, today: date, locale: str) -> bool:
@@ -198,7 +202,7 @@ def _dates_called(word: str, today: date) -> list[date]:
 def _month_called(word: str) -> int | None:
     for language in (current_language(), ENGLISH):
         names = get_month_names("wide", "format", language)
-        fitting = [month for month, name in names.items() if _fits(word, name)]
+        fitting = [month for month in range(1, 13) if _fits(word, names[month])]
         if len(fitting) == 1 and len(word) >= 3:
             return fitting[0]
     return None

@@ -5,7 +5,7 @@ from bot.screens.ids import Word
 
 class TournamentAction(Word):
     TOURNAMENT = "tournament"
-    TIME_ZONE = "time-zone"  # The table is the id of a command that waits for the answer, or 0.
+    TIME_ZONE = "time-zone"
     NIGHTS = "nights"
     PAST_TOURNAMENTS = "past-tournaments"
     CHAMPIONS = "champions"

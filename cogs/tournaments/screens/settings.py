@@ -28,11 +28,11 @@ from bot.screens.layout import (
 from bot.screens.server_settings import back
 from bot.screens.words import dotted
 from bot.store.servers import Server
+from cogs.tournaments.refusals import TournamentWhy
 from cogs.tournaments.rules import zones
 from cogs.tournaments.rules.schedule import local_time
 from cogs.tournaments.screens import TournamentAction
 
-FROM_SETTINGS = 0  # in place of the id of a command that is waiting for a time zone
 _LONGEST_SEARCH = 50
 
 
@@ -70,31 +70,27 @@ def champion_role_name() -> str:
     return _("Champion")
 
 
-def zone_question(command_id: int, found: list[str] | None, now: float) -> Layout:
+def zone_question(found: list[str] | None, now: float) -> Layout:
     """Ask for the server's time zone. `found` has the results of a search, if there was one."""
-    about = _("I ask only once. Everyone sees the start in their own time.")
-    way_back = None
-    if command_id == FROM_SETTINGS:
-        about = _("Sign-ups that have a time of day keep it, in the new zone.")
-        way_back = button(_("Back"), TournamentAction.NIGHTS.id())
-    not_found = None
-    if found == []:
-        not_found = warning(_("I don't know that place. Try the nearest capital or big city."))
+    about = _("Sign-ups that have a time of day keep it, in the new zone.")
+    not_found = warning(_(TournamentWhy.UNKNOWN_ZONE.value)) if found == [] else None
     offered = (found or zones.COMMON)[:MENU_SIZE]
     options = [option(zone_words(zone, now), zone) for zone in offered]
+    placeholder = _("Pick one of the places found") if found else _("Pick a city")
     return panel(
         text("### " + _("Which time zone is this server in?"), about, not_found),
-        menu(TournamentAction.TIME_ZONE.id(command_id, 0, "pick"), _("Pick a city"), options),
+        menu(TournamentAction.TIME_ZONE.id(detail="pick"), placeholder, options),
         row(
-            button(_("Another city"), TournamentAction.TIME_ZONE.id(command_id, 0, "ask")), way_back
+            button(_("Another city"), TournamentAction.TIME_ZONE.id(detail="ask")),
+            button(_("Back"), TournamentAction.NIGHTS.id()),
         ),
         colour=FELT,
     )
 
 
-def search_form(command_id: int) -> Form:
-    custom_id = TournamentAction.TIME_ZONE.id(command_id, 0, "search")
-    return form(custom_id, _("Time zone"), _("A capital or big city near you"), _LONGEST_SEARCH)
+def search_form() -> Form:
+    custom_id = TournamentAction.TIME_ZONE.id(detail="search")
+    return form(custom_id, _("Time zone"), _("Your city or country"), _LONGEST_SEARCH)
 
 
 def zone_words(zone: str, now: float) -> str:
@@ -108,10 +104,6 @@ def zone_saved(zone: str) -> str:
         "This server's time zone is that of {city}. A manager can change it in `/eights settings`.",
         city=zones.city_of(zone),
     )
-
-
-def command_expired() -> str:
-    return _("Your command had expired, so please send it again.")
 
 
 def role_is_silent(role: str) -> str:
