@@ -19,7 +19,7 @@ from tests.strategies import examples, positions
         (CLASSIC, "3♣ 4♣", "draw"),
         (CLASSIC, "3♥ 9♣", None),
         (CLASSIC, "8♥ 4♣", None),
-        (CLASSIC, "8♥", None),
+        (CLASSIC, "8♥", "8♥"),
         (ACTION, "J♥ 4♣", "J♥"),
         (MAU_MAU, "J♥ 10♣", None),
         (SWITCH, "3♥ 3♣ 4♣", None),
@@ -37,8 +37,9 @@ def test_a_penalty_with_no_answer_is_taken():
 
 @examples(40)
 @given(positions())
-def test_under_any_rules_it_is_legal_and_never_a_wild_card(hand):
+def test_under_any_rules_it_is_legal_and_never_a_wild_card_but_the_last(hand):
     view = seat_view(hand, hand.turn)
     obvious = obvious_move(view)
     assert obvious is None or obvious in view.moves()
-    assert not (isinstance(obvious, Play) and obvious.card in view.chart.wild)
+    if isinstance(obvious, Play) and obvious.card in view.chart.wild:
+        assert hand.after(hand.turn, obvious).outcome.winner == hand.turn

@@ -202,6 +202,8 @@ async def slow_game(club):
     await play(club, "2♥", "10♥")
     await club.wait(5)
     yield "hand-auto-played", club.hand(ann), ann
+    with club.inside(club.guild.create_text_channel("lounge")):
+        yield "open-games", await club.command(ann, "hand"), ann
     await club.command(club.mod, "stop")
 
 

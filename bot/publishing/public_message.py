@@ -64,11 +64,14 @@ class PublicMessage(SyncedMessage):
     async def answer_press(self, request: Request, *, update: bool = True) -> None:
         """Answer a press by updating the message, or by only acknowledging the press.
 
-        Either answer gives a token that reaches the message. An old copy says that it has moved.
+        Either answer gives a token that reaches the message. An old copy says that it has moved,
+        unless it can take the place of a newer one that is out of reach.
         """
         if request.on_private:
             await request.defer()
             return
+        if self._is_old_copy(request.message_id) and self._may_go_back_to(request.message_id):
+            self.message_id = None  # the answer makes the pressed copy the present one
         if self._is_old_copy(request.message_id):
             # The answer may turn out to be a new copy, which leaves the old one out of reach.
             await request.post_table_if_due()
@@ -97,6 +100,12 @@ class PublicMessage(SyncedMessage):
 
     def _is_old_copy(self, message_id: int) -> bool:
         return self.message_id is not None and message_id < self.message_id
+
+    def _may_go_back_to(self, message_id: int) -> bool:
+        """Whether nothing can edit the present copy, and this older one is still in sight."""
+        if self._poster.channel.place.channel_calls or self.has_token:
+            return False
+        return not self._poster.chat.has_buried(message_id)
 
     def _use_handle(self, handle: MessageHandle) -> None:
         self._keep_newer(Posted(handle.message_id, handle))

@@ -17,6 +17,7 @@ from bot.screens.table import table_screen
 from bot.store import posts
 from bot.store.posts import Posts
 from bot.store.schema import StoreError
+from bot.tables.clock import closes_if_left_alone
 from bot.tables.live import LiveTable
 from bot.tables.seating import lose_channel
 from bot.tables.views import TableView
@@ -53,7 +54,9 @@ class TableContent:
     reposts_after_restart = False
 
     def __init__(self, live: LiveTable, poster: Poster, posts: SavedPosts) -> None:
-        self.asleep = False  # see `TableToken`
+        # `TableToken` sets these two.
+        self.asleep = False
+        self.shrunk = False
         self._live = live
         self._poster = poster
         self._posts = posts
@@ -68,6 +71,8 @@ class TableContent:
         return self._live.table.ending is not None
 
     def view(self) -> TableView:
+        if self.shrunk:
+            return self._live.view._replace(closes_by=closes_if_left_alone(self._live.table))
         if self.asleep:
             return self._live.view._replace(asleep=True)
         return self._live.view
@@ -110,7 +115,7 @@ def _is_old(message_id: int) -> bool:
 
 
 RENEW_SECONDS = 5 * 60  # A token is replaced this early, while it can still delete its table.
-LAST_EDIT_SECONDS = 15  # With this much of the token left, the table says that it is asleep.
+LAST_EDIT_SECONDS = 15  # With this much of the token left, the table shrinks to one line.
 
 
 class TableToken:
@@ -119,7 +124,8 @@ class TableToken:
     A token lasts 15 minutes and posts five follow-ups. So before the table's own runs out, the next
     request is answered with the table, whatever was pressed, and its own answer follows that. The
     table is then that token's first message, and neither it nor its mentions show as a reply to
-    something private.
+    something private. If no request comes, the token's last edit shrinks the table to a line that
+    stays true, since it may never be edited again.
     """
 
     def __init__(self, message: PublicMessage, content: TableContent, loops: LoopGroup) -> None:
@@ -130,24 +136,26 @@ class TableToken:
 
     def renew_with(self, request: Request) -> None:
         """Have this request's first answer be the table, if the table needs that by then."""
-        self._content.asleep = False
+        self._content.asleep = self._content.shrunk = False
         request.put_table_first(self._renew_if_needed)
 
     def watch(self) -> None:
-        """Have the table say whether it is asleep, and look again when its token is nearly dead."""
+        """Have the table show what its token can still do, and look again near its end."""
         if self._timer:
             self._timer.cancel()
             self._timer = None
         token = self._token()
-        seconds_awake = 0.0
-        if token and token.can_post:
-            seconds_awake = token.seconds_left - LAST_EDIT_SECONDS
-        self._content.asleep = seconds_awake <= 0
-        if seconds_awake > 0 and not self._content.is_closed:
-            self._timer = self._loops.tasks.later(seconds_awake, self._fall_asleep)
+        if not token or not token.alive:
+            self._content.shrunk = False  # only the answer to a request can show it now
+            return
+        seconds_to_shrink = token.seconds_left - LAST_EDIT_SECONDS
+        self._content.asleep = not token.can_post
+        self._content.shrunk = seconds_to_shrink <= 0
+        if seconds_to_shrink > 0 and not self._content.is_closed:
+            self._timer = self._loops.tasks.later(seconds_to_shrink, self._shrink)
 
-    async def _fall_asleep(self) -> None:
-        self._content.asleep = True
+    async def _shrink(self) -> None:
+        self._content.shrunk = True
         self._loops.refresh()
 
     async def _renew_if_needed(self, request: Request) -> None:

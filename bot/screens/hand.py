@@ -171,8 +171,7 @@ def _notices(seat: Seat, holding: Holding) -> Iterator[str]:
         yield small("⏰ " + _("After a day without a move, a computer takes over."))
     elif seat.attendance.missed:
         yield small("⏰ " + _("One more miss means away, and a computer takes over."))
-    if seat.auto_play and seat.attended:
-        yield from auto_play_lines(seat.auto_play)
+    yield from auto_play_lines(seat.auto_play)
     if holding.may_claim:
         yield "🏁 " + _("The others have gone. Claim the win, or play on.")
     if holding.stop_vote:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.engine.views import PublicView
 from bot.languages import _, listed
+from bot.screens.auto_play import last_auto_play_lines
 from bot.screens.hand_end import cards_left_lines
 from bot.screens.ids import OPEN_LEADERBOARD, Action
 from bot.screens.layout import (
@@ -73,6 +74,7 @@ def own_final_screen(view: TableView, holding: Holding | None, pictures: Picture
     reader, buttons = None, None
     if holding:
         reader = view.seats[holding.number].user_id
+        lines += last_auto_play_lines(view.placings, reader)
         buttons = row(
             *_verdict_buttons(view.verdict, reader),
             _rematch_button(view),
@@ -152,7 +154,8 @@ def over_screen(
     """How a match ended, for a hand that could not be updated at the time."""
     places = place_lines(match.placings, names_of(match.placings), terms)
     what_next = _verdict_lines(verdict, match.placings, reader)
-    parts = [text(why, match_headline(match), *places, *what_next)]
+    auto_play = last_auto_play_lines(match.placings, reader)
+    parts = [text(why, match_headline(match), *places, *what_next, *auto_play)]
     if any(placing.user_id == reader for placing in match.placings):
         review = review_button(match.id, len(match.hands))
         parts.append(row(*_verdict_buttons(verdict, reader), review))

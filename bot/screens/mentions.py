@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.languages import _, listed
 from bot.screens.ids import Action
-from bot.screens.layout import Mention, Style, button, row
+from bot.screens.layout import Layout, Mention, Style, button, row
 from bot.screens.names import names_of, plain
 from bot.screens.results import closed_words, match_news
 from bot.screens.words import at, at_role, channel_link
@@ -12,9 +12,12 @@ from bot.tables.views import TableView
 
 
 def your_turn(view: TableView, user_id: int) -> Mention:
-    words = _("{name}, it's your turn in Crazy Eights.", name=_pings([user_id]))
-    my_hand = row(button(_("My hand"), Action.MENTIONED.id(view.id), Style.PRIMARY))
-    return Mention(words, (user_id,), [my_hand] if my_hand else [])
+    if view.policy.always_reachable:
+        words = _("{name}, it's your turn in Crazy Eights.", name=_pings([user_id]))
+    else:
+        # The bot may be unable to delete it after the move, so it has to stay true.
+        words = _("{name}, your turn came up in Crazy Eights.", name=_pings([user_id]))
+    return Mention(words, (user_id,), _my_hand(view))
 
 
 def invited(view: TableView, user_ids: Sequence[int]) -> Mention:
@@ -59,7 +62,14 @@ def marked_away(view: TableView, user_ids: Sequence[int]) -> Mention:
 def ended(view: TableView, user_ids: Sequence[int]) -> Mention:
     news = match_news(view, names_of(view.seats)) if view.placings else closed_words(view)
     words = _("{names}: your game of Crazy Eights is over.", names=_pings(user_ids))
-    return Mention(f"{words} {news}", tuple(user_ids), [])
+    # A hand is the only place that says what Auto-play did last.
+    has_report = view.placings and any(seat.auto_play for seat in view.seats)
+    return Mention(f"{words} {news}", tuple(user_ids), _my_hand(view) if has_report else [])
+
+
+def _my_hand(view: TableView) -> Layout:
+    my_hand = row(button(_("My hand"), Action.MENTIONED.id(view.id), Style.PRIMARY))
+    return [my_hand] if my_hand else []
 
 
 def _pings(user_ids: Iterable[int]) -> str:

@@ -41,6 +41,7 @@ from bot.screens.table_parts import (
     vote_buttons,
 )
 from bot.screens.top_card import stock_left, top_heading, top_picture
+from bot.screens.without_a_server import sleeping_table
 from bot.screens.words import cards_left, countdown, dotted, relative, suit_label, written
 from bot.tables.views import MatchView, TableView
 
@@ -51,6 +52,8 @@ def table_screen(view: TableView, pictures: Pictures) -> Layout:
     match = view.match
     if view.ending and not view.placings:
         return closed_without_result(view)
+    if view.closes_by and not view.ending:
+        return sleeping_table(view.id, view.closes_by, dealt=match is not None)
     if not match:
         return lobby_screen(view, pictures)
     names = names_of(view.seats + view.queue)

@@ -1,9 +1,10 @@
 """What is said in a chat, or in a server that lacks the bot, where it differs from a server."""
 
 from bot.languages import _
-from bot.screens.ids import OPEN_DAILY_DEAL, START_SELF_TEST
-from bot.screens.layout import FELT, Layout, Style, button, notice, panel, row, text
+from bot.screens.ids import OPEN_DAILY_DEAL, START_SELF_TEST, Action
+from bot.screens.layout import FELT, Layout, Style, beside, button, notice, panel, row, small, text
 from bot.screens.refusals import explain
+from bot.screens.words import day_and_time
 from bot.tables.refusals import Refused, Why
 
 
@@ -29,6 +30,16 @@ def forced_private() -> Layout:
         row(button(_("Daily deal"), OPEN_DAILY_DEAL, Style.GO)),
         colour=FELT,
     )
+
+
+def sleeping_table(table_id: int, closes_by: float, *, dealt: bool) -> Layout:
+    """What is left of a table that can no longer be edited. It stays true if play goes on below."""
+    words = _(
+        "Crazy Eights dozed off here. Unless someone wakes it, it closes by about {when}.",
+        when=day_and_time(closes_by),
+    )
+    label = _("My hand") if dealt else _("Wake it")
+    return panel(beside(text(small(f"💤 {words}")), button(label, Action.MY_HAND.id(table_id))))
 
 
 def closed_with_no_result() -> Layout:

@@ -30,6 +30,9 @@ class Placing:
     won: bool = False
     may_gain: bool = False  # the rating may rise
     rating_change: int | None = None
+    # What Auto-play did after the person's own last move. The cards have spaces between them.
+    auto_played: str = ""
+    auto_drawn: int = 0
 
 
 @dataclass(frozen=True, slots=True)

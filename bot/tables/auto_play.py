@@ -34,9 +34,11 @@ def due_move(table: Table) -> TurnMove | None:
 
 
 def obvious_move(view: SeatView) -> TurnMove | None:
-    """Draw if nothing fits, or play the only card that fits and is not wild. Otherwise None."""
+    """Draw if nothing fits, or play a last card, or the only one that fits and is not wild."""
     if not view.playable:
         return Draw()
+    if len(view.cards) == 1:
+        return Play(view.cards[0])
     not_wild = [card for card in view.playable if card not in view.chart.wild]
     if len(not_wild) == 1 and not view.several:
         return Play(not_wild[0])
@@ -56,7 +58,7 @@ def after_auto_move(before: Table, table: Table, number: int) -> Table:
 
 
 def clear_report(table: Table, number: int) -> Table:
-    """Forget what Auto-play did for a seat, because its person has moved or the hand is new."""
+    """Forget what Auto-play did for a seat, because its person has seen that and moved."""
     seat = table.seats[number]
     if not seat.auto_play:
         return table

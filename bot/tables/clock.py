@@ -96,6 +96,16 @@ def deadline(table: Table) -> float:
     return table.turn_began + terms.turn_seconds
 
 
+def closes_if_left_alone(table: Table) -> float:
+    """About when the table closes at the latest, if nobody presses and nobody can be mentioned."""
+    if not table.match or table.paused or table.thread_locked:
+        return deadline(table)
+    if table.turn_untold or not _keeps_others_waiting(table):
+        return deadline(table) + PAUSE_SECONDS
+    # This wait runs out, and the table then waits in vain for the next person.
+    return deadline(table) + table.terms.turn_seconds + PAUSE_SECONDS
+
+
 def waits_for_one_person(table: Table) -> bool:
     """Whether the next hand waits for a press, because nobody else is waiting for it.
 

@@ -8,7 +8,7 @@ from bot.engine.scoring import Sheet, places
 from bot.store.records import Placing
 from bot.tables import attendance, stop_votes
 from bot.tables.policy import Ending
-from bot.tables.seats import Absent
+from bot.tables.seats import Absent, AutoPlay
 from bot.tables.table import Table
 
 
@@ -93,6 +93,7 @@ def result_of(table: Table) -> Result | None:
         absent = _missed_the_end(table, sheet, number)
         may_earn = rated and not absent
         hands_won = [hand.points for hand in sheet.hands if hand.winner == number]
+        auto_play = seat.auto_play or AutoPlay()
         placings.append(
             Placing(
                 user_id=seat.user_id,
@@ -106,6 +107,8 @@ def result_of(table: Table) -> Result | None:
                 rated=rated,
                 won=may_earn and place == 1 and table.ending.has_winner,
                 may_gain=may_earn and place < max(rated_places),
+                auto_played=" ".join(auto_play.played),
+                auto_drawn=auto_play.drawn,
             )
         )
     return Result(table.ending, tuple(placings))

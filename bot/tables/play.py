@@ -49,8 +49,6 @@ def deal_again(table: Table, rng: Random) -> Table:
     match = _match(table)
     if not match.hand.outcome:
         raise Refused(Why.OUTDATED)
-    for number in range(len(table.seats)):
-        table = auto_play.clear_report(table, number)
     seats = table.seats + table.queue
     match = match.next_hand(len(seats), rng)
     return replace(table, seats=seats, queue=(), match=match, stood_in=())

@@ -80,7 +80,7 @@ LATECOMER = Attendance(Start.LATECOMER)
 
 @dataclass(frozen=True, slots=True)
 class AutoPlay:
-    """What Auto-play has done for a person in this hand, since their own last move."""
+    """What Auto-play has done for a person since their own last move, in this hand or earlier."""
 
     played: tuple[Card, ...] = ()
     drawn: int = 0

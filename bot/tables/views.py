@@ -68,7 +68,8 @@ class TableView(NamedTuple):
     ending: Ending | None
     placings: tuple[Placing, ...]  # once it has ended with a result
     verdict: Verdict | None
-    asleep: bool = False  # its message can change no more, or mention nobody, until a press
+    asleep: bool = False  # it can mention nobody until a press
+    closes_by: float | None = None  # set once its message can change no more until a press
 
 
 class Holding(NamedTuple):

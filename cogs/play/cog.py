@@ -168,7 +168,10 @@ class PlayCog(Feature):
         if press.action in ON_A_HAND and request.on_private:
             await hand.show_refusal(self.services, request, press, refused)
             return True
-        if refused.why is Why.GAME_OVER and not request.channel.place.channel_calls:
+        may_be_outdated = (
+            press.action == Action.MENTIONED or not request.channel.place.channel_calls
+        )
+        if refused.why is Why.GAME_OVER and may_be_outdated:
             await table.show_how_it_ended(self.services, request, press)
             return True
         return False

@@ -11,11 +11,15 @@ from bot.screens.layout import notice
 from bot.tables import attendance, powers, seating
 from bot.tables.live import LiveTable
 from bot.transport.request import Request
+from cogs.play import open_games
 from cogs.play.hand import open_hand
 
 
 async def hand(services: Services, request: Request) -> None:
-    await open_hand(services.in_channel(request), request)
+    if services.tables.in_channel(request.channel_id):
+        await open_hand(services.in_channel(request), request)
+    else:
+        await open_games.show(services, request)
 
 
 async def repost(services: Services, request: Request) -> None:

@@ -8,7 +8,7 @@ from bot.publishing.publisher import Publisher
 from bot.routing.feature import Services
 from bot.routing.presses import Cards, Number, Press
 from bot.routing.reviews import hint_for
-from bot.screens.auto_play import auto_play_explained
+from bot.screens.auto_play import auto_play_explained, auto_play_lines
 from bot.screens.hand import seat_offer
 from bot.screens.hints import hint_words
 from bot.screens.ids import as_hand
@@ -108,8 +108,11 @@ async def claim_win(services: Services, request: Request, press: Press) -> None:
 
 async def switch_auto_play(services: Services, request: Request, press: Press, on: bool) -> None:
     publisher, person = services.pressed(request, press.subject_id), request.person
+    before = publisher.live.table
+    report = before.seats[before.require_playing(person.id)].auto_play
     await publisher.live.change(lambda table: auto_play.switch(table, person, on=on))
-    note = auto_play_explained() if on else ""
+    # Turning it off drops its report, which the pressed hand may have been too old to show.
+    note = auto_play_explained() if on else "\n".join(auto_play_lines(report))
     await publisher.hand(person.id).answer_press(request, note)
 
 

@@ -49,7 +49,7 @@ async def fill(path, matches, players):
             )
             await sql.executemany(
                 f"INSERT INTO results VALUES (?1, ?2, {GUILD}, 1, ?3, ?4, ?5, ?6, ?7, 1, 50, 0,"
-                " NULL, ?3 NOT NULL, ?3 NOT NULL AND ?6 = 1, ?3 NOT NULL AND ?6 < 4)",
+                " NULL, ?3 NOT NULL, ?3 NOT NULL AND ?6 = 1, ?3 NOT NULL AND ?6 < 4, '', 0)",
                 results,
             )
             await sql.execute_fetchall(

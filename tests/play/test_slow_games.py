@@ -3,6 +3,7 @@
 import pytest
 
 from tests.club import PAUSE
+from tests.evening import next_hand
 from tests.play.scenes import LONG, allow_only_tokens, board, play
 from tests.rigging import rig
 
@@ -11,9 +12,9 @@ SLOW = {"turn-time": 600}
 BOB = "10♥ J♥ Q♥ K♥ A♥"
 
 
-async def ann_on_auto_play(club, held, stock="K♠ K♦", **options):
+async def ann_on_auto_play(club, held, stock="K♠ K♦", bob=BOB, **options):
     """She has played 2♥ herself, and it is Bob's turn."""
-    await club.deal(rig(f"2♥ {held}", BOB, top="9♥", stock=stock), **SLOW, **options)
+    await club.deal(rig(f"2♥ {held}", bob, top="9♥", stock=stock), **SLOW, **options)
     await club.tap(club.ann, "Auto-play")
     await play(club, "2♥")
 
@@ -80,6 +81,72 @@ async def test_it_can_be_turned_off_and_a_double_tap_does_not_undo_that(club):
     await play(club, "10♥")
     await club.wait(60)
     assert mentioned(club) == [club.ann.id]
+
+
+async def test_it_goes_out_on_a_wild_card_and_says_so_until_her_next_move(club):
+    await ann_on_auto_play(club, "8♣", target=500)
+    await play(club, "10♥")
+    await club.wait(PAUSE)
+    assert club.state.match.hand.outcome.winner == 0
+    assert "Auto-play played 8♣." in club.hand(club.ann)
+    await next_hand(club, rig("3♥ 4♥ 5♣", BOB, top="9♥"))
+    assert "Since your last move\n⏩ Auto-play played 8♣." in await club.command(club.ann, "hand")
+    assert "Since your last move" not in await club.tap(club.ann, "3♥")
+
+
+async def test_its_last_moves_outlast_the_match_and_are_shown_to_her_alone(club):
+    await ann_on_auto_play(club, "4♣", stock="4♥ K♠", bob=f"{BOB} 8♦", target=0)
+    await play(club, "10♥")
+    await club.wait(PAUSE)
+    await club.restart()  # so that no hand can be updated
+    await club.command(club.bob, "hand")
+    await play(club, "8♦", "Clubs")
+    await club.wait(PAUSE)
+    await club.wait(60)
+    assert not club.state
+    report = "Auto-play drew 1 card.\n⏩ Auto-play played 4♥ 4♣."
+    assert report in await club.press(club.ann, club.hand(club.ann), "Refresh")
+    over = club.mentions()[-1]
+    assert report in await club.press(club.ann, over, "My hand")
+    assert "Auto-play" not in await club.press(club.bob, over, "My hand")
+    assert "Auto-play" not in club.table
+
+
+async def test_a_hand_that_is_open_at_the_end_says_what_it_did(club):
+    await ann_on_auto_play(club, "4♥", target=0)
+    await play(club, "10♥")
+    await club.wait(PAUSE)
+    assert "Auto-play played 4♥." in club.hand(club.ann)
+    assert "Auto-play" not in club.hand(club.bob)
+
+
+async def test_turning_it_off_on_an_outdated_hand_still_says_what_it_did(club):
+    await ann_on_auto_play(club, "3♥ 4♣ 5♣")
+    await club.restart()
+    await play(club, "10♥")
+    await club.wait(PAUSE)
+    assert "Auto-play played 3♥." in await club.tap(club.ann, "Auto-play")
+
+
+async def test_hand_elsewhere_lists_only_ones_own_games_with_whose_turn_it_is(club):
+    ann, bob, cy = club.people[:3]
+    lounge, second = (club.guild.create_text_channel(name) for name in ("lounge", "second"))
+    with club.inside(second):
+        await club.lobby(3)
+        lobby = f"/{second.id}/{club.table.id} · Not dealt yet"
+        await club.command(ann, "kick", member=cy)
+    await club.deal(LONG, **SLOW)
+    game = f"https://discord.com/channels/{club.guild.id}/{club.channel.id}/{club.table.id}"
+    with club.inside(lounge):
+        games = await club.command(ann, "hand")
+        assert games.private
+        assert games.words.index(f"{game} · Your turn") < games.words.index(lobby)
+        assert f"{game} · Ann to play" in await club.command(bob, "hand")
+        for outsider in (cy, club.mod):
+            assert "no game in this channel" in await club.command(outsider, "hand")
+    await club.command(club.mod, "kick", member=bob)
+    with club.inside(lounge):
+        assert game not in await club.command(bob, "hand")
 
 
 async def test_it_calls_the_last_card_after_her_own_move_too(club):

@@ -1,6 +1,7 @@
 """Playing in chats, and in servers that lack the bot. The server itself fails a broken limit."""
 
 import json
+import re
 from collections import Counter
 from random import Random
 
@@ -19,7 +20,7 @@ from tests.loopback.server import TOKEN, Refusal, serve_discord
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
 GUILD = 1 << 22  # on the second of two shards
-ASLEEP = "Press any button"
+ASLEEP = "dozed off"
 
 
 def chat(held, number=0, size=3, guild_id=0, **options):
@@ -132,8 +133,10 @@ async def test_the_clock_stops_when_the_follow_ups_run_out(discord, held):
     mentions = [call for call in discord.calls if call.kind == "webhooks" and call.method == "POST"]
     hands = len(friends.people)
     assert 0 < misses(held) == len(mentions) - hands < len(friends.people)
-    assert ASLEEP in friends.table.words
+    assert "Press any button" in friends.table.words
     assert "<t:" not in friends.table.words
+    await held.pass_time(5 * MINUTE)
+    assert ASLEEP in friends.table.words
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -154,7 +157,8 @@ async def test_any_presses_and_silences_break_no_limit_and_show_no_hand(discord,
     assert refusals == []
 
 
-async def test_an_old_table_does_no_harm_and_brings_a_fresh_one(held):
+@pytest.mark.parametrize("buried", [False, True])
+async def test_an_old_table_wakes_where_it_is_unless_chat_has_buried_it(discord, held, buried):
     friends = chat(held, **{"turn-time": HOUR})
     await friends.deal()
     person, first = friends.on_turn, friends.table
@@ -162,11 +166,65 @@ async def test_an_old_table_does_no_harm_and_brings_a_fresh_one(held):
     await friends.command(person, "hand")
     second = friends.table
     await held.pass_time(20 * MINUTE)
+    if buried:
+        discord.chat(friends.channel_id)
     await friends.press(person, first, "My hand")
-    assert len({first.id, second.id, friends.table.id}) == 3
-    await friends.press(person, first, "My hand")
-    assert "has moved" in first.words
+    [awake] = [table for table in friends.public if ASLEEP not in table.words]
+    assert "to play" in awake.words
+    assert (awake is first, len(friends.public)) == ((False, 3) if buried else (True, 2))
+    assert held.read("SELECT message_id FROM posts") == [(awake.id,)]
+    await friends.press(person, second, "My hand")
+    assert sum("to play" in table.words for table in friends.public) == 1
     await friends.play_out()
+
+
+@pytest.mark.parametrize("pressed", ["mention", "table"])
+async def test_two_days_of_play_leave_only_lines_that_stay_true(held, pressed):
+    friends = chat(held, target=500, **{"turn-time": 8 * HOUR})
+    await friends.deal()
+    visits = 32
+    for _ in range(visits):
+        await held.pass_time(2 * DAY / visits)
+        mention = friends.mentions[-1]
+        person = int(re.search(r"<@(\d+)>", mention.content)[1])
+        await friends.press(person, mention if pressed == "mention" else friends.table, "My hand")
+        await finish_turn(friends)
+    await held.pass_time(20 * MINUTE)
+    assert len(friends.public) == (1 + visits if pressed == "mention" else 1)
+    for table in friends.public:
+        assert ASLEEP in table.words
+        assert "\n" not in table.words
+        assert list(table.enabled) == ["My hand"]
+    assert all("your turn came up" in mention.content for mention in friends.mentions)
+
+
+@pytest.mark.parametrize(("stage", "seconds"), [("lobby", HOUR), ("told", HOUR), ("untold", 30)])
+async def test_a_sleeping_table_closes_when_it_said(held, stage, seconds):
+    friends = chat(held, size=7 if stage == "untold" else 3, **{"turn-time": seconds})
+    await (friends.step() if stage == "lobby" else friends.deal())
+    await held.pass_time(15 * MINUTE)
+    assert list(friends.table.enabled) == ["Wake it" if stage == "lobby" else "My hand"]
+    closes_by = int(re.search(r"<t:(\d+):F>", friends.table.words)[1])
+    await held.pass_time(closes_by - held.now - MINUTE)
+    assert held.read("SELECT 1 FROM tables")
+    await held.pass_time(2 * MINUTE)
+    assert not held.read("SELECT 1 FROM tables")
+
+
+async def test_a_friend_wakes_a_sleeping_lobby_and_is_offered_a_seat(held):
+    friends = chat(held, **{"turn-time": HOUR})
+    await friends.step()
+    await held.pass_time(20 * MINUTE)
+    await friends.press(friends.people[1], friends.table, "Wake it")
+    assert "Options" in friends.table.enabled
+    assert "Join" in friends.private(friends.people[1])[0].enabled
+
+
+async def test_hand_lists_no_game_of_another_server(held):
+    here, there = HeldFriends(held, 0), HeldFriends(held, 1, guild_id=GUILD)
+    await here.deal()
+    assert "no game in this channel" in (await there.command(here.people[0], "hand")).words
+    assert "Your games" in (await HeldFriends(held, 2).command(here.people[0], "hand")).words
 
 
 async def test_unhurried_play_on_hands_alone_keeps_one_table_and_every_mention(discord, held):
@@ -220,8 +278,10 @@ async def test_the_next_hand_is_dealt_while_its_first_player_can_be_told(held):
     while "Next hand" not in friends.table.enabled:
         await friends.move()
     await held.pass_time(2 * HOUR)
-    assert friends.on_turn
-    assert f"<@{friends.on_turn}>" in friends.mentions[-1].content
+    mention = friends.mentions[-1]
+    await friends.press(friends.people[0], friends.table, "My hand")
+    assert f"<@{friends.on_turn}>" in mention.content
+    assert friends.deadline < held.now + 7 * HOUR
 
 
 async def test_a_press_that_crosses_the_last_move_leaves_the_final_page_alone(held):
@@ -364,6 +424,7 @@ async def test_a_place_without_the_bot_is_erased_a_year_after_its_last_game(disc
         await friends.play_out()
     await held.step_system_clock(300 * DAY)
     await used.command(used.people[0], "start")
+    await held.pass_time(15 * MINUTE)  # a step of the clock would end its token unnoticed
     await held.step_system_clock(63 * DAY)
     await held.pass_time(DAY)
     assert len(held.read("SELECT 1 FROM matches")) == 3

@@ -43,6 +43,10 @@ UPDATE servers SET gives_champion_role = 1 WHERE champion_role IS NOT NULL;
 
 -- Tables.
 
+-- What Auto-play did after a person's own last move, for a hand that is opened after the match.
+ALTER TABLE results ADD COLUMN auto_played TEXT NOT NULL DEFAULT '';
+ALTER TABLE results ADD COLUMN auto_drawn INTEGER NOT NULL DEFAULT 0;
+
 
 PRAGMA user_version = 4;
 COMMIT;
