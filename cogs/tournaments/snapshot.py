@@ -29,6 +29,9 @@ def _tournament_3_to_4(tournament: State) -> State:
     """Have the role told on the day, as format 3 told it only when the sign-up opened."""
     if tournament.get("reminder") == "waiting":
         tournament["reminder"] = "role waiting"
+    # A title that has been given must not move because the tie-break has changed.
+    if tournament.get("finish") and (bracket := tournament.get("bracket")):
+        bracket["bye_is_an_opponent"] = False
     return tournament
 
 

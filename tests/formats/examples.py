@@ -135,7 +135,7 @@ def examples():
         told_turn=3,
     )
     heats = (Heat((0, 1), 21, (0,), 22, True, (1, None), (30, 0)),)
-    bracket = Bracket(4, 2, heats, 2, frozenset({1}), (heats,), frozenset({0}))
+    bracket = Bracket(4, 2, heats, 2, frozenset({1}), (heats,), frozenset({0}), False)
     entrants = Entrant(11, "Ann", True, 1), Entrant(12, "Bob")
     tournament = Tournament(1, 2, 3, 11, Terms(), 4, "pl", 6.5, entrants, bracket, Finish.CANCELLED)
     return (

@@ -50,7 +50,8 @@ async def leave_a_round_half_played(bot, number):
 async def leave_a_weekly_swiss_in_its_last_round(bot, number):
     options = {"format": "Swiss", "rounds": 2, "weekly": True, "name": "Friday ♠", "hands": 1}
     field = Field(bot, number, 4, rules="Draw One", **options, **{"turn-time": 3600})
-    await field.sign_up(zone="Europe/Berlin")
+    field.options["time-zone"] = "Europe/Berlin"
+    await field.sign_up()
     await field.start()
     while len(field.heats) < 2:
         await field.step()

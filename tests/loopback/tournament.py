@@ -2,7 +2,6 @@
 
 import re
 
-from tests import reading
 from tests.loopback.friends import FIRST_CHANNEL, HeldFriends
 
 
@@ -33,14 +32,8 @@ class Field(HeldFriends):
     def over(self):
         return any("champion" in message.words for message in self.public)
 
-    async def sign_up(self, zone=None):
-        organiser = self.people[0]
-        await self.command(organiser, "tournament", **self.options)
-        if zone:
-            question = self.private(organiser)[0]
-            [menu] = [part for part in reading.parts(question.components) if "options" in part]
-            pick = {"custom_id": menu["custom_id"], "component_type": 3, "values": [zone]}
-            await self.ask(organiser, pick, question)
+    async def sign_up(self):
+        await self.command(self.people[0], "tournament", **self.options)
         for person in self.people:
             await self.press(person, self.table, "Join")
 

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
-from itertools import combinations, count, pairwise
+from itertools import combinations, count, pairwise, permutations, product
 from math import ceil
 from random import Random
 
@@ -25,12 +25,19 @@ from cogs.tournaments.rules.bracket import (
 )
 from cogs.tournaments.rules.knockout import Knockout
 from cogs.tournaments.rules.swiss import ROUNDS, Swiss, rounds_for
-from cogs.tournaments.rules.tournament import FIELD, TABLE_SIZES, Entrant, SystemName, Tournament
+from cogs.tournaments.rules.tournament import (
+    FIELD,
+    TABLE_SIZES,
+    Entrant,
+    Finish,
+    SystemName,
+    Tournament,
+)
 from cogs.tournaments.screens.mentions import reminder
 from cogs.tournaments.screens.post import LiveHeat, ThreadDelay, TournamentView, tournament_screen
 from cogs.tournaments.screens.questions import removal_screen
 from cogs.tournaments.screens.standings import standings_screen
-from cogs.tournaments.snapshot import load_tournament
+from cogs.tournaments.snapshot import dump_tournament, load_tournament
 from tests import reading
 
 EVERY = [(players, size) for players in FIELD for size in TABLE_SIZES]
@@ -149,6 +156,42 @@ def test_in_a_swiss_everyone_plays_every_round_and_seldom_meets_again(size):
         assert all(one.score >= other.score for one, other in pairwise(ranked))
 
 
+def every_ending(system, bracket):
+    """Each way that a Swiss at tables of two can be seated to its end."""
+    bracket = with_next_round(bracket, system.seat(bracket), count(1))
+    if system.is_last_round(bracket):
+        yield bracket
+        return
+    heats = [heat for heat in bracket.heats if not heat.is_bye]
+    for orders in product(*(permutations(heat.players) for heat in heats)):
+        decided = bracket
+        for heat, (winner, loser) in zip(heats, orders, strict=True):
+            decided = system.with_result(decided, heat.table_id, result({winner: 1, loser: 2}))
+        yield from every_ending(system, decided)
+
+
+@pytest.mark.parametrize(
+    ("players", "length"), [(4, 3), (5, 4), (5, 5), (6, 3), (6, 4), (7, 4), (8, 4)]
+)
+def test_whoever_wins_in_a_small_swiss_nobody_meets_twice_or_has_two_byes(players, length):
+    endings = list(every_ending(Swiss(length), before_first_round(players, 2)))
+    assert len(endings) == 2 ** (players // 2 * (length - 1))
+    for end in endings:
+        assert max(meetings(end).values()) == 1
+        byes = [heat.players for heats in end.rounds.values() for heat in heats if heat.is_bye]
+        assert len(set(byes)) == length * (players % 2)
+
+
+@pytest.mark.parametrize(
+    ("players", "size", "length"),
+    [(6, 2, 5), (7, 2, 7), (8, 2, 7), (9, 2, 7), (10, 2, 7), (12, 2, 7), (7, 3, 3), (8, 3, 4)],
+)
+def test_the_longest_swiss_that_a_field_allows_has_no_rematch(players, size, length):
+    for seed in range(5):
+        *_, end = rounds(Swiss(length), players, size, at_random(Random(seed)))
+        assert max(meetings(end).values()) == 1
+
+
 @pytest.mark.parametrize(("players", "size", "fewest"), [(12, 4, 3), (8, 4, 4), (16, 4, 0)])
 def test_where_some_must_meet_again_no_more_do(players, size, fewest):
     for seed in range(10):
@@ -183,14 +226,67 @@ def test_a_round_scores_the_share_of_the_table_beaten():
 
 
 def test_swiss_ties_break_by_opponents_scores_and_then_by_points():
-    def won(winner, loser, points):
-        return Heat((winner, loser), 1, (winner, loser), places=(1, 2), points=(points, 0))
-
     first = won(5, 4, 10), won(3, 2, 10), won(1, 0, 10)
     second = won(5, 3, 10), won(1, 2, 90), won(4, 0, 50)
     bracket = Bracket(2, 6, second, round=2, earlier=(first,))
     # 5 and 1 won twice, but 5 beat stronger players. 3 and 4 met equals, and 4 scored more.
     assert [line.player for line in Swiss(2).rank(bracket)[:4]] == [5, 1, 4, 3]
+
+
+def won(winner, loser, points=10):
+    return Heat((winner, loser), 1, (winner, loser), 9, True, (1, 2), (points, 0))
+
+
+def swiss(*heats_by_round, **fields):
+    *earlier, heats = heats_by_round
+    field = len({player for heat in heats for player in heat.players})
+    bracket = Bracket(2, field, heats, round=len(heats_by_round), earlier=tuple(earlier))
+    entrants = tuple(Entrant(n + 1, name) for n, name in enumerate("ABCDEF"[:field]))
+    fields = {"system_name": SystemName.SWISS, "rounds": 3, **fields}
+    return Tournament(1, 2, 3, 4, Terms(), 2, "en", None, entrants, bracket, **fields)
+
+
+def post(tournament):
+    view = TournamentView(tournament, (None,) * len(tournament.bracket.heats))
+    return reading.words(tournament_screen(view, Pictures()))
+
+
+def test_a_bye_counts_as_an_average_opponent_but_moves_no_title_that_was_given():
+    first = won(0, 3), won(1, 2), Heat((4,), 1, (4,))
+    second = won(4, 1), won(0, 2), Heat((3,), 1, (3,))
+    ended = swiss(first, second, finish=Finish.PLAYED_OUT)
+    # E and A won twice. A's opponents scored 1 and 0, E's scored 1, and the others average 1.
+    leaders = ended.system.rank(ended.bracket)[:2]
+    assert [(line.player, line.opponents_score) for line in leaders] == [(4, 2), (0, 1)]
+    saved = json.loads(dump_tournament(ended))
+    assert load_tournament(json.dumps(saved)).champion.name == "E"
+    from_1_2_0 = load_tournament(json.dumps({**saved, "format": 3}))
+    assert load_tournament(dump_tournament(from_1_2_0)).champion.name == "A"
+
+
+def test_a_title_won_on_a_tie_break_says_which():
+    def ending(*heats_by_round, **fields):
+        return post(swiss(*heats_by_round, finish=Finish.PLAYED_OUT, **fields))
+
+    first = won(5, 4), won(3, 2), won(1, 0)
+    assert "by opponents' scores, 2 to 0" in ending(first, (won(5, 3), won(1, 2), won(4, 0)))
+    assert "by points, 30 to 10" in ending((won(0, 3), won(1, 2, 30)))
+    assert "higher seed" in ending((won(0, 3), won(1, 2)))
+    assert "tie" not in ending((won(0, 3), won(1, 2)), (won(0, 1), won(2, 3)))
+    knockout = {"system_name": SystemName.KNOCKOUT}
+    assert "higher seed" in ending((replace(won(0, 1), places=(1, 1), through=(0,)),), **knockout)
+    assert "tie" not in ending((replace(won(0, 1), through=(0,)),), **knockout)
+
+
+def test_a_round_of_a_swiss_leads_with_the_standings_before_it():
+    first, second = (won(0, 3), won(1, 2)), (won(0, 1), won(2, 3))
+    third = swiss(first, second, (won(3, 1), Heat((0, 2), 7)))
+    live = LiveHeat(THREAD, (1, 3), Terms(hands=3).blank_sheet(2))
+    words = reading.words(tournament_screen(TournamentView(third, (None, live)), Pictures()))
+    assert "Standings after round 2\n2 · A\n1 · B, C\n<#9>" in words
+    assert "A · C" in words
+    assert "Standings after round 1\n1 · A, B" in post(swiss(first))
+    assert "Standings after" not in post(swiss((Heat((0, 3), 7), won(1, 2))))
 
 
 def test_a_swiss_title_needs_a_card_played():

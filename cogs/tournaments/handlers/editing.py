@@ -60,7 +60,7 @@ async def _present_start(services: TournamentServices, tournament: Tournament) -
 
 def _in_words(start: Schedule, locale: str) -> tuple[str, str]:
     weekday = format_date(start.local, "cccc", current_language())
-    return weekday.capitalize(), spelled(start.local, locale)
+    return weekday.capitalize(), spelled(start.local.time(), locale)
 
 
 def _new_start(present: Schedule, day: str, clock: str, locale: str) -> Schedule | None:

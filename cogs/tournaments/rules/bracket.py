@@ -87,6 +87,8 @@ class Bracket:
     # The rounds before the latest, oldest first. 1.1.0 kept none, so some may be missing.
     earlier: tuple[tuple[Heat, ...], ...] = ()
     waiting: frozenset[int] = frozenset()  # who has joined since the latest round was seated
+    # False if it ended under 1.2.0, whose tie-break must still name the same champion.
+    bye_is_an_opponent: bool = True
 
     @property
     def decided(self) -> bool:

@@ -22,14 +22,12 @@ class Swiss(System):
         still_in = bracket.still_in
         lines = [line for line in self.rank(bracket) if line.player in still_in]
         scores = {line.player: line.score for line in lines}  # best first
-        byes = []
-        bye = _bye(bracket, list(scores))
-        if bye is not None:
-            del scores[bye]
-            byes.append([bye])
+        bye_order, size = _bye_order(bracket, list(scores)), bracket.table_size
         if not bracket.heats:
-            return snake(list(scores), bracket.table_size) + byes
-        return pairing.tables(scores, _meetings(bracket), bracket.table_size) + byes
+            playing = [player for player in scores if player not in bye_order[:1]]
+            return snake(playing, size) + [[player] for player in bye_order[:1]]
+        later_rounds = self.rounds - bracket.round - 1
+        return pairing.tables(scores, _meetings(bracket), size, bye_order, later_rounds)
 
     def rank(self, bracket: Bracket) -> list[Ranked]:
         """Rank by score, then by the opponents' scores, then by points, and last by seed."""
@@ -62,20 +60,21 @@ def rounds_for(field: int, table_size: int) -> int:
     return rounds + 1
 
 
-def _bye(bracket: Bracket, best_first: list[int]) -> int | None:
-    """Return who sits out when tables of two leave one over: the last who has not had a bye.
+def _bye_order(bracket: Bracket, best_first: list[int]) -> list[int]:
+    """Return who may sit out when tables of two leave one over: those with no bye yet, last first.
 
     Someone who has just joined is passed over if possible, since they came to play. If everyone
     has had a bye there is none, and one table seats three.
     """
     if bracket.table_size > 2 or len(best_first) % 2 == 0:
-        return None
+        return []
     just_joined = [player for player in best_first if player in bracket.waiting]
     others = [player for player in best_first if player not in bracket.waiting]
-    for player in reversed(just_joined + others):
-        if not any(heat.is_bye for heat in bracket.heats_of(player).values()):
-            return player
-    return None
+    return [
+        player
+        for player in reversed(just_joined + others)
+        if not any(heat.is_bye for heat in bracket.heats_of(player).values())
+    ]
 
 
 def _meetings(bracket: Bracket) -> pairing.Meetings:

@@ -75,7 +75,8 @@ def tally(bracket: Bracket) -> tuple[Ranked, ...]:
     """Add up each player's results so far, and return them by seed.
 
     For the opponents' score, each round adds the average score of the others at the table. An
-    average keeps a large table from being worth more than a small one.
+    average keeps a large table from being worth more than a small one. A bye adds the average
+    score of all who played in that round.
     """
     field = range(bracket.field)
     heats = [bracket.heats_of(player) for player in field]
@@ -86,10 +87,12 @@ def tally(bracket: Bracket) -> tuple[Ranked, ...]:
     lines = []
     for player in field:
         opponents_score, points = Fraction(0), 0
-        for heat in heats[player].values():
+        for number, heat in heats[player].items():
             points += heat.points_of(player)
-            if heat.decided and not heat.is_bye:
-                opponents = heat.opponents_of(player)
+            opponents = heat.opponents_of(player)
+            if heat.is_bye and bracket.bye_is_an_opponent:
+                opponents = [other for other in field if other != player and number in heats[other]]
+            if heat.decided and opponents:
                 opponents_score += Fraction(sum(scores[n] for n in opponents), len(opponents))
         last_round = max(heats[player], default=0)
         lines.append(Ranked(player, last_round, scores[player], opponents_score, points))

@@ -1,6 +1,6 @@
 """How a tournament ended, and what to do next."""
 
-from bot.languages import N_, _, ngettext
+from bot.languages import N_, _, decimal, ngettext, number
 from bot.screens.layout import Component, beside, divider, row, small, text
 from bot.screens.names import names_of
 from bot.screens.pictures import TROPHY, Pictures
@@ -26,13 +26,39 @@ def champion_parts(
     """Return the parts that follow the title of a tournament that has been won."""
     took_part = ngettext("{count} player took part.", "{count} players took part.", bracket.field)
     first_three = podium(tournament, bracket, names_of(tournament.entrants))
-    result = text(f"### {outcome(tournament)}", *first_three, small(took_part))
+    tie_break = _tie_break(tournament, bracket)
+    result = text(f"### {outcome(tournament)}", *first_three, tie_break, small(took_part))
     return [
         beside(result, pictures.large(TROPHY, _("A trophy among confetti"))),
         divider(),
         text(*_what_next(tournament)),
         row(standings_button(tournament.id)),
     ]
+
+
+def _tie_break(tournament: Tournament, bracket: Bracket) -> str | None:
+    """Say what decided the title, if the first two are level."""
+    first, second, *_others = tournament.system.rank(bracket)
+    by_seed = _("The tie went to the higher seed.")
+    if tournament.system.eliminates:
+        final = bracket.heats[0]
+        level = [seed for seed in final.players if final.place_of(seed) == 1]
+        return by_seed if len(level) > 1 and first.player == min(level) else None
+    if first.score != second.score:
+        return None
+    if first.opponents_score != second.opponents_score:
+        return _(
+            "The tie was broken by opponents' scores, {first} to {second}.",
+            first=decimal(first.opponents_score),
+            second=decimal(second.opponents_score),
+        )
+    if first.points != second.points:
+        return _(
+            "The tie was broken by points, {first} to {second}.",
+            first=number(first.points),
+            second=number(second.points),
+        )
+    return by_seed
 
 
 def ending_parts(tournament: Tournament) -> list[Component | None]:

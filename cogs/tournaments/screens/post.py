@@ -1,10 +1,11 @@
 """A tournament's one public message: the sign-up sheet, then each round, and last how it ended."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import groupby
 
 from bot.engine.scoring import Sheet
-from bot.languages import _, listed, ngettext
+from bot.languages import _, decimal, listed, ngettext
 from bot.screens.confirmations import thread_is_slow
 from bot.screens.layout import (
     GOLD,
@@ -32,7 +33,6 @@ from cogs.tournaments.screens.endings import champion_parts, ending_parts
 from cogs.tournaments.screens.words import (
     bye_line,
     name_of,
-    podium,
     round_name,
     standings_button,
     through_line,
@@ -40,6 +40,8 @@ from cogs.tournaments.screens.words import (
 
 # Under Discord's 4,000 characters and about 10,000 bytes, with room for the rest of the message.
 MOST_CHARACTERS, MOST_BYTES = 3000, 8000
+# A round's post names at least this many leaders, and at most this many who are level.
+_LEADERS, _MOST_LEVEL = 5, 8
 REGULAR = "🔁"
 
 
@@ -221,10 +223,9 @@ def _listing(view: TournamentView, names: tuple[str, ...]) -> str:
         named = zip(names, tournament.entrants, strict=True)
         return dotted(*(f"{name} {REGULAR}" if each.regular else name for name, each in named))
     lines: list[str | None] = []
-    if bracket.decided and not tournament.system.eliminates:
-        lines.append(small(_("In the lead")))
-        lines += podium(tournament, bracket, names)
-    else:
+    if not tournament.system.eliminates:
+        lines += _leaders(tournament, bracket, names)
+    if tournament.system.eliminates or not bracket.decided:
         for heat, live in zip(bracket.heats, view.tables, strict=True):
             if not heat.decided:
                 lines += _table_in_play(tournament, heat, live, names)
@@ -237,16 +238,39 @@ def _listing(view: TournamentView, names: tuple[str, ...]) -> str:
     return "\n".join(line for line in lines if line)
 
 
+def _leaders(tournament: Tournament, bracket: Bracket, names: tuple[str, ...]) -> list[str]:
+    """List the top of a Swiss after its last whole round, with a line for each score."""
+    if not bracket.decided:
+        if not bracket.earlier:
+            return []
+        *earlier, heats = bracket.earlier
+        bracket = replace(bracket, heats=heats, earlier=tuple(earlier), round=bracket.round - 1)
+    lines, shown = [bold(_("Standings after round {number}", number=bracket.round))], 0
+    for score, level in groupby(tournament.system.rank(bracket), lambda ranked: ranked.score):
+        if shown >= _LEADERS or not score:
+            break
+        players = [names[ranked.player] for ranked in level]
+        shown += len(players)
+        if len(players) > _MOST_LEVEL:
+            players[_MOST_LEVEL:] = ["…"]
+        lines.append(dotted(bold(decimal(score)), ", ".join(players)))
+    return lines
+
+
 def _table_in_play(
     tournament: Tournament, heat: Heat, live: LiveHeat | None, names: tuple[str, ...]
 ) -> list[str]:
-    """Link to a table's thread, and list its players with their scores."""
+    """Link to a table's thread, and list its players with their scores once those differ."""
+    players = [names[seed] for seed in heat.players]
     if not live:
-        return [_("Opening…"), small(dotted(*(names[seed] for seed in heat.players)))]
-    scoring, players = words_for(live.sheet.scoring), []
+        return [_("Opening…"), small(dotted(*players))]
+    scoring = words_for(live.sheet.scoring)
     totals = {user_id: scoring.total(live.sheet, n) for n, user_id in enumerate(live.user_ids)}
-    for seed in heat.players:
-        players.append(f"{names[seed]} {totals.get(tournament.entrants[seed].user_id, 0)}")
+    if len(set(totals.values())) > 1:
+        user_ids = [tournament.entrants[seed].user_id for seed in heat.players]
+        players = [
+            f"{name} {totals.get(id_, 0)}" for name, id_ in zip(players, user_ids, strict=True)
+        ]
     return [channel_link(live.thread_id), small(dotted(*players))]
 
 
