@@ -39,6 +39,7 @@ class Gateway:
         self.sessions = {}  # by shard
         self.guilds = defaultdict(list)  # the bot's, each with the channels that it can see
         self.members = [BOT_MEMBER]  # of every server
+        self.everyone_may = 0  # the permissions of every server's @everyone
         self.resumes = 0
         self.down = False
         self.silent = False  # it stays connected, and answers no heartbeat
@@ -117,6 +118,7 @@ class Gateway:
             "id": str(guild_id),
             "name": "Friends",
             "members": self.members,
+            "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": self.everyone_may}],
             "channels": [each.payload() for each in channels if not each.is_thread],
             "threads": [each.payload() for each in channels if each.is_thread],
         }

@@ -88,6 +88,7 @@ class Discord:
         self.thread_notices = set()  # the lines that say "started a thread", by the thread's id
         self.interactions = {}
         self.emoji = []
+        self.scheduled_events = {}  # by id
         self.commands = []
         self.calls = []
         self.banned = False  # by Cloudflare, which then answers every call itself
@@ -210,7 +211,27 @@ class Discord:
         if call.kind == "channels":
             channel_id, *rest = call.path.split("/")[2:]
             return self._in_channel(self._reach(int(channel_id)), call.method, rest, body)
+        if call.kind == "guilds" and "/scheduled-events" in call.path:
+            return self._scheduled_events(call, body)
         return self._about_the_bot(call, body)
+
+    def _scheduled_events(self, call, body):
+        guild_id, _, *event_id = call.path.split("/")[2:]
+        if call.method == "GET":
+            return [e for e in self.scheduled_events.values() if e["guild_id"] == guild_id]
+        if not self.gateway.everyone_may & channels.CREATE_EVENTS:
+            raise Refusal(403, 50013)
+        if call.method == "POST":
+            has_place = 0 < len(body["entity_metadata"]["location"]) <= 100
+            if not (has_place and body["scheduled_end_time"] and body["privacy_level"] == 2):
+                raise Refusal(400, 50035)
+            event_id = [str(next(self._ids))]
+            made = {"id": event_id[0], "guild_id": guild_id, "creator_id": str(APP), "status": 1}
+            self.scheduled_events[event_id[0]] = made
+        if call.method == "DELETE":
+            return self.scheduled_events.pop(event_id[0])
+        self.scheduled_events[event_id[0]] |= body
+        return self.scheduled_events[event_id[0]]
 
     def _reach(self, channel_id):
         if not (channel := self.channels.get(channel_id)):

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from tests.loopback.audit import audit
-from tests.loopback.channels import CREATE_THREADS
+from tests.loopback.channels import CREATE_THREADS, INVITED
 from tests.loopback.server import Refusal
 from tests.loopback.tournament import Field
 
@@ -151,3 +151,32 @@ async def test_a_kill_while_reminding_leaves_one_reminder(discord, held, discord
         [reminder] = field.mentions
         assert all(f"<@{person}>" in reminder.content for person in field.people)
         await held.kill()
+
+
+@pytest.mark.parametrize("discord_acts", [True, False])
+async def test_a_kill_while_making_the_servers_event_leaves_one(discord, held, discord_acts):
+    discord.gateway.everyone_may = INVITED
+    field = Field(held, 0, 4, **{"starts-in": 61})
+
+    async def kill_at_event(call, carry_out):
+        if call.method != "POST" or not call.path.endswith("/scheduled-events"):
+            return carry_out()
+        discord.fault = None
+        if discord_acts:
+            carry_out()
+        await held.kill()
+        raise Refusal(500)
+
+    discord.fault = kill_at_event
+    await field.command(field.people[0], "tournament", **field.options)
+    await held.pass_time_until(lambda: not held.running, step=1)
+    await held.start()
+    await held.pass_time(5)
+    [event] = discord.scheduled_events.values()
+    assert event["entity_metadata"]["location"].endswith(f"/{field.channel_id}/{field.table.id}")
+
+    await field.press(field.people[0], field.table, "Cancel")
+    question = field.messages[field.presses[-1].original]
+    await field.press(field.people[0], question, "Cancel tournament")
+    await held.pass_time(1)
+    assert not discord.scheduled_events
