@@ -289,6 +289,8 @@ async def game_night(club):
     await club.command(ann, "tournament", day="Friday", time="8pm", **options)
     for person in club.people:
         await club.press(person, club.table, "Join")
+    for person in club.people[:3]:
+        await club.press(person, club.table, "Every week")
     yield "night-sign-up", club.table, ann
     yield "night-cancel", await club.press(ann, club.table, "Cancel"), ann
     yield "night-remove", await club.press(ann, club.table, "Remove someone"), ann

@@ -68,4 +68,4 @@ async def test_without_the_permission_nothing_is_tried_and_the_settings_say_so(c
     await edit_role(club, own_role.id, permissions=allowed.value)
     assert "Join" in (await club.command(club.ann, "tournament", **LONG)).buttons
     assert not [call for call in club.calls() if "events" in call.path]
-    assert "With **Create Events**" in await nights_page(club)
+    assert "With Create Events" in await nights_page(club)

@@ -89,7 +89,7 @@ async def skip_week(club):
 
 
 async def go_to(club, days_before_the_clocks_change, hour=12):
-    spring = datetime(club.env.now().year + 1, 3, 31, hour, tzinfo=BERLIN)
+    spring = datetime(club.env.now().year, 3, 31, hour, tzinfo=BERLIN)
     days = (spring.weekday() + 1) % 7 + days_before_the_clocks_change
     await wait_until(club, (spring - timedelta(days=days)).timestamp())
 
@@ -167,7 +167,10 @@ async def test_a_regular_stays_until_missing_two_nights_running_and_costs_no_mor
     await every_week(club, [ed])
     await wait_until(club, start_of(club.table) + 1)
     await club.press(ed, await club.press(ed, club.table, "Leave"), "Leave for good")
-    await play_round(club)
+    with club.inside(tables_in_play(club)[0]):
+        for person in (club.ann, club.cy, club.di):
+            await club.press(person, club.table, "My hand")
+        await club.play_out()
     assert "3 of 64" in club.table
 
 
@@ -249,7 +252,6 @@ async def test_a_start_that_is_put_off_by_a_day_keeps_its_time_when_the_clocks_c
 
 
 async def test_an_edit_for_this_week_keeps_the_entrants_and_tells_them_once(club):
-    await go_to(club, 40)
     await schedule(club, club.people[:3], name="Cup", weekly=True)
     form = await club.open_form(club.ann, club.table, "Edit")
     assert filled_in(form) == {"name": "Cup", "day": "Friday", "time": "8:00pm"}
@@ -272,7 +274,6 @@ async def test_an_edit_for_this_week_keeps_the_entrants_and_tells_them_once(club
 
 
 async def test_an_edit_for_every_week_takes_the_weekday_nearest_to_the_start(club):
-    await go_to(club, 40)
     await schedule(club, weekly=True)
     await play_night(club)
     next_friday = start_of(club.table)
@@ -307,8 +308,8 @@ async def test_a_bad_edit_changes_nothing(club):
 
 @pytest.mark.parametrize("locale", ["en-GB", "de", "nl", "fr", "es-ES", "pt-BR", "pl"])
 async def test_the_day_that_the_form_shows_is_read_back_in_every_language(club, locale):
-    await club.command(club.ann, "tournament", **{"starts-in": 3 * 24 * 60})
-    day = start_of(club.table) // DAY * DAY  # with no time zone, the form is in UTC
     club.speak(locale, club.ann)
+    await club.command(club.ann, "tournament", **{"starts-in": 3 * 24 * 60})
+    day = (now(club) + 3 * DAY) // DAY * DAY  # with no time zone, the form is in UTC
     await edit(club, time="23:00")
-    assert start_of(club.table) == day + 23 * HOUR
+    assert f"<t:{day + 23 * HOUR:.0f}:F>" in club.table

@@ -89,7 +89,7 @@ class RoleReminder(Job[Tournament]):
 
 
 class EntrantsReminder(Job[Tournament]):
-    """Mentions the entrants shortly before the start, and then saves that it has.
+    """Mentions the entrants about a new time or the coming start, and then saves that it has.
 
     If the bot is killed between the two, the nonce makes Discord drop the second copy.
     """
@@ -103,41 +103,25 @@ class EntrantsReminder(Job[Tournament]):
 
     def next_work(self) -> Tournament | None:
         tournament = self._shown()
-        if tournament and tournament.reminder is Reminder.DUE and not tournament.finish:
-            return tournament
-        return None
+        if not tournament or tournament.finish or tournament.bracket:
+            return None
+        return tournament if tournament.moved_at or tournament.reminder is Reminder.DUE else None
 
     async def attempt(self, tournament: Tournament) -> None:
+        if moved_at := tournament.moved_at:
+            await self._mention(tournament, mentions.moved, "moved", moved_at)
+            await self._registry.change(tournament.id, partial(timing.move_told, moved_at=moved_at))
+        else:
+            await self._mention(tournament, mentions.reminder, "reminder", tournament.due_at)
+            await self._registry.change(tournament.id, timing.reminder_sent)
+
+    async def _mention(
+        self, tournament: Tournament, compose: Callable[[Tournament], Mention], *occasion: object
+    ) -> None:
         if tournament.entrants:
             with speaking(tournament.language):
-                reminder = mentions.reminder(tournament)
-            await self._poster.mention(reminder, self._poster.nonce("reminder"))
-        await self._registry.change(tournament.id, timing.reminder_sent)
-
-
-class NewTime(Job[Tournament]):
-    """Mentions the entrants when the start has been moved, and then saves that it has."""
-
-    action = "tell its entrants the new time"
-
-    def __init__(self, shown: Shown, registry: TournamentRegistry, poster: Poster) -> None:
-        self._shown = shown
-        self._registry = registry
-        self._poster = poster
-
-    def next_work(self) -> Tournament | None:
-        tournament = self._shown()
-        if tournament and tournament.moved_at and not tournament.bracket and not tournament.finish:
-            return tournament
-        return None
-
-    async def attempt(self, tournament: Tournament) -> None:
-        moved_at = tournament.moved_at
-        if tournament.entrants:
-            with speaking(tournament.language):
-                mention = mentions.moved(tournament)
-            await self._poster.mention(mention, self._poster.nonce("moved", moved_at))
-        await self._registry.change(tournament.id, partial(timing.move_told, moved_at=moved_at))
+                mention = compose(tournament)
+            await self._poster.mention(mention, self._poster.nonce(*occasion))
 
 
 class Crowning(Job[tuple[Tournament, int]]):

@@ -18,7 +18,6 @@ from cogs.tournaments.posts.champion_role import ChampionRoles
 from cogs.tournaments.posts.notices import (
     Crowning,
     EntrantsReminder,
-    NewTime,
     NextWeek,
     RoleReminder,
     SignUpPing,
@@ -118,7 +117,6 @@ class BracketPublisher:
         self.loops.add(ServerEvent(tournament, self._shown, self.message, self.poster.channel.api))
         self.loops.add(RoleReminder(self._shown, registry, context, self.loops))
         self.loops.add(EntrantsReminder(self._shown, registry, self.poster))
-        self.loops.add(NewTime(self._shown, registry, self.poster))
         crowning = Crowning(self._shown, roles)
         self.loops.add(SingleMention(crowning.mention, self.poster.nonce("champion"), self.poster))
         self.loops.add(crowning)

@@ -109,7 +109,7 @@ def edited(
     return _moved(tournament, start.starts_at, now) if start else tournament
 
 
-def move_told(tournament: Tournament, moved_at: float | None) -> Tournament:
+def move_told(tournament: Tournament, moved_at: float) -> Tournament:
     """Record that the entrants know of a move, unless there has been another since."""
     if tournament.moved_at != moved_at or tournament.finish:
         return tournament

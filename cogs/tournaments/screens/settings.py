@@ -40,7 +40,10 @@ def nights_screen(server: Server, now: float, warnings: Sequence[str]) -> Layout
     zone = _("Not chosen yet")
     if server.time_zone:
         zone = zone_words(server.time_zone, now)
-    ping_about = _("Pinged when a sign-up or a public lobby opens, at most once in 30 minutes.")
+    ping_about = _(
+        "Pinged when someone opens a sign-up or a public lobby, and three hours before a "
+        "tournament. At most once in 30 minutes."
+    )
     return panel(
         text("### " + _("Game nights"), small(_("Changes are saved at once."))),
         text(*map(warning, warnings)),
