@@ -3,12 +3,9 @@
 import discord
 
 from tests.play.crowning import edit_role, first_seat_wins, start
+from tests.tournaments.nights import events
 
 LONG = {"starts-in": 61}
-
-
-def events(club):
-    return list(club.env.backend.guilds[club.guild.id].scheduled_events.values())
 
 
 async def nights_page(club):

@@ -10,11 +10,12 @@ import pytest
 from cogs.tournaments.rules.tournament import BREAK_SECONDS
 from tests.play.scenes import STOCK
 from tests.rigging import rig
-from tests.tournaments.test_game_nights import (
+from tests.tournaments.nights import (
     BERLIN,
     DAY,
     HOUR,
     MINUTE,
+    events,
     in_berlin,
     join,
     now,
@@ -62,10 +63,6 @@ def role_pings(club):
 
 def new_times(club):
     return [each for each in club.mentions() if "now starts" in each]
-
-
-def events(club):
-    return list(club.env.backend.guilds[club.guild.id].scheduled_events.values())
 
 
 def filled_in(form):
@@ -284,6 +281,15 @@ async def test_an_edit_for_every_week_takes_the_weekday_nearest_to_the_start(clu
     assert "🏆 Cup" in club.table
     await edit(club, day="tomorrow")
     assert start_of(club.table) == next_friday - 6 * DAY
+
+
+async def test_the_entrants_are_told_when_a_new_time_zone_moves_the_start(club):
+    await schedule(club, [club.bob], day="tomorrow")
+    page = await club.press(club.mod, await club.command(club.mod, "settings"), "Game nights")
+    await club.choose(club.mod, await club.press(club.mod, page, "Change"), "pick", "UTC")
+    [told] = new_times(club)
+    assert told.pings == {club.bob.id}
+    assert f"<t:{start_of(club.table)}:F>" in told
 
 
 async def test_a_bad_edit_changes_nothing(club):
