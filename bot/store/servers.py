@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from aiosqlite import Connection
+
 from bot.store.database import Database
 
 CURRENT_SEASON = "SELECT coalesce((SELECT season FROM servers WHERE guild_id = ?), 1)"
@@ -64,25 +66,24 @@ async def current_season(db: Database, guild_id: int) -> int:
     return int(season)
 
 
-async def end_season(db: Database, guild_id: int, season: int) -> bool:
-    """End this season and start the next. Gives False if it had already ended.
+async def end_season(sql: Connection, guild_id: int, season: int) -> bool:
+    """End this season and start the next, in a transaction. Gives False if it had already ended.
 
     The caller names the season, so that a double tap starts only one new one.
     """
-    async with db.transaction() as sql:
-        await sql.execute_fetchall(ENSURE_SERVER, (guild_id,))
-        ended = await sql.execute_fetchall(
-            "UPDATE servers SET season = season + 1 WHERE guild_id = ? AND season = ? RETURNING 1",
+    await sql.execute_fetchall(ENSURE_SERVER, (guild_id,))
+    ended = await sql.execute_fetchall(
+        "UPDATE servers SET season = season + 1 WHERE guild_id = ? AND season = ? RETURNING 1",
+        (guild_id, season),
+    )
+    if ended:
+        # Those forgotten so far had no place on its boards, and must not gain one now.
+        await sql.execute_fetchall(
+            "INSERT OR IGNORE INTO unlisted (guild_id, season, user_id)"
+            " SELECT guild_id, season, user_id FROM standings"
+            " WHERE guild_id = ? AND season = ? AND user_id < 0",
             (guild_id, season),
         )
-        if ended:
-            # Those forgotten so far had no place on its boards, and must not gain one now.
-            await sql.execute_fetchall(
-                "INSERT OR IGNORE INTO unlisted (guild_id, season, user_id)"
-                " SELECT guild_id, season, user_id FROM standings"
-                " WHERE guild_id = ? AND season = ? AND user_id < 0",
-                (guild_id, season),
-            )
     return bool(ended)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import defaultdict
+from collections.abc import Callable
 from functools import partial
 
 import discord
@@ -16,10 +17,13 @@ from bot.screens.ids import Action
 from bot.screens.layout import Component
 from bot.store.servers import Server
 from bot.transport.request import Request
+from bot.transport.tokens import now
+from cogs.records import seasons
 from cogs.records.handlers import history, leaderboard, managing
 from cogs.records.handlers.history import RecordsServices
 from cogs.records.screens import RecordsAction
-from cogs.records.screens.managing import new_season_button
+from cogs.records.screens.managing import new_season_button, season_length_menu
+from cogs.records.season_clock import SeasonClock
 
 _RANKING = "{measure} {period} {season}"
 
@@ -29,6 +33,7 @@ ROUTES = [
     Route(Action.SERVER, managing.take_off_boards, "unlist", all_picked="user_ids"),
     Route(RecordsAction.SEASON, managing.ask_about_new_season, "ask"),
     Route(RecordsAction.SEASON, managing.start_new_season, "yes"),
+    Route(RecordsAction.SEASON, managing.choose_season_length, "length", picked="{length}"),
     Route(RecordsAction.SEASON, show_more, "no"),
     # On the records
     Route(RecordsAction.BOARD, leaderboard.open_board, "open"),
@@ -57,7 +62,10 @@ class RecordsCog(Feature):
     services: RecordsServices
 
     def __init__(self, services: Services) -> None:
-        super().__init__(RecordsServices(**vars(services), voiding=defaultdict(asyncio.Lock)))
+        clock = SeasonClock(services.publishing)
+        super().__init__(
+            RecordsServices(**vars(services), voiding=defaultdict(asyncio.Lock), season_clock=clock)
+        )
 
     @app_commands.command(description=N_("This server's best players"))
     async def leaderboard(self, interaction: Interaction) -> None:
@@ -74,10 +82,19 @@ class RecordsCog(Feature):
     async def history(self, interaction: Interaction) -> None:
         await serve(self.services, interaction, history.show)
 
+    async def restore(self) -> None:
+        # Before any table wakes, so that no result is counted in a season whose time is up.
+        await seasons.turn_those_due(self.services.db, now())
+
+    def wake(self, is_connected: Callable[[int], bool]) -> None:
+        self.services.tasks.start(self.services.season_clock.ring())
+
     def settings_buttons(self, server: Server) -> list[Component]:
         return [new_season_button(server.season)]
 
     async def settings_menus(
         self, request: Request, server: Server, page: int
     ) -> list[Component | None]:
-        return await managing.listing_menus(self.services, request, server, page)
+        calendar = await seasons.calendar_of(self.services.db, request.guild_id)
+        listing = await managing.listing_menus(self.services, request, server, page)
+        return [*season_length_menu(calendar), *listing]

@@ -9,6 +9,7 @@ from bot.store.database import Database
 from bot.store.records import FIRST_RATING, IDLE_DAYS, PAGE_SIZE, PROVISIONAL_UNDER, Period, Totals
 from bot.store.results import TOTALS_COLUMNS
 from bot.store.servers import current_season
+from cogs.records import seasons
 from cogs.records.views import Board, BoardRow, Duel, Measure, Stats
 
 _EVERYONE = "standings WHERE guild_id = :guild AND season = :season AND period = :period"
@@ -60,6 +61,9 @@ async def leaderboard(
     scope = scope._replace(period=period.key(now))
     pages = max(1, ceil(await _count_listed(db, scope) / page_size))
     page = min(page, pages - 1)
+    resets_at = period.end(now)
+    if not scope.ended and (calendar := await seasons.calendar_of(db, guild_id)):
+        resets_at = min(resets_at or calendar.turns_at, calendar.turns_at)
     return Board(
         measure=measure,
         period=period,
@@ -70,7 +74,7 @@ async def leaderboard(
         rows=await _rows(db, scope, measure, page * page_size, page_size),
         own=await _row_of(db, scope, measure, asker),
         own_unlisted=await unlisted.includes(db, guild_id, scope.season, asker),
-        resets_at=period.end(now),
+        resets_at=resets_at,
         own_back_at=await unlisted.waits_until(db, guild_id, asker, now),
     )
 

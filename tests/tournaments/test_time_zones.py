@@ -94,6 +94,7 @@ async def test_the_first_zone_becomes_the_servers_and_a_later_one_is_for_its_tou
     assert "know that day" in await organise(club, "Paris", day="Someday 8pm")
     assert not club.public()
     await organise(club, "japan")
+    assert any("time zone is that of Tokyo" in each for each in club.private(club.ann))
     in_tokyo = start_of(club.table)
     assert in_tokyo % DAY == 11 * HOUR
     other = club.guild.create_text_channel("other")

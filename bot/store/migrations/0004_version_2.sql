@@ -35,6 +35,13 @@ ALTER TABLE posts ADD COLUMN invitation_ids TEXT NOT NULL DEFAULT '[]'; -- of me
 
 -- Game nights.
 
+-- Seasons that turn by themselves, and where the end of one is announced.
+ALTER TABLE servers ADD COLUMN season_months INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE servers ADD COLUMN next_season_on TEXT; -- an ISO date, in the server's time zone
+ALTER TABLE servers ADD COLUMN season_channel INTEGER;
+ALTER TABLE servers ADD COLUMN season_language TEXT;
+ALTER TABLE servers ADD COLUMN unannounced_season INTEGER;
+
 -- The bot makes the champion's role itself. `champion_role` is now only a role to copy.
 ALTER TABLE servers ADD COLUMN gives_champion_role INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE servers ADD COLUMN own_champion_role INTEGER;

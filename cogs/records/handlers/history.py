@@ -13,6 +13,7 @@ from bot.tables.snapshot import load_terms
 from bot.transport.request import Request
 from cogs.records.refusals import RecordsWhy
 from cogs.records.screens import history as screens
+from cogs.records.season_clock import SeasonClock
 from cogs.records.voiding import void_match
 
 
@@ -21,6 +22,7 @@ class RecordsServices(Services):
     """The shared services, and a lock for each server that lets it void one match at a time."""
 
     voiding: dict[int, asyncio.Lock]
+    season_clock: SeasonClock
 
 
 async def show(services: RecordsServices, request: Request, page: int = 0) -> None:

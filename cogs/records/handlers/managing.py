@@ -9,9 +9,11 @@ from bot.store import servers, unlisted
 from bot.store.servers import Server
 from bot.transport.request import Request
 from bot.transport.tokens import now
-from cogs.records import store
+from cogs.records import seasons, store
+from cogs.records.handlers.history import RecordsServices
 from cogs.records.handlers.leaderboard import announce_end_of_season
 from cogs.records.screens import managing as screens
+from cogs.records.seasons import Length
 
 
 async def put_on_boards(
@@ -50,11 +52,21 @@ async def ask_about_new_season(services: Services, request: Request, press: Pres
 async def start_new_season(services: Services, request: Request, press: Press) -> None:
     """End the season that the press names, unless it has ended since the question was asked."""
     guild_id = require_manager(request)
-    begun = await servers.end_season(services.db, guild_id, press.number)
+    async with services.db.transaction() as sql:
+        begun = await servers.end_season(sql, guild_id, press.number)
     current = await servers.current_season(services.db, guild_id)
     await request.show(notice(screens.season_answer(current, begun=begun)))
     if begun:
         await announce_end_of_season(services, request, press.number)
+
+
+async def choose_season_length(
+    services: RecordsServices, request: Request, press: Press, length: Length
+) -> None:
+    guild_id = require_manager(request)
+    await seasons.choose(services.db, guild_id, length, request.channel_id, request.language, now())
+    services.tasks.start(services.season_clock.ring())
+    await show_more(services, request, press)
 
 
 async def listing_menus(

@@ -22,8 +22,9 @@ from bot.screens.layout import (
 )
 from bot.screens.names import visible
 from bot.screens.server_settings import FIRST_PAGE
-from bot.screens.words import at, dotted
+from bot.screens.words import at, channel_link, day_and_time, dotted
 from cogs.records.screens import RecordsAction
+from cogs.records.seasons import Calendar, Length
 
 
 class People(NamedTuple):
@@ -70,6 +71,28 @@ def listing_changed(user_id: int, *, listed: bool) -> str:
     if listed:
         return _("{name} is back on the boards.", name=at(user_id))
     return _("{name} is off this season's boards.", name=at(user_id))
+
+
+def season_length_menu(calendar: Calendar | None) -> list[Component | None]:
+    about = _("Each new season starts ratings and totals afresh.")
+    if calendar:
+        about = _(
+            "Season {number} ends {when}. Its first three will be posted in {channel}.",
+            number=calendar.season,
+            when=day_and_time(calendar.turns_at),
+            channel=channel_link(calendar.channel_id),
+        )
+    labels = {
+        Length.OPEN_ENDED: _("A manager starts each season"),
+        Length.MONTH: _("A new season each month"),
+        Length.QUARTER: _("A new season each quarter"),
+    }
+    months = calendar.months if calendar else Length.OPEN_ENDED
+    options = [option(label, each.value, chosen=each == months) for each, label in labels.items()]
+    return [
+        text(bold(_("Seasons")), small(about)),
+        menu(RecordsAction.SEASON.id(detail="length"), _("Seasons"), options),
+    ]
 
 
 def new_season_button(season: int) -> Component:
