@@ -320,6 +320,8 @@ async def game_night(club):
     yield "night-cancelled", club.table, ann
     settings = await club.command(mod, "settings")
     yield "settings-nights", (nights := await club.press(mod, settings, "Game nights")), mod
+    yield "time-zone", await club.press(mod, nights, "Change"), mod
+    nights = await club.press(mod, await club.command(mod, "settings"), "Game nights")
     yield "champion-role", await club.press(mod, nights, "Switch on"), mod
     question = await club.press(mod, settings, settings.button(":season:"))
     await club.press(mod, question, "Start new season")

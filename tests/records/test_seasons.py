@@ -60,6 +60,17 @@ async def test_a_season_turns_at_the_servers_midnight_and_its_end_is_posted(club
     assert (await season(club), closing_posts(club)) == (3, [post])  # nobody played in the second
 
 
+async def test_a_closing_post_that_discord_could_not_take_is_sent_later(club):
+    await beat(club, club.ann, club.bob)
+    ends = await turn_every(club, 1)
+    await wait_until(club, ends - 5)
+    club.env.inject_error("POST", "/channels/*/messages", status=503, times=1)
+    await club.wait(10)
+    assert (await season(club), closing_posts(club)) == (2, [])
+    await club.wait(15 * 60)
+    assert len(closing_posts(club)) == 1
+
+
 async def test_a_long_outage_turns_the_season_once(club):
     await beat(club, club.ann, club.bob)
     await turn_every(club, 1)

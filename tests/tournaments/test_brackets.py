@@ -283,9 +283,9 @@ def test_a_round_of_a_swiss_leads_with_the_standings_before_it():
     third = swiss(first, second, (won(3, 1), Heat((0, 2), 7)))
     live = LiveHeat(THREAD, (1, 3), Terms(hands=3).blank_sheet(2))
     words = reading.words(tournament_screen(TournamentView(third, (None, live)), Pictures()))
-    assert "Standings after round 2\n2 · A\n1 · B, C\n<#9>" in words
+    assert "Standings after round 2\nA · 2\nB, C · 1\n\n<#9>" in words
     assert "A · C" in words
-    assert "Standings after round 1\n1 · A, B" in post(swiss(first))
+    assert "Standings after round 1\nA, B · 1" in post(swiss(first))
     assert "Standings after" not in post(swiss((Heat((0, 3), 7), won(1, 2))))
 
 

@@ -104,7 +104,16 @@ def test_either_option_may_hold_both_day_and_time(locale, text):
         ("Jan 8", None, "en-US", "Give a time"),
         *(
             (day, "20:00", "en-GB", "know that day")
-            for day in ("t", "someday", "30/2", "Monday 8 Jan", "8", "Friday Monday", "1/2/3/4")
+            for day in (
+                "t",
+                "?",
+                "someday",
+                "30/2",
+                "Monday 8 Jan",
+                "8",
+                "Friday Monday",
+                "1/2/3/4",
+            )
         ),
         *(
             (None, time, "en-GB", "know that time")
@@ -114,6 +123,11 @@ def test_either_option_may_hold_both_day_and_time(locale, text):
 )
 def test_what_is_unclear_or_out_of_reach_is_refused(day, time, locale, reason):
     assert reason in read(day, time, locale)
+
+
+def test_the_small_hours_of_a_night_are_on_the_next_day():
+    assert read("Friday night", "1am", "en-US") == "01-09 01:00"
+    assert read("tonight", "12", "en-US") == "01-07 00:00"
 
 
 @settings(derandomize=True, deadline=None)

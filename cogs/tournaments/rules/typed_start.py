@@ -67,7 +67,9 @@ def _local_starts(day: str, clock: str, today: date, locale: str) -> list[dateti
     dates = read_dates(day, today, locale)
     readings = _read_times(clock, locale)
     in_the_evening = any(word.endswith(_vocabulary(_EVENING)) for word in words_of(day))
-    if in_the_evening and timedelta(hours=5) <= readings[0] < _HALF_DAY:
+    if in_the_evening and readings[0] < timedelta(hours=5):
+        readings = [readings[0] + 2 * _HALF_DAY]  # "Friday night at 1" is on Saturday
+    elif in_the_evening and readings[0] <= _HALF_DAY:
         readings = [readings[0] + _HALF_DAY]
     if len(readings) > 1:
         midnight = datetime.combine(today, time())
@@ -132,6 +134,8 @@ def _is_a_day(typed: str, today: date, locale: str) -> bool:
 def read_dates(typed: str, today: date, locale: str) -> list[date]:
     """Return the dates of the next four weeks that fit all of a text, or refuse if none does."""
     words = words_of(_ORDINAL.sub("", typed))
+    if typed.strip() and not words:
+        raise Refused(TournamentWhy.UNKNOWN_DAY)
     numbers = [int(word) for word in words if word.isdecimal()]
     words = [word for word in words if not word.isdecimal() and word not in _vocabulary(_FILLERS)]
     if words and not numbers and set(words) <= set(_vocabulary(_EVENING)):

@@ -142,7 +142,7 @@ def _names_of(zone: str, language: str) -> _Names:
 def words_of(text: str) -> list[str]:
     """Split a text into its words and numbers, without capitals, accents or apostrophes."""
     letters = unicodedata.normalize("NFKD", text.casefold().replace("ł", "l"))
-    return regex.findall(r"\p{L}+|[0-9]{1,9}", regex.sub(r"[\p{M}'\u2019`]", "", letters))
+    return regex.findall(r"\p{L}+|\d{1,9}", regex.sub(r"[\p{M}'\u2019`]", "", letters))
 
 
 def _simplified(name: str) -> str:

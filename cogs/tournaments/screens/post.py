@@ -235,7 +235,7 @@ def _listing(view: TournamentView, names: tuple[str, ...]) -> str:
         lines.append(bye_line(bracket.heats, names))
     if latecomers := [names[seed] for seed in sorted(bracket.waiting - bracket.withdrawn)]:
         lines.append(small(_("In from the next round: {names}", names=listed(latecomers))))
-    return "\n".join(line for line in lines if line)
+    return "\n".join(line for line in lines if line).rstrip()
 
 
 def _leaders(tournament: Tournament, bracket: Bracket, names: tuple[str, ...]) -> list[str]:
@@ -253,7 +253,8 @@ def _leaders(tournament: Tournament, bracket: Bracket, names: tuple[str, ...]) -
         shown += len(players)
         if len(players) > _MOST_LEVEL:
             players[_MOST_LEVEL:] = ["…"]
-        lines.append(dotted(bold(decimal(score)), ", ".join(players)))
+        lines.append(dotted(", ".join(players), bold(decimal(score))))
+    lines[-1] += "\n"  # a gap before the tables
     return lines
 
 
