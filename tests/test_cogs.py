@@ -27,7 +27,7 @@ async def test_a_match_is_played_and_recorded_without_this_cog(tmp_path, left_ou
             assert "wins!" in club.table
             assert await club.db.read("SELECT count(*) FROM results") == [(2,)]
 
-            [eights] = club.env.bot.tree.get_commands()
+            eights = club.env.bot.tree.get_command("eights")
             offered = {command.name for command in eights.commands}
             assert set().union(*COMMANDS.values()) - offered == COMMANDS[left_out]
             settings = await club.command(club.mod, "settings")

@@ -33,6 +33,7 @@ RELEASED = [
     ("vote:no", [], "vote", {"agrees": False}),
     ("new-table:", [], "copy_in_thread", {}),
     ("new-table:rematch", [], "in_thread", {}),
+    ("new-table:challenge", [], "in_thread", {}),
     ("new-table:||||||", [], "start_in_thread", {"options": StartOptions()}),
     ("new-table:Classic|Easy|0|||2|0", [], "start_in_thread", {"options": OPTIONS}),
     ("play:Joker", [], "play_cards", {"cards": (Card.JOKER,)}),

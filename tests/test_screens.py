@@ -147,7 +147,7 @@ def test_a_blocked_hand_says_why_it_ended_and_who_won(theirs, news, why):
     screen = finished_hand_screen(over, ["Ann", "Bob"], TEXT_ONLY, HandExtras(table_ids(1)))
     assert f"{news}\nThe stock ran out and nobody could play." in reading.words(screen)
     assert why in reading.words(screen)
-    assert "4♣ Ann · 4 pts" in reading.words(screen)
+    assert "4♣ Ann · worth 4" in reading.words(screen)
 
 
 @pytest.mark.parametrize("each", [1, 10, 17])

@@ -194,6 +194,22 @@ async def stalemate(club):
     yield "stalemate", club.table, club.ann
 
 
+async def one_more(club):
+    ann, bob = club.people[:2]
+    await ann.context_menu(club.channel, "Challenge", bob)
+    yield "challenge", club.table, bob
+    with dealing(rig("3♥ 4♥", "5♣", top="9♥", stock="2♣ 4♣ 6♣ 7♣ 2♠ 4♠ 5♠ 6♠ 7♠ 5♥ K♦")):
+        await club.press(bob, club.table, "Join")
+    await play(club, "3♥", "Draw", "5♥", "4♥")
+    yield "moment", club.table, ann
+    await next_hand(club, rig("3♥", "8♣ 8♦", top="9♥", stock=STOCK))
+    await play(club, "3♥")
+    yield "awards", club.table, ann
+    await club.tap(bob, "Rematch")
+    yield "rematch", club.table, ann
+    await club.command(club.mod, "stop")
+
+
 async def slow_game(club):
     ann = club.ann
     hand = rig("2♥ 3♣ 4♣ J♠ Q♦", "10♥ J♥ 5♦", top="9♥", stock="K♠ 5♥ K♦")
@@ -354,6 +370,7 @@ async def tour(club, names=CROWD, locale="en-US"):
         records,
         family,
         looking_back,
+        one_more,
         tournament,
         slow_game,
         walk_outs,

@@ -37,7 +37,7 @@ class DemoLanguage:
     def translate_commands(self, env: simcord.Env) -> None:
         """Have the page list the commands with the translations that the bot registered."""
         for command in env.backend.commands[None].values():
-            for part in (command, *command["options"]):
+            for part in (command, *command.get("options", ())):
                 self._translate(part, "description")
             for option in _options_in(command):
                 english_name = option["name"]

@@ -144,9 +144,15 @@ def _not_dealt_in(table_id: int, seat: Seat, note: str) -> Layout:
             _("You're in from the next hand.") + " " + _("Your cards will appear here."),
             small(_("Latecomers play unrated.")),
         ]
+    if seat.beginner:
+        lines.append(_aim())
     if seat.casual_until:
         lines.append(casual_notice(seat.casual_until))
     return panel(text(note, *lines), row(_refresh_button(table_id), words_button()))
+
+
+def _aim() -> str:
+    return "🎯 " + _("Be the first to get rid of all your cards.")
 
 
 def _missed_turn_line(holding: Holding) -> str:
@@ -161,6 +167,8 @@ def _missed_turn_line(holding: Holding) -> str:
 
 def _notices(seat: Seat, holding: Holding) -> Iterator[str]:
     """Lines about the seat and the table that have nothing to do with the cards."""
+    if seat.beginner:
+        yield _aim()
     if seat.casual_until and not seat.attendance.moved:
         yield small(casual_notice(seat.casual_until))
     if holding.closes_at:

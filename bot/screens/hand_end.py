@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from bot.engine.scoring import Sheet
 from bot.engine.views import PublicView, SeatView
-from bot.languages import _
+from bot.languages import _, number
 from bot.screens.hand_extras import HandExtras
 from bot.screens.layout import FELT, Component, Layout, beside, divider, panel, small, text
+from bot.screens.moments import moment_line
 from bot.screens.pictures import TEXT_ONLY, Pictures, face, for_reader
 from bot.screens.results import hand_news, why_blocked
 from bot.screens.scorings import words_for
-from bot.screens.words import dotted, in_words, pts
+from bot.screens.words import dotted, in_words
+from bot.tables import moments
 
 # With more cards left than this in all, they are shown as text. A picture takes about 35 of a
 # message's 4,000 characters.
@@ -46,24 +48,34 @@ def hand_result(
             news = f"🎉 {news}"
         if not hand.outcome.blocked:
             picture = pictures.large(face(hand.top, hand.chart(winner)), in_words(hand.top))
+    best_moment = [moment_line(moment, names) for moment in moments.of_hand(hand)[:1]]
     return [
         beside(text(f"## {news}", why_blocked(hand), earned), picture),
         text(*cards_left_lines(hand, names, pictures)),
+        text(*best_moment),
         divider(),
     ]
 
 
 def cards_left_lines(hand: PublicView, names: Sequence[str], pictures: Pictures) -> list[str]:
-    """A line for each seat that still holds cards: the cards, whose they are and what they cost."""
+    """A line for each seat that still holds cards: the cards, whose they are and their worth.
+
+    Only points that were won are called points, so that a big number here does not look good.
+    """
     if sum(hand.counts) > MOST_PICTURES:
         pictures = TEXT_ONLY
-    lines = [small(_("Left in hand"))]
+    uses_points, outcome = hand.rules.scoring().uses_points, hand.outcome
+    heading = _("Left in hand")
+    if uses_points and outcome and outcome.winner is not None and not outcome.blocked:
+        heading = _("Left in hand, for {name} to score", name=names[outcome.winner])
+    lines = [small(heading)]
     for seat, cards in enumerate(hand.shown):
         if not cards:
             continue
         chart, cost = hand.chart(seat), None
-        if hand.rules.scoring().uses_points:
-            cost = pts(chart.value(cards))
+        if uses_points:
+            # NOTE: The value of the cards that someone was left with. It is not their score.
+            cost = _("worth {points}", points=number(chart.value(cards)))
         lines.append(dotted(f"{pictures.cards(cards, chart)} {names[seat]}", cost))
     return lines
 

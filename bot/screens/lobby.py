@@ -155,13 +155,16 @@ def _guests(view: TableView) -> list[str]:
     lines = []
     if view.locked:
         lines.append(small("🔒 " + _("Only those invited can join.")))
-    if view.invited:
-        lines.append(small(_("Invited: {names}", names=listed([at(n) for n in view.invited]))))
+    if invited := [at(n) for n in view.invited if n not in view.awaited]:
+        lines.append(small(_("Invited: {names}", names=listed(invited))))
     return lines
 
 
 def _advice(view: TableView) -> str:
-    """A suggestion if the length suits the table badly, and otherwise what to do next."""
+    """Whom the deal waits for, a suggestion if the length suits badly, or what to do next."""
+    if view.awaited and not _is_full(view):
+        awaited = listed([at(user_id) for user_id in sorted(view.awaited)])
+        return "⏳ " + _("Waiting for {names} to **Join**. Then I deal.", names=awaited)
     words = words_for(view.terms.scoring)
     if view.terms.slow:
         suggestion = words.slow_advice()

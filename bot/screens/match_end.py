@@ -21,6 +21,7 @@ from bot.screens.layout import (
     small,
     text,
 )
+from bot.screens.moments import moment_line, tally_lines
 from bot.screens.names import Named, names_of
 from bot.screens.pictures import TROPHY, Pictures
 from bot.screens.results import (
@@ -56,7 +57,7 @@ def final_screen(
         *parts,
         text(*map(small, for_the_record(view, names)), small(terms_worth_saying(view, match))),
         row(
-            _rematch_button(view),
+            _rematch_button(view.id) if view.policy.hosted else None,
             button(_("Leaderboard"), OPEN_LEADERBOARD),
             details_button(view, match),
         ),
@@ -77,7 +78,7 @@ def own_final_screen(view: TableView, holding: Holding | None, pictures: Picture
         lines += last_auto_play_lines(view.placings, reader)
         buttons = row(
             *_verdict_buttons(view.verdict, reader),
-            _rematch_button(view),
+            _rematch_button(view.id) if view.policy.hosted else None,
             review_button(view.id, holding.reviewable),
         )
     else:
@@ -96,7 +97,7 @@ def own_final_screen(view: TableView, holding: Holding | None, pictures: Picture
 def _result(
     view: TableView, match: MatchView, names: Sequence[str], pictures: Pictures
 ) -> list[Component | None]:
-    """Who won and how, with a trophy, and then the standings."""
+    """Who won and how, with a trophy, and then the standings, the tally and any awards."""
     hand, trophy = match.hand, None
     if view.ending and view.ending.has_winner:
         trophy = pictures.large(TROPHY, _("A trophy among confetti"))
@@ -109,7 +110,12 @@ def _result(
         *place_lines(view.placings, names, view.terms),
         words_for(match.sheet.scoring).games_won_line(names, match.sheet),
     )
-    return [beside(text(*headline), trophy), standings]
+    awards = [moment_line(award, names) for award in view.awards]
+    return [
+        beside(text(*headline), trophy),
+        standings,
+        text(*tally_lines(view.tally, names), *awards),
+    ]
 
 
 def _last_hand_news(view: TableView, hand: PublicView, names: Sequence[str]) -> str:
@@ -142,23 +148,31 @@ def _last_cards(
     return [divider(), text(*lines)]
 
 
-def _rematch_button(view: TableView) -> Component | None:
-    if not view.policy.hosted:
-        return None
-    return button(_("Rematch"), Action.REMATCH.id(view.id), Style.GO)
+def _rematch_button(match_id: int) -> Component:
+    return button(_("Rematch"), Action.REMATCH.id(match_id), Style.GO)
 
 
 def over_screen(
-    match: MatchRecord, terms: Terms, reader: int, why: str, verdict: Verdict | None
+    match: MatchRecord,
+    terms: Terms,
+    reader: int,
+    why: str,
+    verdict: Verdict | None,
+    *,
+    public: bool = False,
 ) -> Layout:
-    """How a match ended, for a hand that could not be updated at the time."""
+    """How a match ended, for a message that could not be updated at the time.
+
+    A `public` one has the players' buttons, whoever pressed it.
+    """
     places = place_lines(match.placings, names_of(match.placings), terms)
     what_next = _verdict_lines(verdict, match.placings, reader)
     auto_play = last_auto_play_lines(match.placings, reader)
     parts = [text(why, match_headline(match), *places, *what_next, *auto_play)]
-    if any(placing.user_id == reader for placing in match.placings):
+    if public or any(placing.user_id == reader for placing in match.placings):
+        rematch = _rematch_button(match.id) if match.tournament_round is None else None
         review = review_button(match.id, len(match.hands))
-        parts.append(row(*_verdict_buttons(verdict, reader), review))
+        parts.append(row(*_verdict_buttons(verdict, reader), rematch, review))
     return panel(*parts, colour=GOLD)
 
 

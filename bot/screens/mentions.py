@@ -21,7 +21,17 @@ def your_turn(view: TableView, user_id: int) -> Mention:
 
 
 def invited(view: TableView, user_ids: Sequence[int]) -> Mention:
-    words = _("{names}: you're invited to Crazy Eights. Press **Join**.", names=_pings(user_ids))
+    names = _pings(user_ids)
+    if not view.seats or view.awaited.isdisjoint(user_ids):
+        words = _("{names}: you're invited to Crazy Eights. Press **Join**.", names=names)
+    elif view.is_rematch:
+        words = _("{names}: one more game of Crazy Eights? Press **Join**.", names=names)
+    else:
+        words = _(
+            "{names}: {name} challenges you to Crazy Eights. Press **Join**.",
+            names=names,
+            name=plain(view.seats[0].name),
+        )
     return Mention(words, tuple(user_ids), [])
 
 

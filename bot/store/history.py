@@ -1,14 +1,16 @@
 """Reading past matches."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import Any
 
 from bot.engine.scoring import Outcome
 from bot.store.database import Database
-from bot.store.records import History, MatchRecord, Placing, Voider
+from bot.store.records import NO_TALLY, History, MatchRecord, Placing, Tally, Voider
 from bot.store.results import PLACING_COLUMNS
 
 MATCHES_A_PAGE = 5
+EVENING_SECONDS = 8 * 3600
 
 _MATCHES = (
     "SELECT id, ended_at, terms, abandoned, season, voided_by, voided_by_name,"
@@ -35,6 +37,53 @@ async def find_match(db: Database, guild_id: int, match_id: int) -> MatchRecord 
         "SELECT winner, points, blocked FROM hands WHERE match_id = ? ORDER BY number", (match_id,)
     )
     return replace(await _with_placings(db, rows[0]), hands=tuple(Outcome(*row) for row in hands))
+
+
+async def has_finished_a_match(db: Database, user_id: int) -> bool:
+    """Whether someone has stayed to the end of a match, in any server or chat."""
+    query = "SELECT 1 FROM results WHERE user_id = ? AND NOT absent LIMIT 1"
+    return bool(await db.read(query, (user_id,)))
+
+
+async def tally(db: Database, guild_id: int, match: MatchRecord) -> Tally:
+    """How often a match's people have won, up to and including it. It need not be saved yet.
+
+    Every match here that had two or more of them counts, so the tally outlasts one's going home.
+    """
+    seats = {p.user_id: n for n, p in enumerate(match.placings) if p.user_id and p.user_id > 0}
+    if len(seats) < 2:
+        return NO_TALLY
+    people = ", ".join(map(str, seats))
+    earlier = await db.read(
+        "SELECT user_id, sum(ended_at > :evening), count(*)"
+        " FROM results JOIN matches ON id = match_id WHERE match_id IN ("
+        "  SELECT match_id FROM results INDEXED BY results_by_person"
+        f" WHERE user_id IN ({people}) AND guild_id = :guild GROUP BY match_id HAVING count(*) > 1"
+        f") AND user_id IN ({people}) AND place = 1 AND NOT abandoned AND voided_by IS NULL"
+        " AND id != :id AND ended_at <= :end GROUP BY user_id",
+        {
+            "guild": guild_id,
+            "id": match.id,
+            "end": match.ended_at,
+            "evening": match.ended_at - EVENING_SECONDS,
+        },
+    )
+    if not earlier:
+        return NO_TALLY
+    tonight = Counter({seats[user_id]: wins for user_id, wins, _ever in earlier})
+    ever = Counter({seats[user_id]: wins for user_id, _tonight, wins in earlier})
+    is_duel = len(seats) == 2
+
+    def with_this_match(wins: Counter[int]) -> tuple[tuple[int, int], ...]:
+        totals = Counter({seat: wins[seat] for seat in seats.values()})
+        if not match.abandoned:
+            totals.update(seat for seat in seats.values() if match.placings[seat].place == 1)
+        return tuple((seat, won) for seat, won in totals.most_common() if won or is_duel)
+
+    return Tally(
+        tonight=with_this_match(tonight) if tonight.total() else (),
+        ever=with_this_match(ever) if is_duel and ever.total() > tonight.total() else (),
+    )
 
 
 async def _with_placings(db: Database, row: tuple[Any, ...]) -> MatchRecord:

@@ -62,6 +62,17 @@ class MatchRecord:
 
 
 @dataclass(frozen=True, slots=True)
+class Tally:
+    """Seats with their wins, the most first. Each list is empty unless it has something to add."""
+
+    tonight: tuple[tuple[int, int], ...] = ()
+    ever: tuple[tuple[int, int], ...] = ()  # only for two people
+
+
+NO_TALLY = Tally()
+
+
+@dataclass(frozen=True, slots=True)
 class Totals:
     """One person's totals for a season, month or week."""
 

@@ -11,12 +11,13 @@ from bot.live.state import Live, Transition
 from bot.players.thinker import Thinker
 from bot.plumbing.events import Listeners
 from bot.plumbing.tasks import BackgroundTasks
-from bot.store import saved_tables, walk_outs
+from bot.store import history, saved_tables, walk_outs
 from bot.store.database import Database
-from bot.store.records import Placing
+from bot.store.records import NO_TALLY, Placing
 from bot.store.saved_tables import ExtraWrite
-from bot.tables import clock
+from bot.tables import clock, lobby
 from bot.tables.saving import next_write
+from bot.tables.seats import Seat
 from bot.tables.settling import settle
 from bot.tables.table import Table
 from bot.tables.views import TableView, Verdict, table_view
@@ -53,6 +54,7 @@ class LiveTable(Live[Table]):
     def __init__(self, context: TableContext, table: Table, clock_stopped_at: float) -> None:
         super().__init__(table, table.guild_id, context.downtime, context.tasks, clock_stopped_at)
         self.placings: tuple[Placing, ...] = ()  # as recorded, once it has a result
+        self.tally = NO_TALLY
         self._context = context
         self._verdict: Verdict | None = None
         self._view: tuple[Table, TableView] | None = None
@@ -68,17 +70,26 @@ class LiveTable(Live[Table]):
     def view(self) -> TableView:
         """What screens may know of it. This is worked out once for each state."""
         if not self._view or self._view[0] is not self.state:
-            self._view = self.state, table_view(self.state, self.placings, self._verdict)
+            self._view = (
+                self.state,
+                table_view(self.state, self.placings, self._verdict, self.tally),
+            )
         return self._view[1]
 
     async def _settled(self, before: Table, state: Table, now: float) -> Table:
         if not before.match:
-            state = await with_casual_seats(self._context.db, state, now)
+            state = await with_records(self._context.db, state, now)
+            state = lobby.deal_if_all_came(state, self._context.rng)
+        elif len(state.queue) > len(before.queue):
+            state = replace(state, queue=await _with_beginners(self._context.db, state.queue))
         return settle(before, state, now)
 
     async def _save(self, before: Table, state: Table, now: float) -> None:
         db, referee = self._context.db, self._context.referee
         write = next_write(before, state, now)
+        if write.match and state.policy.hosted:
+            # This is read first, because nothing may fail once the change has been committed.
+            self.tally = await history.tally(db, state.guild_id, write.match)
         if not write.match:
             await saved_tables.save(db, write)
         elif referee and state.policy.needs_result:
@@ -110,10 +121,18 @@ class LiveTable(Live[Table]):
         return clock.postponed(self.state, seconds, now)
 
 
-async def with_casual_seats(db: Database, table: Table, now: float) -> Table:
-    """Look up who has too many walk-outs to be rated. The deal is the last time this is done."""
+async def with_records(db: Database, table: Table, now: float) -> Table:
+    """Look up who is new, and who has too many walk-outs to be rated. The deal fixes both."""
     for number, seat in enumerate(table.seats):
         if seat.user_id:
             until = await walk_outs.casual_until(db, table.guild_id, seat.user_id, now)
             table = table.with_seat(number, replace(seat, casual_until=until))
-    return table
+    return replace(table, seats=await _with_beginners(db, table.seats))
+
+
+async def _with_beginners(db: Database, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    marked = list(seats)
+    for number, seat in enumerate(seats):
+        if seat.user_id and not await history.has_finished_a_match(db, seat.user_id):
+            marked[number] = replace(seat, beginner=True)
+    return tuple(marked)

@@ -39,11 +39,14 @@ def open_lobby(
 def amend(table: Table, person: Person, edit: Callable[[Terms], Terms]) -> Table:
     """Change the terms. If others are seated, keep the ones that they joined on.
 
-    The lobby compares those with the new terms to tell them what has changed.
+    The lobby compares those with the new terms to tell them what has changed. It no longer deals
+    itself if anyone could be dealt in on terms that they have not seen.
     """
     require_host(table, person)
     terms = edit(table.terms)
     terms.check(len(table.seats))
+    if terms != table.terms and (table.rematch_of or len(table.present) > 1):
+        table = replace(table, awaited=frozenset())
     if len(table.present) == 1:
         return replace(table, terms=terms, earlier_terms=())
     return replace(table, terms=terms, earlier_terms=table.earlier_terms or (table.terms,))
@@ -71,6 +74,20 @@ def invite(table: Table, person: Person, user_ids: Collection[int]) -> Table:
     if len(invited.difference(table.present)) > MOST_INVITED:
         raise Refused(Why.TOO_MANY_INVITED, most=MOST_INVITED)
     return replace(table, invited=invited)
+
+
+def wait_for(table: Table, person: Person, user_ids: Collection[int]) -> Table:
+    """Invite people, and have the cards dealt as soon as they have all joined."""
+    return replace(invite(table, person, user_ids), awaited=frozenset(user_ids))
+
+
+def deal_if_all_came(table: Table, rng: Random) -> Table:
+    """Stop waiting for those who have joined, and deal if they were the last."""
+    if table.awaited.isdisjoint(table.present):
+        return table
+    if still_awaited := table.awaited.difference(table.present):
+        return replace(table, awaited=still_awaited)
+    return first_deal(table, rng)
 
 
 def lock(table: Table, person: Person, *, locked: bool) -> Table:
@@ -120,4 +137,4 @@ def first_deal(table: Table, rng: Random) -> Table:
     terms.check(players)
     seats = tuple(rng.sample(table.seats, players))
     match = Match.start(terms.rules, terms.target, players, rng, terms.hands)
-    return replace(table, seats=seats, match=match, earlier_terms=())
+    return replace(table, seats=seats, match=match, earlier_terms=(), awaited=frozenset())

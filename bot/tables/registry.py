@@ -13,7 +13,7 @@ from bot.store.erasure import Scrubber
 from bot.store.schema import StoreError
 from bot.tables import seating
 from bot.tables.clock import fresh_clock, with_thread_lock
-from bot.tables.live import LiveTable, TableContext, with_casual_seats
+from bot.tables.live import LiveTable, TableContext, with_records
 from bot.tables.refusals import Refused, Why
 from bot.tables.saving import first_write
 from bot.tables.snapshot import Unreadable, load_table
@@ -63,6 +63,8 @@ class TableRegistry:
             live = self._admit(table, self.context.downtime.clock_stopped_at(saved.saved_at))
             if table.ending and (match := await history.find_match(db, table.guild_id, table.id)):
                 live.placings = match.placings
+                if table.policy.hosted:
+                    live.tally = await history.tally(db, table.guild_id, match)
 
     async def open(self, table: Table) -> LiveTable:
         """Save a new table and start its clock, or refuse if its channel or its host is busy."""
@@ -138,7 +140,7 @@ class TableRegistry:
                 self.require_free_host(table.guild_id, table.host_id)
             now = self.context.now()
             table = fresh_clock(replace(table, opened_at=now), now)
-            table = await with_casual_seats(db, table, now)
+            table = await with_records(db, table, now)
             await saved_tables.create(db, first_write(table, now))
             live = self._admit(table, self.context.now())
             live.wake()

@@ -76,7 +76,7 @@ def lose_channel(table: Table) -> Table:
 
 def knows(table: Table, user_id: int) -> bool:
     """Whether this person's id is anywhere in the table."""
-    named = table.kicked | table.invited | table.stop_votes | {table.host_id}
+    named = table.kicked | table.invited | table.awaited | table.stop_votes | {table.host_id}
     return user_id in named or table.find(user_id) is not None
 
 
@@ -92,7 +92,9 @@ def forget(table: Table, user_id: int, anonymous_id: int) -> Table:
     table = withdraw(table, user_id)
     number = table.seat_of(user_id)
     if number is not None:
-        seat = replace(table.seats[number], name=FORGOTTEN_NAME, user_id=anonymous_id)
+        seat = replace(
+            table.seats[number], name=FORGOTTEN_NAME, user_id=anonymous_id, beginner=False
+        )
         table = table.with_seat(number, seat)
     if table.host_id == user_id:
         table = replace(table, host_id=anonymous_id)
@@ -101,6 +103,7 @@ def forget(table: Table, user_id: int, anonymous_id: int) -> Table:
         queue=_without(table.queue, user_id),
         kicked=table.kicked - {user_id},
         invited=table.invited - {user_id},
+        awaited=table.awaited - {user_id},
         stop_votes=table.stop_votes - {user_id},
     )
 

@@ -96,6 +96,7 @@ class Seat:
     # Set while they have too many walk-outs to be rated. It is fixed for the match at the deal.
     casual_until: float | None = None
     attendance: Attendance = ON_TIME
+    beginner: bool = False  # they had finished no match when they sat down
     auto_play: AutoPlay | None = None  # None while it is off
 
     @property

@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
-from bot.tables import attendance, endings, stop_votes
+from bot.engine.views import public_view
+from bot.tables import attendance, endings, moments, stop_votes
 from bot.tables.clock import fresh_clock, postponed, told
 from bot.tables.table import Table
 
 
 def settle(before: Table, table: Table, now: float) -> Table:
     """Complete the change from `before` to `table`."""
+    table = _with_awards(before, table)
     if not table.ending:
         table = endings.close_if_over(before, table)
     if table.ending:
@@ -24,6 +26,14 @@ def settle(before: Table, table: Table, now: float) -> Table:
     if not present and not table.paused:
         return replace(table, paused_at=now)
     return table
+
+
+def _with_awards(before: Table, table: Table) -> Table:
+    """Keep the best moments of a hand that has just ended, since its log goes at the next deal."""
+    if not table.match or not table.match.hand.outcome or table.match is before.match:
+        return table
+    found = moments.of_hand(public_view(table.match.hand))
+    return replace(table, awards=moments.best(table.awards + found))
 
 
 def _with_lobby_clock_updated(before: Table, table: Table, now: float) -> Table:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.engine.match import Match
 from bot.store.tags import tag_of
+from bot.tables.moments import Moment
 from bot.tables.policy import FRIENDLY, Ending, Policy
 from bot.tables.refusals import Refused, Why
 from bot.tables.seats import Seat
@@ -33,6 +34,8 @@ class Table:
     invited: frozenset[int] = frozenset()
     locked: bool = False  # only those invited may join
     rematch_of: int | None = None
+    awaited: frozenset[int] = frozenset()  # the lobby deals itself once these have joined
+    awards: tuple[Moment, ...] = ()  # the best moments of the finished hands
     channel_lost: bool = False
     language: str = "en"  # of its public messages
     # Once the host changes the terms with others seated: those that people joined on, and when

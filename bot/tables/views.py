@@ -13,9 +13,10 @@ from bot.engine.match import Match
 from bot.engine.moves import Act, Event
 from bot.engine.scoring import Sheet
 from bot.engine.views import PublicView, SeatView, public_view, seat_view
-from bot.store.records import Placing
+from bot.store.records import NO_TALLY, Placing, Tally
 from bot.tables import attendance, powers, stop_votes
 from bot.tables.clock import deadline, waits_for_one_person
+from bot.tables.moments import Moment
 from bot.tables.policy import Ending, Policy
 from bot.tables.seats import Seat
 from bot.tables.table import Table
@@ -54,6 +55,8 @@ class TableView(NamedTuple):
     seats: tuple[Seat, ...]
     queue: tuple[Seat, ...]
     invited: tuple[int, ...]  # those who have not joined yet
+    awaited: frozenset[int]
+    is_rematch: bool
     locked: bool
     has_room: bool
     claimant: int | None
@@ -67,6 +70,8 @@ class TableView(NamedTuple):
     turn_untold: bool  # the clock waits until the person on turn has been told
     ending: Ending | None
     placings: tuple[Placing, ...]  # once it has ended with a result
+    awards: tuple[Moment, ...]
+    tally: Tally
     verdict: Verdict | None
     asleep: bool = False  # it can mention nobody until a press
     closes_by: float | None = None  # set once its message can change no more until a press
@@ -105,7 +110,10 @@ class HandView(NamedTuple):
 
 
 def table_view(
-    table: Table, placings: tuple[Placing, ...] = (), verdict: Verdict | None = None
+    table: Table,
+    placings: tuple[Placing, ...] = (),
+    verdict: Verdict | None = None,
+    tally: Tally = NO_TALLY,
 ) -> TableView:
     match = None
     if table.match:
@@ -125,6 +133,8 @@ def table_view(
         seats=table.seats,
         queue=table.queue,
         invited=invited,
+        awaited=table.awaited,
+        is_rematch=table.rematch_of is not None,
         locked=table.locked,
         has_room=someone_may_join and not powers.no_room(table),
         claimant=attendance.claimant(table),
@@ -138,6 +148,8 @@ def table_view(
         turn_untold=table.turn_untold,
         ending=table.ending,
         placings=placings,
+        awards=table.awards,
+        tally=tally,
         verdict=verdict,
     )
 

@@ -32,6 +32,8 @@ class CommandTranslator(app_commands.Translator):
         """
         language = language_for(locale.value)
         allowed = _ALLOWED.get(context.location)
+        if isinstance(context.data, app_commands.ContextMenu):
+            allowed = re.compile(r".{1,32}")  # its name is picked from a menu, and never typed
         if language == ENGLISH or not allowed:
             return None
         words = catalogue(language).gettext(string.message)

@@ -1,1 +1,1 @@
-"""The commands and presses of a table: start, join, hand, leave, rules and rematch."""
+"""The commands and presses of a table: start, join, hand, leave, rules, challenge and rematch."""

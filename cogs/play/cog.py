@@ -22,7 +22,7 @@ from bot.routing.turn_times import read_turn_time, turn_times
 from bot.screens.ids import Action
 from bot.tables.refusals import Refused, Why
 from bot.transport.request import Request
-from cogs.play import commands, hand, opening, rematch, review, rules, table
+from cogs.play import challenge, commands, hand, opening, rematch, review, rules, table
 
 ROUTES = [
     # On the table
@@ -42,6 +42,7 @@ ROUTES = [
     # On the offer of a new table in a thread
     Route(Action.NEW_TABLE, opening.copy_in_thread),
     Route(Action.NEW_TABLE, rematch.in_thread, rematch.DETAIL),
+    Route(Action.NEW_TABLE, challenge.in_thread, challenge.DETAIL),
     Route(Action.NEW_TABLE, opening.start_in_thread, "{options}"),
     # On the question whether to leave for good
     Route(Action.LEAVE, commands.leave_for_good, "for-good"),
@@ -79,6 +80,15 @@ ON_A_HAND = {
 
 class PlayCog(Feature):
     routes = ROUTES
+
+    async def cog_load(self) -> None:
+        await super().cog_load()
+        # NOTE: A verb, in the menu on a person. At most 32 letters.
+        on_a_person = app_commands.ContextMenu(name=N_("Challenge"), callback=self.challenge)
+        self.services.api.client.tree.add_command(on_a_person)
+
+    async def challenge(self, interaction: Interaction, rival: discord.User) -> None:
+        await serve(self.services, interaction, partial(challenge.in_this_channel, rival=rival))
 
     @app_commands.command(description=N_("Open a table in this channel"))
     # NOTE: An option's name: lower case, with no spaces, and at most 32 letters.

@@ -59,7 +59,7 @@ async def _try_to_join(services: Services, request: Request, match_id: int) -> b
 
 
 async def _new_table(services: Services, request: Request, server: Server, match_id: int) -> Table:
-    """The rematch's table, not saved yet, with an invitation for everyone who stayed to the end.
+    """The rematch's table, not saved yet, which waits for everyone who stayed to the end.
 
     Someone who played only computers has nobody to wait for, so their cards are dealt at once.
     """
@@ -77,5 +77,8 @@ async def _new_table(services: Services, request: Request, server: Server, match
         return lobby.first_deal(table, services.rng)
     absent = {placing.user_id for placing in match.placings if placing.absent}
     # Someone who asked to be forgotten has a negative id, and cannot be invited.
-    guests = [user_id for user_id in people - absent - {request.person.id} if user_id > 0]
-    return lobby.invite(table, request.person, guests)
+    others = frozenset(user_id for user_id in people - {request.person.id} if user_id > 0)
+    if guests := others - absent:
+        return lobby.wait_for(table, request.person, guests)
+    # Nobody else stayed, so nobody is mentioned. It is still one tap each if they all come back.
+    return replace(table, awaited=others)

@@ -84,14 +84,17 @@ async def my_hand(services: Services, request: Request, press: Press) -> None:
 async def show_how_it_ended(services: Services, request: Request, press: Press) -> None:
     """Answer a press on a closed table whose last screen no token may have been left to show."""
     match = await history.find_match(services.db, request.guild_id, press.subject_id)
+    # A mention is plain text, and cannot be turned into a screen. After a late press, an update
+    # would replace the full result.
+    is_late = match is not None and now() - match.ended_at < LATE_PRESS_SECONDS
+    as_reply = press.action == Action.MENTIONED or is_late
     screen = closed_with_no_result()
     if match:
         over = explain(Refused(Why.GAME_OVER))
-        screen = over_screen(match, load_terms(match.terms), request.person.id, over, None)
-    if press.action == Action.MENTIONED:
-        await request.reply(screen)  # a mention is plain text, and cannot be turned into a screen
-    elif match and now() - match.ended_at < LATE_PRESS_SECONDS:
-        await request.reply(screen)  # an update would replace that screen, and its Rematch button
+        reader, public = request.person.id, not (as_reply or request.on_private)
+        screen = over_screen(match, load_terms(match.terms), reader, over, None, public=public)
+    if as_reply:
+        await request.reply(screen)
     else:
         await request.update(screen)
 

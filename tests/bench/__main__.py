@@ -10,6 +10,7 @@ from tests.bench import (
     endgames,
     load,
     mentions,
+    moments,
     ratio,
     records,
     review,
@@ -31,6 +32,7 @@ BENCHES = {
     "charts": charts,
     "daily": daily,
     "mentions": mentions,
+    "moments": moments,
 }
 
 sys.stdout.reconfigure(line_buffering=True)

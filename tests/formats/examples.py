@@ -17,6 +17,7 @@ from bot.engine.rules import Preset, Rules
 from bot.engine.scoring import Game, Outcome, Sheet
 from bot.players.levels import Level
 from bot.tables import snapshot
+from bot.tables.moments import Kind, Moment
 from bot.tables.policy import Ending, Policy
 from bot.tables.seats import Absence, Absent, Attendance, AutoPlay, Seat, Start
 from bot.tables.snapshot import Played
@@ -108,7 +109,7 @@ def examples():
     attendance = Attendance(
         Start.STOOD_IN, missed=2, silent_since=0.5, absence=flipped(Absence(Absent.AWAY, 1))
     )
-    person = Seat("Ann", 11, casual_until=7.5, attendance=flipped(attendance))
+    person = Seat("Ann", 11, casual_until=7.5, beginner=True, attendance=flipped(attendance))
     person = replace(person, auto_play=AutoPlay(cards("4♥"), 2))
     table = Table(
         *(1, 2, 3, 11, terms, (person, Seat("Pip", level=Level.EXPERT)), Match(hand, sheet, 1)),
@@ -120,6 +121,8 @@ def examples():
         forgotten=frozenset({15}),
         invited=frozenset({16}),
         rematch_of=17,
+        awaited=frozenset({16}),
+        awards=(Moment(Kind.COMEBACK, 1, 15),),
         language="de",
         earlier_terms=(Terms(),),
         stood_in=(10,),

@@ -307,9 +307,9 @@ class Discord:
                 if by_users and not self.user_install:
                     raise Refusal(400, 50035)
                 self.commands = body
-                return [{**command, "id": "1", "application_id": str(APP)} for command in body]
+                return registered(body)
             case "GET", "applications", _, "commands":
-                return [{**each, "id": "1", "application_id": str(APP)} for each in self.commands]
+                return registered(self.commands)
             case "GET", "applications", _, "emojis":
                 return {"items": self.emoji}
             case "POST", "applications", _, "emojis":
@@ -376,6 +376,11 @@ class Discord:
                 message.files = body.get("files", [])
         self.changed[channel_id].set()
         return message.payload()
+
+
+def registered(commands):
+    """As Discord gives them back. A command on a person has an empty description."""
+    return [{"description": "", **each, "id": "1", "application_id": str(APP)} for each in commands]
 
 
 async def read_body(request):

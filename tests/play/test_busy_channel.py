@@ -162,7 +162,7 @@ async def test_two_people_pressing_rematch_at_once_share_one_lobby(club):
     await beat(club, club.ann, club.bob)
     final = club.table
     await club.at_once(*[(person, final, final.buttons["Rematch"]) for person in club.people[:2]])
-    assert "Ann · host\nBob" in club.table
+    assert "Ann to play" in club.table
 
 
 async def test_rematches_from_a_busy_channel_meet_in_one_thread(club):
@@ -174,7 +174,7 @@ async def test_rematches_from_a_busy_channel_meet_in_one_thread(club):
         await club.press(person, offer, "New table")
     [thread] = club.threads()
     with club.inside(thread):
-        assert "Ann · host\nBob" in club.table
+        assert "Ann to play" in club.table
 
 
 async def test_share_posts_the_board_or_ones_stats_to_the_channel(club):

@@ -151,5 +151,5 @@ async def test_after_several_hands_the_last_cards_are_on_each_hand_and_behind_de
     await two_hands(club)
     assert "Bob went out on 5♥" in club.table
     assert "Left in hand" not in club.table
-    assert "Left in hand\nAnn · 50 pts" in club.hand(club.ann)
+    assert "Left in hand, for Bob to score\nAnn · worth 50" in club.hand(club.ann)
     assert "Ann 8♣" in await club.press(club.cy, club.table, "Details")

@@ -146,8 +146,8 @@ async def test_the_end_frees_the_channel_and_any_player_can_ask_for_a_rematch(cl
     assert "Draw One · to 5" in club.table
     assert "Bob · host" in club.table
     assert [mention.pings for mention in club.mentions()] == [{club.ann.id}]
-    assert "You're in" in await club.press(club.ann, final, "Rematch")
-    assert "Bob · host\nAnn" in club.table
+    assert "Your cards light up" in await club.press(club.ann, final, "Rematch")
+    assert "Bob to play" in club.table
     assert await club.db.read("SELECT count(*) FROM tables") == [(1,)]
 
 

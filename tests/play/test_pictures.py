@@ -66,7 +66,7 @@ async def test_an_ending_pictures_the_cards_that_were_left_on_the_table_and_on_e
     for seen in (club.table, club.hand(club.ann), club.hand(club.cy)):
         assert large(club, seen) == "c8_trophy"
         assert "Ann wins!\nAnn went out on 3♥" in seen
-        assert "Left in hand\nBob · 60 pts\nCy · 7 pts" in seen
+        assert "Left in hand, for Ann to score\nBob · worth 60\nCy · worth 7" in seen
         assert reading.pictured(seen.components) == ["8♠", "K♣", "7♣"]
 
 

@@ -19,7 +19,9 @@ from tests.loopback.server import TOKEN
 
 
 async def test_run_creates_the_database_registers_the_commands_and_logs_an_invite(discord, bot):
-    [eights] = await until(lambda: discord.commands)
+    eights, challenge = await until(lambda: discord.commands)
+    assert (challenge["name"], challenge["type"]) == ("Challenge", 2)
+    assert challenge["name_localizations"]["de"] == "Herausfordern"
     assert " ".join(command["name"] for command in eights["options"]) == (
         "start daily hand table leave kick stop rules leaderboard stats history settings"
         " forget-me tournament"

@@ -446,9 +446,8 @@ async def test_playing_on_does_not_put_off_erasing_a_server_that_removed_the_bot
 async def test_the_commands_are_offered_wherever_the_portal_allows(discord, launch, on):
     discord.user_install = on
     await launch(HeldProcess).start()
-    [command] = discord.commands
-    offered = command["integration_types"], command["contexts"]
-    assert offered == (([0, 1], [0, 1, 2]) if on else ([0], None))
+    offered = [(command["integration_types"], command["contexts"]) for command in discord.commands]
+    assert offered == [([0, 1], [0, 1, 2]) if on else ([0], None)] * 2
     check = launch()
     assert await check.run("check") == 0
     assert ("User Install is off" in check.log) != on

@@ -1,0 +1,54 @@
+"""Something to gloat about: the best moments of a hand or a match, and who has won how often."""
+
+from collections.abc import Sequence
+
+from bot.languages import _, ngettext
+from bot.store.records import Tally
+from bot.tables.moments import Kind, Moment
+
+
+def moment_line(moment: Moment, names: Sequence[str]) -> str:
+    name, cards = names[moment.seat], moment.cards
+    match moment.kind:
+        case Kind.HUGE_DRAW:
+            return "🎣 " + ngettext(
+                "**Big haul:** {name} drew {count} card in one turn.",
+                "**Big haul:** {name} drew {count} cards in one turn.",
+                cards,
+                name=name,
+            )
+        case Kind.COMEBACK:
+            return "🧗 " + ngettext(
+                "**Comeback:** {name} held {count} card and still went out.",
+                "**Comeback:** {name} held {count} cards and still went out.",
+                cards,
+                name=name,
+            )
+        case Kind.WILD_CARDS_LEFT:
+            return "💎 " + ngettext(
+                "**Buried treasure:** {name} was left with {count} wild card.",
+                "**Buried treasure:** {name} was left with {count} wild cards.",
+                cards,
+                name=name,
+            )
+        case Kind.STACKED_PENALTY:
+            return "🎁 " + ngettext(
+                "**Special delivery:** {name} took a penalty of {count} card.",
+                "**Special delivery:** {name} took a penalty of {count} cards.",
+                cards,
+                name=name,
+            )
+
+
+def tally_lines(tally: Tally, names: Sequence[str]) -> list[str]:
+    lines = []
+    if tally.tonight:
+        # NOTE: How many matches each person has won in the last few hours.
+        lines.append(_("Tonight: {wins}", wins=_wins(tally.tonight, names)))
+    if tally.ever:
+        lines.append(_("All time: {wins}", wins=_wins(tally.ever, names)))
+    return lines
+
+
+def _wins(by_seat: Sequence[tuple[int, int]], names: Sequence[str]) -> str:
+    return ", ".join(f"{names[seat]} **{wins}**" for seat, wins in by_seat)
