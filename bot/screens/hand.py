@@ -152,7 +152,7 @@ def _not_dealt_in(table_id: int, seat: Seat, note: str) -> Layout:
 
 
 def _aim() -> str:
-    return "🎯 " + _("Be the first to get rid of all your cards.")
+    return "🎯 " + _("Empty your hand first to win.")
 
 
 def _missed_turn_line(holding: Holding) -> str:

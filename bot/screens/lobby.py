@@ -184,13 +184,14 @@ def _is_full(view: TableView) -> bool:
 
 
 def _buttons(view: TableView) -> list[Component]:
-    """The lobby's buttons. A host who is alone cannot start, and is offered the computer."""
-    if len(view.seats) == 1:
-        deal = button(_("Play the computer"), Action.START.id(view.id, 0, "computer"), Style.GO)
-    else:
-        deal = button(_("Start"), Action.START.id(view.id), Style.GO)
+    """The lobby's buttons. A host who is alone, and waits for nobody, is offered the computer."""
     # A full lobby keeps Join, which then offers a second table with the same terms.
-    seating = [button(_("Join"), Action.JOIN.id(view.id), Style.PRIMARY), deal]
+    seating = [button(_("Join"), Action.JOIN.id(view.id), Style.PRIMARY)]
+    if len(view.seats) > 1:
+        seating.append(button(_("Start"), Action.START.id(view.id), Style.GO))
+    elif not view.awaited:
+        alone = Action.START.id(view.id, 0, "computer")
+        seating.append(button(_("Play the computer"), alone, Style.GO))
     if not _is_full(view):
         seating.append(button(_("Add computer"), Action.ADD_COMPUTER.id(view.id)))
     return [

@@ -12,7 +12,7 @@ from tests.browser.page import CHROMIUM
 async def test_a_table_and_a_hand_are_about_500_px_each_and_the_largest_pages_fit_a_screen(
     tmp_path,
 ):
-    """The table and the hand have four players, eight cards and scores.
+    """The table and the hand have four players, eight cards, scores and a beginner's aim.
 
     SimCord puts their large card under the text at this width, which adds about 100 px.
     The result and the standings have seven players, and the standings have their graph too,
@@ -20,6 +20,6 @@ async def test_a_table_and_a_hand_are_about_500_px_each_and_the_largest_pages_fi
     """
     play, pages = ("evening-table", "evening-hand"), ("result", "rules-pesten")
     found = await heights(tmp_path, (*play, *pages, "standings"))
-    assert max(found[screen] for screen in play) <= 550, found
+    assert max(found[screen] for screen in play) <= 575, found
     assert max(found[page] for page in pages) <= 700, found
     assert found["standings"] <= 820, found

@@ -14,7 +14,7 @@ from tests.club import dealing
 from tests.play.scenes import LONG, STOCK, beat, one_card_each, play
 from tests.rigging import MAU_MAU, SWITCH, rig
 
-AIM = "Be the first to get rid of all your cards."
+AIM = "Empty your hand first to win."
 HOUR = 3600
 # Bob has to draw ten cards before one fits.
 BAD_LUCK = rig("3♥ 4♥", "5♣", top="9♥", stock="2♣ 4♣ 6♣ 7♣ 2♠ 4♠ 5♠ 6♠ 7♠ 5♥ K♦")
@@ -84,10 +84,10 @@ async def test_a_hand_has_one_line_and_the_match_keeps_its_awards_through_a_rest
 
 async def test_a_hand_with_two_moments_tells_only_the_best(club):
     stock = "2♣ 4♣ 6♣ 7♣ 2♠ 4♠ 5♠ 6♠ 7♠ 5♥ K♦"
-    await club.deal(rig("3♥ 4♥", "5♣", "6♥ 8♣ 8♦", top="9♥", stock=stock), target=500)
+    await club.deal(rig("3♥ 4♥", "5♣", "6♥ 8♣ 8♦ 8♠", top="9♥", stock=stock), target=500)
     await play(club, "3♥", "Draw", "5♥", "6♥", "4♥")
-    assert BIG_HAUL in club.table
-    assert "Buried treasure" not in club.table
+    assert "Cy was left with 3 wild cards" in club.table
+    assert "Big haul" not in club.table
 
 
 async def test_a_match_that_ends_in_the_middle_of_a_hand_tells_nothing_of_its_cards(club):

@@ -74,6 +74,7 @@ async def test_a_challenge_is_for_two_and_is_dealt_when_it_is_accepted(club):
     [mention] = club.mentions()
     assert mention.pings == {club.bob.id}
     assert "Ann challenges you" in mention
+    assert "Play the computer" not in club.table.buttons
     await club.choose(club.ann, await club.press(club.ann, club.table, "Options"), "turn", "300")
     assert "only for those" in await club.press(club.cy, club.table, "Join")
     await club.press(club.bob, club.table, "Join")
