@@ -268,17 +268,25 @@ async def daily(club):
         page = await club.press(club.mod, await club.command(club.mod, "settings"), "Daily deal")
         yield "daily-settings", await club.choose(club.mod, page, "channel", club.channel), club.mod
         yield "daily-hand", await club.command(ann, "daily"), ann
-        yield "daily-lost", await play_daily(club, cy, LOSS), cy
+        yield "daily-rules", await club.press(ann, await club.command(ann, "daily"), "Rules"), ann
+        yield "daily-try-lost", await play_daily(club, cy, LOSS), cy
+        yield "daily-second-try", await play_daily(club, cy, ("again", LOSS[0])), cy
+        yield "daily-lost", await play_daily(club, cy, ("give up", "again", *LOSS)), cy
         await play_daily(club, bob, SLOW_WIN)
-        yield "daily-won", (result := await play_daily(club, ann, QUICK_WIN)), ann
+        yield (
+            "daily-won",
+            (result := await play_daily(club, ann, (*LOSS, "again", *QUICK_WIN))),
+            ann,
+        )
         yield "daily-shared", await club.press(ann, result, "Share") and club.table, ann
-        expert = await club.press(ann, result, "Expert's game")
-        yield "daily-expert", await club.press(ann, expert, "Next"), ann
+        yield "daily-best-line", await club.press(ann, result, "Best line"), ann
+        yield "daily-reminded", await club.press(ann, result, "Remind me"), ann
         yield "daily-board", (board := await club.press(ann, result, "Leaderboard")), ann
         yield "daily-week", await club.press(ann, board, "This week"), ann
         await play_daily(club, di, LOSS[:1])
         await next_day(club)
         yield "daily-post", club.table, ann
+        yield "daily-reminder", club.mentions()[-1], ann
         yield "daily-yesterday", await club.command(di, "daily"), di
 
 

@@ -16,7 +16,7 @@ from cogs.daily.posts import DailyPosts
 from cogs.daily.registry import DailyRegistry
 from cogs.daily.screens import DailyAction
 from cogs.daily.screens.boards import daily_button, player_label, streak_line
-from cogs.daily.store import boards, games
+from cogs.daily.store import boards, games, posts, streaks
 
 ROUTES = [
     Route(DailyAction.DAILY, handlers.resume, "open"),
@@ -25,11 +25,15 @@ ROUTES = [
     Route(DailyAction.DAILY, handlers.play_card, "play {card}"),
     Route(DailyAction.DAILY, handlers.pick_suit, "pick-suit {card}"),
     Route(DailyAction.DAILY, handlers.draw, "draw"),
+    Route(DailyAction.DAILY, handlers.give_up, "give-up"),
+    Route(DailyAction.DAILY, handlers.try_again, "again"),
+    Route(DailyAction.DAILY, handlers.show_rules, "rules"),
     Route(DailyAction.DAILY, handlers.refresh, "refresh"),
     Route(DailyAction.DAILY, handlers.share, "share"),
     Route(DailyAction.DAILY, handlers.review, "review"),
-    Route(DailyAction.DAILY, handlers.open_experts_game, "expert"),
-    Route(DailyAction.DAILY, handlers.turn_to_experts_move, "expert {_}"),
+    Route(DailyAction.DAILY, handlers.show_best_line, "best"),
+    Route(DailyAction.DAILY, handlers.show_best_line, "expert{_}"),  # as release 1 posted it
+    Route(DailyAction.DAILY, handlers.remind, "remind {wanted}"),
     Route(DailyAction.DAILY, handlers.show_today, "board"),
     Route(DailyAction.DAILY, handlers.show_week, "week"),
     Route(DailyAction.DAILY, handlers.show_settings, "settings"),
@@ -43,8 +47,8 @@ class DailyCog(Feature):
 
     def __init__(self, services: Services) -> None:
         daily = DailyRegistry(services.tables.context)
-        super().__init__(DailyServices(**vars(services), daily=daily))
-        self._posts = DailyPosts(services.publishing, services.api.outages)
+        daily_posts = DailyPosts(services.publishing, services.api.outages)
+        super().__init__(DailyServices(**vars(services), daily=daily, daily_posts=daily_posts))
 
     @app_commands.command(description=N_("Play today's deal: the same cards for everyone"))
     async def daily(self, interaction: Interaction) -> None:
@@ -52,13 +56,14 @@ class DailyCog(Feature):
 
     async def restore(self) -> None:
         await self.services.daily.dealer.restore()
-        self.services.tasks.start(self._posts.start())
+        self.services.tasks.start(self.services.daily_posts.start())
 
     async def erase_person(self, sql: Connection, user_id: int, anonymous_id: int) -> None:
         await games.forget_person(sql, user_id)
+        await posts.forget_person(sql, user_id)
 
     async def prune(self, before: float) -> None:
-        await games.prune(self.services.db, day_of(before), self.services.daily.today)
+        await games.prune(self.services.db, day_of(before), self.services.daily.first_open_day)
 
     def settings_buttons(self, server: Server) -> list[Component]:
         return [daily_button("settings")]
@@ -71,6 +76,8 @@ class DailyCog(Feature):
         return {user_id: player_label(name) for user_id, name in names.items()}
 
     async def stats_lines(self, guild_id: int, user_id: int) -> list[str]:
-        today = self.services.daily.today
-        streak = await boards.streak_in_server(self.services.db, guild_id, user_id, today)
-        return [streak_line(streak)] if streak and streak.best else []
+        db, today = self.services.db, await self.services.daily.today(guild_id)
+        if not await streaks.may_be_shown(db, guild_id, user_id):
+            return []
+        streak = await streaks.streak(db, user_id, today.day, today.now, today.zone)
+        return [streak_line(streak)] if streak.best else []

@@ -1,29 +1,55 @@
 """The rules of a daily game. Nothing here reads a clock or a random number."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from pydantic import TypeAdapter
 
 from bot.engine.hand import Hand
-from bot.engine.moves import IllegalMove, TurnMove
+from bot.engine.moves import Event, IllegalMove, TurnMove
 from bot.engine.turns import apply
 from bot.engine.views import seat_view
 from bot.players.normal import advise
-from bot.tables import snapshot
 from bot.tables.refusals import Refused, Why
 from bot.tables.snapshot import Codec, Saved
-from cogs.daily.store.games import Result
+from cogs.daily.store.games import TRIES, Result
 
 PLAYER, COMPUTER = 0, 1  # the two seats
 
 
 @dataclass(frozen=True, slots=True)
 class Deal:
-    """One day's cards, and how they ended with Expert in the player's seat. That is the par."""
+    """One day's cards, and how they end after the quickest win."""
 
     dealt: Hand
-    by_expert: Hand
+    best: Hand | None = None  # Only a deal from format 3 can lack one.
+    solved: bool = True  # Such a deal is stored unsolved, until the dealer first reads it.
+
+    @property
+    def par(self) -> int | None:
+        return turns_to_win(self.best) if self.best else None
+
+
+@dataclass(frozen=True, slots=True)
+class Tries:
+    """One person's tries at a deal: the latest in full, and the logs of those lost before it."""
+
+    hand: Hand
+    earlier: tuple[tuple[Event, ...], ...] = ()
+    given_up: bool = False
+
+    @property
+    def number(self) -> int:
+        return len(self.earlier) + 1
+
+    @property
+    def playing(self) -> bool:
+        return not self.hand.outcome and not self.given_up
+
+    @property
+    def has_another(self) -> bool:
+        """Whether the latest try was lost, and was not the last."""
+        return not self.playing and not player_won(self.hand) and self.number < TRIES
 
 
 def with_replies(hand: Hand, move: TurnMove) -> Hand:
@@ -37,34 +63,59 @@ def with_replies(hand: Hand, move: TurnMove) -> Hand:
     return hand
 
 
-def press(hand: Hand, move: TurnMove, move_number: int) -> Hand:
-    """Make a person's move. `move_number` is that of the position in which it was offered."""
-    if move_number != hand.move_number:
-        raise Refused(Why.OUTDATED)
+def play(tries: Tries, move: TurnMove) -> Tries:
+    _require_playing(tries)
     try:
-        return with_replies(hand, move)
+        return replace(tries, hand=with_replies(tries.hand, move))
     except IllegalMove as illegal:
         raise Refused(illegal.fault) from None
+
+
+def give_up(tries: Tries) -> Tries:
+    _require_playing(tries)
+    return replace(tries, given_up=True)
+
+
+def try_again(tries: Tries, deal: Deal) -> Tries:
+    """Deal the same cards again. Move numbers go on, so no earlier try's button is a move."""
+    if not tries.has_another:
+        raise Refused(Why.OUTDATED)
+    hand = replace(deal.dealt, move_number=tries.hand.move_number + 1)
+    return Tries(hand, (*tries.earlier, tries.hand.log))
+
+
+def _require_playing(tries: Tries) -> None:
+    if not tries.playing:
+        raise Refused(Why.OUTDATED)
 
 
 def player_won(hand: Hand) -> bool:
     return hand.outcome is not None and hand.outcome.winner == PLAYER
 
 
-def result_of(hand: Hand) -> Result:
-    """How a finished game ended for the player."""
-    if not hand.outcome:
-        raise ValueError("the game is not over")
+def turns_to_win(hand: Hand) -> int:
+    """The player's turns so far, and one for each card held. No move ever lowers this.
+
+    It is also the count for a blocked hand that is won on points, so that cannot beat par.
+    """
     # A turn is an unbroken run of one seat's events, such as two draws and then a play.
     seats_in_turn = [seat for seat, _ in groupby(event.seat for event in hand.log)]
-    turns = seats_in_turn.count(PLAYER)
-    if player_won(hand):
-        return Result(won=True, turns=turns, points=hand.outcome.points)
-    return Result(won=False, turns=turns, points=-hand.outcome.points)
+    if seats_in_turn[-1:] == [PLAYER] and not hand.outcome:
+        seats_in_turn.pop()  # they have drawn, and the card that ends this turn is still held
+    return seats_in_turn.count(PLAYER) + len(hand.held[PLAYER])
 
 
-_DEAL = Codec(TypeAdapter(Saved[Deal]), {})
+def result_of(tries: Tries, deal: Deal) -> Result:
+    """How the latest finished try ended. During the first, it has no tries."""
+    hand = tries.hand
+    if hand.outcome and player_won(hand):
+        turns = turns_to_win(hand)
+        return Result(True, tries.number, turns, hand.outcome.points, at_par=turns == deal.par)
+    return Result(won=False, tries=len(tries.earlier) if tries.playing else tries.number)
+
+
+_DEAL = Codec(TypeAdapter(Saved[Deal]), {3: lambda deal: {"dealt": deal["dealt"], "solved": False}})
+_TRIES = Codec(TypeAdapter(Saved[Tries]), {3: lambda hand: {"hand": hand}})
 
 dump_daily_deal, load_daily_deal = _DEAL.dump, _DEAL.load
-# A game is just a `Hand`, so it is saved in the same form as a table's deal.
-dump_game, load_game = snapshot.dump_deal, snapshot.load_deal
+dump_tries, load_tries = _TRIES.dump, _TRIES.load

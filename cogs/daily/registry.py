@@ -1,19 +1,21 @@
 """Everyone's daily games. Each is read from the file for a press, so none stays in memory."""
 
 import asyncio
+from collections.abc import Callable
 from weakref import WeakValueDictionary
 
-from bot.engine.hand import Hand
-from bot.engine.moves import TurnMove
+from bot.store import servers
 from bot.tables.live import TableContext
-from bot.tables.refusals import Refused
+from bot.tables.refusals import Refused, Why
 from bot.tables.seats import Person
-from cogs.daily import game
-from cogs.daily.days import day_of
+from cogs.daily.days import day_of, first_open_day
 from cogs.daily.dealer import Dealer
-from cogs.daily.game import Deal, dump_game, load_game
+from cogs.daily.game import Deal, Tries, dump_tries, load_tries, result_of
 from cogs.daily.refusals import DailyWhy
 from cogs.daily.store import games
+from cogs.daily.views import Today
+
+Change = Callable[[Tries], Tries]
 
 
 class DailyRegistry:
@@ -24,20 +26,28 @@ class DailyRegistry:
         # A lock for each person who is making a move. It vanishes when nobody holds or awaits it.
         self._moving: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    @property
-    def today(self) -> int:
-        return day_of(self._context.now())
+    async def today(self, guild_id: int) -> Today:
+        zone, now = (await servers.load(self._db, guild_id)).time_zone, self._context.now()
+        return Today(day_of(now, zone), zone, now)
 
-    async def day_to_resume(self, user_id: int) -> int:
-        """Today, unless the person is part way through yesterday's game and has not moved on."""
-        today = self.today
-        if not await games.is_under_way(self._db, today - 1, user_id):
-            return today
+    @property
+    def first_open_day(self) -> int:
+        return first_open_day(self._context.now())
+
+    def is_over(self, day: int, tries: Tries) -> bool:
+        """Whether no move is left to this person that day, anywhere, so nothing can spoil it."""
+        return not tries.playing and (not tries.has_another or day < self.first_open_day)
+
+    async def day_to_resume(self, today: int, user_id: int) -> int:
+        """Today, unless the person is part way through a try of yesterday and has not moved on."""
         if await games.find_game(self._db, today, user_id):
             return today
-        return today - 1
+        saved = await games.find_game(self._db, today - 1, user_id)
+        if saved and saved.snapshot and load_tries(saved.snapshot).playing:
+            return today - 1
+        return today
 
-    async def open(self, day: int, person: Person, guild_id: int) -> Hand:
+    async def open(self, day: int, person: Person, guild_id: int) -> Tries:
         """Enter someone for a day in a server, and give their game as they left it anywhere."""
         await self.dealer.provide(day)
         await games.enter(self._db, guild_id, day, person.id, person.name)
@@ -45,14 +55,14 @@ class DailyRegistry:
             raise Refused(DailyWhy.DAILY_ALREADY_SEEN)
         return await self.game(day, person.id)
 
-    async def game(self, day: int, user_id: int) -> Hand:
+    async def game(self, day: int, user_id: int) -> Tries:
         """Someone's game. It refuses if they never opened it, or it has been pruned or erased."""
         saved = await games.find_game(self._db, day, user_id)
         if not saved:
             raise Refused(DailyWhy.DAILY_GONE)
         if saved.snapshot:
-            return load_game(saved.snapshot)
-        return (await self.deal(day)).dealt
+            return load_tries(saved.snapshot)
+        return Tries((await self.deal(day)).dealt)
 
     async def deal(self, day: int) -> Deal:
         deal = await self.dealer.find(day)
@@ -60,16 +70,22 @@ class DailyRegistry:
             raise Refused(DailyWhy.DAILY_GONE)
         return deal
 
-    async def move(self, day: int, user_id: int, move: TurnMove, move_number: int) -> Hand:
-        """Make and commit a move. Of two presses for one position, the second is refused."""
+    async def commit(self, day: int, user_id: int, change: Change, move_number: int) -> Tries:
+        """Change a game and save it. `move_number` is that of the position which offered this.
+
+        So of two presses for one position, the second is refused.
+        """
         # Shielded, so that cancelling the caller cannot free the lock in the middle of a save.
         return await asyncio.shield(
-            self._context.tasks.watch(self._move(day, user_id, move, move_number))
+            self._context.tasks.watch(self._commit(day, user_id, change, move_number))
         )
 
-    async def _move(self, day: int, user_id: int, move: TurnMove, move_number: int) -> Hand:
+    async def _commit(self, day: int, user_id: int, change: Change, move_number: int) -> Tries:
         async with self._moving.setdefault(user_id, asyncio.Lock()):
-            hand = game.press(await self.game(day, user_id), move, move_number)
-            result = game.result_of(hand) if hand.outcome else None
-            await games.save_game(self._db, day, user_id, dump_game(hand), result)
-        return hand
+            tries = await self.game(day, user_id)
+            if move_number != tries.hand.move_number:
+                raise Refused(Why.OUTDATED)
+            tries = change(tries)
+            result = result_of(tries, await self.deal(day))
+            await games.save_game(self._db, day, user_id, dump_tries(tries), result)
+        return tries

@@ -1,37 +1,29 @@
-"""Choosing a deal that rewards thought: Expert wins it soon, and random play seldom does.
+"""Choosing a deal that a sensible player wins about half the time, and finding its par.
 
 All the work is done in small jobs, which the `Thinker` runs when it has nothing more urgent.
 """
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from functools import partial
+from heapq import heappop, heappush
 from random import Random
+from statistics import median
 
+from bot.engine.cards import Suit
 from bot.engine.hand import Hand, deal
-from bot.engine.moves import Play, TurnMove
-from bot.engine.replay import decisions
+from bot.engine.moves import Draw, Play, TurnMove
 from bot.engine.rules import Rules
 from bot.engine.views import SeatView, seat_view
-from bot.players.choice import choose
-from bot.players.easy import any_card
-from bot.players.levels import Level
-from bot.players.normal import advise
 from bot.players.thinker import Thinker
-from cogs.daily.game import PLAYER, Deal, player_won, with_replies
+from cogs.daily.game import PLAYER, Deal, player_won, turns_to_win, with_replies
 
-MOST_PRESSES = 25
-LEAST_CHOICES = 3
-# Random play may win 30% of the time at most. A sample is held to less, since it can be off.
-MOST_RANDOM_WINS = 0.25
-RANDOM_GAMES = 300
-# A first look at this many random games turns about half of all deals down cheaply.
-FIRST_RANDOM_GAMES = 20
+# Each sample of games, and the least and most of it that may be won. The first two turn most
+# shuffles down cheaply. The last is held inside 40% to 70%, since a sample can be off.
+SAMPLES = (10, 0.2, 0.9), (40, 0.35, 0.75), (200, 0.44, 0.66)
 GAMES_A_JOB = 10
-# When someone is waiting, the sample is smaller, and the search gives up after this many shuffles.
-HURRIED_RANDOM_GAMES = 100
-HURRIED_SHUFFLES = 400
-
-RandomPlayer = Callable[[SeatView, Random], TurnMove]
+USUAL_TURNS = 12
+MOST_WINS_AT_PAR = 0.45
+MOST_POSITIONS = 4000  # for one search for par, which a live Expert may have to wait for
 
 
 def shuffled(rng: Random) -> Hand:
@@ -41,91 +33,59 @@ def shuffled(rng: Random) -> Hand:
 
 async def try_one(thinker: Thinker, rng: Random) -> Deal | None:
     """Shuffle once, and give that deal if it passes every test."""
-    return await _tested(thinker, shuffled(rng), RANDOM_GAMES)
+    dealt, played = shuffled(rng), 0
+    wins: list[int] = []
+    for games, least, most in SAMPLES:
+        while played < games:
+            seeds = range(played, played + GAMES_A_JOB)
+            wins += await thinker.in_spare_time(partial(sensible_wins, dealt, seeds))
+            played += GAMES_A_JOB
+        if not least <= len(wins) / games <= most or median(wins) > USUAL_TURNS:
+            return None
+    found = await thinker.in_spare_time(partial(solved, dealt, MOST_POSITIONS))
+    if not found.par or wins.count(found.par) > MOST_WINS_AT_PAR * len(wins):
+        return None
+    return found
 
 
-async def in_a_hurry(thinker: Thinker, rng: Random) -> Deal:
-    """Find a deal while someone waits. If none passes the tests in time, give any deal.
-
-    Only deals that suit Normal are tested, since Normal is far quicker to ask than Expert.
-    """
-    for _ in range(HURRIED_SHUFFLES):
-        dealt = shuffled(rng)
-        if await thinker.in_spare_time(partial(_suits_normal, dealt)):
-            found = await _tested(thinker, dealt, HURRIED_RANDOM_GAMES)
-            if found:
-                return found
-    dealt = shuffled(rng)
-    return Deal(dealt, await _played_by_expert(thinker, dealt))
+def sensible_move(view: SeatView, rng: Random) -> TurnMove:
+    """Any ordinary card that fits, or else an eight for the longest suit, or else a draw."""
+    if ordinary := [card for card in view.playable if not card.is_eight]:
+        return Play(rng.choice(ordinary))
+    if not view.playable:
+        return Draw()
+    eight, counts = view.playable[0], view.suit_counts()
+    if not view.names_suit(eight):
+        return Play(eight)
+    return Play(eight, rng.choice([suit for suit in Suit if counts[suit] == max(counts.values())]))
 
 
-def rewards_thought(dealt: Hand, ended: Hand) -> bool:
-    """Whether the player won this game in few enough presses, and had enough real choices.
-
-    A real choice is one between two cards or between suits. Being free to draw is not one.
-    """
-    presses = choices = 0
-    for decision in decisions(dealt, ended.log, PLAYER):
-        presses += 1
-        if isinstance(decision.move, Play) and decision.move.suit:
-            presses += 1
-        plays = [move for move in decision.view.moves() if isinstance(move, Play)]
-        if len(plays) > 1:
-            choices += 1
-    return player_won(ended) and presses <= MOST_PRESSES and choices >= LEAST_CHOICES
-
-
-def any_move(view: SeatView, rng: Random) -> TurnMove:
-    """Any legal move. Unlike `any_card`, it may draw though a card fits."""
-    return rng.choice(view.moves())
-
-
-def random_wins(dealt: Hand, player: RandomPlayer, seeds: range) -> int:
-    """Play one random game for each seed, and count the wins."""
-    wins = 0
+def sensible_wins(dealt: Hand, seeds: Iterable[int]) -> list[int]:
+    """Play one sensible game for each seed, and give the turns of those that were won."""
+    wins = []
     for seed in seeds:
         hand, rng = dealt, Random(seed)
         while not hand.outcome:
-            hand = with_replies(hand, player(seat_view(hand, PLAYER), rng))
+            hand = with_replies(hand, sensible_move(seat_view(hand, PLAYER), rng))
         if player_won(hand):
-            wins += 1
+            wins.append(turns_to_win(hand))
     return wins
 
 
-async def _tested(thinker: Thinker, dealt: Hand, random_games: int) -> Deal | None:
-    """These cards with Expert's game of them, or None if they fail a test."""
-    if not await _seldom_won(thinker, dealt, any_card, FIRST_RANDOM_GAMES):
-        return None
-    by_expert = await _played_by_expert(thinker, dealt)
-    if not rewards_thought(dealt, by_expert):
-        return None
-    for player in (any_card, any_move):
-        if not await _seldom_won(thinker, dealt, player, random_games):
-            return None
-    return Deal(dealt, by_expert)
+def solved(dealt: Hand, most_positions: int) -> Deal:
+    """These cards with their quickest win, or with none if it takes too long to find.
 
-
-async def _seldom_won(thinker: Thinker, dealt: Hand, player: RandomPlayer, games: int) -> bool:
-    wins = 0
-    for first in range(0, games, GAMES_A_JOB):
-        seeds = range(first, first + GAMES_A_JOB)
-        wins += await thinker.in_spare_time(partial(random_wins, dealt, player, seeds))
-        if wins > MOST_RANDOM_WINS * games:
-            return False
-    return True
-
-
-async def _played_by_expert(thinker: Thinker, hand: Hand) -> Hand:
-    """Play a deal to its end with Expert in the player's seat, seeing only what a player sees."""
-    while not hand.outcome:
-        job = partial(choose, Level.EXPERT, seat_view(hand, PLAYER), hand.move_number)
-        hand = with_replies(hand, await thinker.in_spare_time(job))
-    return hand
-
-
-def _suits_normal(dealt: Hand) -> bool:
-    """Whether the deal rewards thought when Normal plays it in Expert's place."""
-    hand = dealt
-    while not hand.outcome:
-        hand = with_replies(hand, advise(seat_view(hand, PLAYER)).move)
-    return rewards_thought(dealt, hand)
+    Positions are taken in the order of `turns_to_win`, which never falls along a line of play.
+    So the first win that is taken is the quickest of all.
+    """
+    waiting, positions = [(turns_to_win(dealt), 0, dealt)], 0
+    while waiting and positions < most_positions:
+        *_, hand = heappop(waiting)
+        if player_won(hand):
+            return Deal(dealt, hand)
+        for move in seat_view(hand, PLAYER).moves():  # a lost hand has none
+            after, positions = with_replies(hand, move), positions + 1
+            heappush(
+                waiting, (turns_to_win(after), -positions, after)
+            )  # the newest of equals first
+    return Deal(dealt)

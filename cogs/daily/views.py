@@ -1,17 +1,34 @@
-"""What screens may know of a finished daily game."""
+"""What screens may know of a daily game, beyond the player's own view of the hand."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import groupby
+from typing import NamedTuple
 
+from bot.engine.cards import Card
 from bot.engine.moves import Act, Event
-from bot.engine.replay import decisions
-from bot.engine.views import PublicView, SeatView
-from cogs.daily.game import COMPUTER, PLAYER, Deal
+from bot.engine.views import PublicView
+from cogs.daily.days import start_of
+from cogs.daily.game import COMPUTER, PLAYER, Deal, Tries
 from cogs.daily.store.boards import DailyBoard
 from cogs.daily.store.games import Result
 
+Log = tuple[Event, ...]
 
-class Square(Enum):
+
+class Today(NamedTuple):
+    """The date in one server."""
+
+    day: int
+    zone: str | None
+    now: float
+
+    @property
+    def ends_at(self) -> float:
+        return start_of(self.day + 1, self.zone)
+
+
+class Mark(Enum):
     """One of the player's moves, told without its card or suit."""
 
     PLAYED = auto()
@@ -19,44 +36,64 @@ class Square(Enum):
     DREW = auto()
 
 
+class Known(NamedTuple):
+    """The hidden cards that lost tries have shown."""
+
+    theirs: tuple[Card, ...]  # in the computer's hand
+    unknown: int  # how many more it holds
+    stock: tuple[Card, ...]  # the next to be drawn, in order
+
+
+class Progress(NamedTuple):
+    """Where someone is in a day's tries."""
+
+    day: int
+    try_number: int
+    par: int | None
+    known: Known | None  # None in the first try
+
+
 @dataclass(frozen=True, slots=True)
 class Finished:
+    """A day that is over for one person."""
+
     day: int
-    hand: PublicView
+    hand: PublicView  # at the end of the last try
+    logs: tuple[Log, ...]  # one for each try
     result: Result
-    par: Result
-    streak: int  # the days in a row that end with this one
+    par: int | None
+    streak: int  # as it stood on that day
     board: DailyBoard | None  # None where there is nobody else, as in the bot's own DM
 
 
-@dataclass(frozen=True, slots=True)
-class ExpertStep:
-    """What Expert could see, the move that it made, and all that happened before its next."""
-
-    view: SeatView
-    move: Event
-    replies: tuple[Event, ...]
-
-
-def expert_steps(deal: Deal) -> list[ExpertStep]:
-    log = deal.by_expert.log
-    views = [decision.view for decision in decisions(deal.dealt, log, PLAYER)]
-    starts = [len(view.public.log) for view in views]
-    ends = [*starts[1:], len(log)]
-    return [
-        ExpertStep(view, log[start], log[start + 1 : end])
-        for view, start, end in zip(views, starts, ends, strict=True)
-    ]
+def progress(day: int, tries: Tries, deal: Deal) -> Progress:
+    """What is known is of the position in play or, after a try, of the start of the next."""
+    hand, lost = tries.hand, tries.earlier
+    if not tries.playing:
+        hand, lost = deal.dealt, (*lost, hand.log)
+    if not lost:
+        return Progress(day, tries.number, deal.par, None)
+    most_drawn = max(sum(event.taken for event in log) for log in lost)
+    seen = {*deal.dealt.held[COMPUTER], *deal.dealt.stock[:most_drawn]}
+    theirs = tuple(card for card in hand.held[COMPUTER] if card in seen)
+    stock = tuple(card for card in hand.stock if card in seen)
+    known = Known(theirs, len(hand.held[COMPUTER]) - len(theirs), stock)
+    return Progress(day, tries.number, deal.par, known)
 
 
-def squares(log: tuple[Event, ...]) -> list[Square]:
-    """A square for each of the player's plays and draws."""
+def turns(log: Log) -> list[Log]:
+    """The events of each turn, which are the player's and the computer's by turns."""
+    return [tuple(events) for _, events in groupby(log, lambda event: event.seat)]
+
+
+def marks(log: Log) -> list[Mark]:
+    """A mark for each of the player's plays and draws."""
     found = []
     for event in log:
         if event.seat == PLAYER and event.act is Act.PLAYED:
-            found.append(Square.PLAYED)
+            found.append(Mark.PLAYED)
         elif event.seat == PLAYER and event.act is Act.DREW:
-            found.append(Square.DREW)
-        elif event.seat == COMPUTER and event.act is Act.DREW and found[-1] is Square.PLAYED:
-            found[-1] = Square.MADE_THEM_DRAW
+            found.append(Mark.DREW)
+        elif event.seat == COMPUTER and event.act is Act.DREW and found[-1] is Mark.PLAYED:
+            found[-1] = Mark.MADE_THEM_DRAW
     return found

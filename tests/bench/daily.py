@@ -1,16 +1,18 @@
-"""The daily deal: 200 people at once beside 100 tables, against those tables alone."""
+"""The daily deal: 200 people at once beside 100 tables, and 100 deals from the real search."""
 
 import asyncio
 import gc
 import time
+from collections import Counter
 from itertools import count
 from random import Random
 from statistics import fmean
 
-from bot.players.easy import any_card
 from cogs.daily import search
+from cogs.daily.store.games import TRIES
 from tests.bench.gauges import bench_process, cpu_seconds, percentile
 from tests.bench.load import keep_moving
+from tests.daily.deals import can_go_out
 from tests.loopback.friends import Friends
 from tests.loopback.process import until
 from tests.loopback.solo import Solo
@@ -18,7 +20,7 @@ from tests.loopback.solo import Solo
 TABLES, PEOPLE, SERVERS = 100, 200, 4
 PACE = 5  # seconds a press, which makes a game last about two minutes
 WARM_UP, WINDOW = 10, 60
-SHUFFLES = 120
+DEALS, DAYS_EACH = 100, 40
 
 
 async def keep_playing(discord, seat, people, rng, played):
@@ -91,16 +93,38 @@ class Stopwatch:
 
 
 async def searching():
-    watch = Stopwatch()
-    tried = [await search.try_one(watch, Random(seed)) for seed in range(SHUFFLES)]
-    found = [deal for deal in tried if deal]
+    watch, rng, deals, seconds, shuffles = Stopwatch(), Random(1), [], [], 0
+    while len(deals) < DEALS:
+        shuffles += 1
+        if deal := await search.try_one(watch, rng):
+            deals.append(deal)
+            seconds.append(sum(watch.jobs) - sum(seconds))
     print(
-        f"{len(found)} of {SHUFFLES} shuffles fit, in {sum(watch.jobs):.0f} s of CPU; a job takes"
-        f" {1000 * fmean(watch.jobs):.0f} ms, and {1000 * max(watch.jobs):.0f} ms at most"
+        f"{DEALS} of {shuffles} shuffles fit. A deal takes {fmean(seconds):.1f} s of CPU, and"
+        f" {max(seconds):.0f} s at most; a job takes {1000 * max(watch.jobs):.0f} ms at most"
     )
-    unseen_seeds = range(1000, 1200)
-    wins = [search.random_wins(deal.dealt, any_card, unseen_seeds) for deal in found]
-    print(f"Of {len(unseen_seeds)} new random games of each, these were won: {wins}")
+    seeds, won_on, at_par, rates, turns = count(1000), Counter(), 0, [], []  # unseen by the search
+    for deal in deals:
+        games = [search.sensible_wins(deal.dealt, [next(seeds)]) for _ in range(DAYS_EACH * TRIES)]
+        rates.append(fmean(map(bool, games)))
+        for first in range(0, len(games), TRIES):
+            for number, wins in enumerate(games[first : first + TRIES], 1):
+                if wins:
+                    won_on[number] += 1
+                    at_par += wins == [deal.par]
+                    turns += wins
+                    break
+    days = DEALS * DAYS_EACH
+    by_try = ", ".join(f"{won_on[number] / days:.0%}" for number in sorted(won_on))
+    print(f"The sensible player wins on {won_on.total() / days:.1%} of days: by try, {by_try}")
+    short = fmean(each <= search.USUAL_TURNS for each in turns)
+    print(f"Par on {at_par / days:.0%} of days; {short:.0%} of wins take 12 turns or fewer")
+    inside = sum(0.4 <= rate <= 0.7 for rate in rates)
+    print(f"One try wins {min(rates):.0%} to {max(rates):.0%}; 40% to 70% in {inside} deals")
+    print("Deals by par:", sorted(Counter(deal.par for deal in deals).items()))
+    beaten = sum(can_go_out(deal.dealt, deal.par - 1) for deal in deals)
+    reached = sum(can_go_out(deal.dealt, deal.par) for deal in deals)
+    print(f"Trying every line, par is reached in {reached} deals and beaten in {beaten}")
 
 
 async def run():

@@ -2,17 +2,18 @@
 
 import asyncio
 import heapq
+from datetime import date, time
+from functools import partial
 from itertools import count
 from random import Random
+from statistics import median
 from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
 
 from bot.engine.replay import decisions
-from bot.players.choice import choose
-from bot.players.easy import any_card
-from bot.players.levels import Level
+from bot.engine.views import seat_view
 from bot.players.thinker import Thinker
 from bot.store import unlisted
 from bot.store.activity import read_activity
@@ -21,16 +22,24 @@ from bot.store.chats import guild_id_of_chat
 from bot.store.database import open_database
 from bot.store.files import Shards, check_usable
 from cogs.daily import search
-from cogs.daily.days import DAY_SECONDS, day_of, start_of
+from cogs.daily.days import day_of, start_of
 from cogs.daily.dealer import Dealer
-from cogs.daily.game import PLAYER, result_of, with_replies
+from cogs.daily.game import PLAYER, turns_to_win
 from cogs.daily.store import boards
 from cogs.daily.store import games as daily_games
 from cogs.daily.store.games import Result
-from tests.daily.deals import DEALT, FITTING_SEED, LOSS, QUICK_WIN, SLOW_WIN, cheap_search, ending
+from tests.daily.deals import (
+    DEALT,
+    FITTING_SEED,
+    LOSS,
+    SLOW_WIN,
+    can_go_out,
+    cheap_search,
+    ending,
+)
 from tests.rigging import move, rig
 
-DAY = 20_000
+DAY, DAY_SECONDS = 20_000, 24 * 3600
 
 
 class AtOnce:
@@ -46,8 +55,8 @@ class Calendar:
     def __init__(self):
         self.time, self.timers, self._order = start_of(DAY), [], count()
 
-    def later(self, delay, work):
-        heapq.heappush(self.timers, (self.time + delay, next(self._order), work))
+    def later(self, delay, work, *args):
+        heapq.heappush(self.timers, (self.time + delay, next(self._order), partial(work, *args)))
 
     async def run_until(self, moment):
         while self.timers and self.timers[0][0] <= moment:
@@ -58,14 +67,19 @@ class Calendar:
 
 async def test_a_year_of_days_never_lacks_a_deal_through_restarts_and_days_off(tmp_path):
     rng, calendar, seen = Random(1), Calendar(), set()
-    hurried, expected = [], [DAY]
+    late, expected = [], [DAY]
     async with open_database(tmp_path / "games.db") as db:
         await db.write("PRAGMA synchronous = OFF")
         context = SimpleNamespace(
-            db=db, thinker=AtOnce(), rng=rng, tasks=calendar, now=lambda: calendar.time
+            db=db,
+            thinker=AtOnce(),
+            rng=rng,
+            tasks=calendar,
+            now=lambda: calendar.time,
+            downtime=SimpleNamespace(holds=lambda guild_id: False),
         )
         dealer = Dealer(context)
-        with cheap_search(), patch.object(search, "MOST_PRESSES", 60):
+        with cheap_search(), patch("cogs.daily.dealer.IDLE_SECONDS", 6 * 3600):
             for day in range(DAY, DAY + 365):
                 if day % 50 in (20, 21):
                     calendar.timers.clear()  # the bot is off
@@ -77,66 +91,58 @@ async def test_a_year_of_days_never_lacks_a_deal_through_restarts_and_days_off(t
                     expected.append(day)
                 await calendar.run_until(start_of(day) + DAY_SECONDS / 2)
                 if not await dealer.find(day):
-                    hurried.append(day)
+                    late.append(day)
                 await dealer.provide(day)
                 seen.add((await dealer.find(day)).dealt.stock)
                 await daily_games.prune(db, day - 30, day_of(calendar.time))
         assert len(await db.read("SELECT day FROM daily_deals")) <= 32
-    assert hurried == expected
+    assert late == expected
     assert len(seen) == 365 - 14
 
 
 async def test_a_deal_that_is_found_passes_the_tests_on_games_that_the_search_never_saw():
-    with patch.object(search, "RANDOM_GAMES", 40):
-        deal = await search.try_one(Thinker(0), Random(FITTING_SEED))
-    made = decisions(deal.dealt, deal.by_expert.log, PLAYER)
-    assert result_of(deal.by_expert).won
-    assert len(made) + len([each for each in made if getattr(each.move, "suit", None)]) <= 25
-    choices = [each for each in made if len(each.view.playable) > 1]
-    assert len(choices) >= 3
-    first = choices[0]
-    assert first.move == choose(Level.EXPERT, first.view, first.view.public.move_number)
-    assert search.random_wins(deal.dealt, any_card, range(1000, 1100)) <= 30
+    deal = await search.try_one(Thinker(0), Random(FITTING_SEED))
+    wins = search.sensible_wins(deal.dealt, range(1000, 1500))
+    assert 200 <= len(wins) <= 350
+    assert median(wins) <= 12
+    assert wins.count(deal.par) <= len(wins) / 2
+    assert decisions(deal.dealt, deal.best.log, PLAYER)  # it raises for another deal's log
 
 
-async def test_a_deal_that_random_play_wins_is_turned_down():
-    easy = rig("3♥ 4♥ 5♥ 6♥", "7♥ 9♥ 10♥ J♥ Q♥", top="2♥", stock="K♥")
-    with patch.object(search, "shuffled", lambda rng: easy):
-        assert await search.try_one(AtOnce(), Random(1)) is None
-        with cheap_search():
-            assert await search.try_one(AtOnce(), Random(1))
+@pytest.mark.parametrize("seed", [1, 2, 3, 4, 5, 7, 8, 9, 10, 11])
+def test_par_is_reached_and_no_line_beats_it(seed):
+    deal = search.solved(search.shuffled(Random(seed)), search.MOST_POSITIONS)
+    assert can_go_out(deal.dealt, deal.par)
+    assert not can_go_out(deal.dealt, deal.par - 1)
 
 
 @pytest.mark.parametrize(
-    ("moves", "most_presses", "least_choices", "rewards"),
+    ("held", "moves"),
     [
-        (QUICK_WIN, 5, 3, True),
-        (QUICK_WIN, 4, 3, False),  # naming a suit is a press
-        (QUICK_WIN, 5, 4, False),  # the last card was no choice, though drawing was allowed
-        (LOSS, 25, 0, False),
+        ("3♥ 9♣ 8♦ K♣", {"3♥", "9♣"}),
+        ("8♦ 2♣ K♣ 4♠", {"8♦ ♣"}),
+        ("8♦", {"8♦"}),
+        ("2♣", {"draw"}),
     ],
 )
-def test_what_rewards_thought(moves, most_presses, least_choices, rewards):
-    with patch.multiple(search, MOST_PRESSES=most_presses, LEAST_CHOICES=least_choices):
-        assert search.rewards_thought(DEALT, ending(moves)) is rewards
+def test_what_is_sensible(held, moves):
+    view = seat_view(rig(held, "5♥", top="9♥", stock="2♠"), PLAYER)
+    assert {search.sensible_move(view, Random(n)) for n in range(20)} == set(map(move, moves))
 
 
-async def test_a_hurry_goes_on_until_a_deal_passes_the_tests():
-    rng = Random(5)
-    shuffles = [search.shuffled(rng) for _ in range(143)]
-    # Normal wins all four. Expert fails the first two, and random play wins the third too often.
-    likely = [shuffles[30], shuffles[64], shuffles[9], shuffles[142]]
-    with patch.object(search, "shuffled", side_effect=likely):
-        deal = await search.in_a_hurry(AtOnce(), rng)
-    assert likely.index(deal.dealt) == 3
-    assert search.rewards_thought(deal.dealt, deal.by_expert)
-
-
-async def test_a_hurry_that_finds_nothing_still_gives_a_deal_with_its_true_ending():
-    with cheap_search(), patch.multiple(search, MOST_PRESSES=0, HURRIED_SHUFFLES=3):
-        deal = await search.in_a_hurry(AtOnce(), Random(1))
-    assert deal.by_expert.outcome
-    assert decisions(deal.dealt, deal.by_expert.log, PLAYER)  # it raises for another deal's log
+@pytest.mark.parametrize(
+    ("wins_in_ten", "kept"),
+    [
+        ([4, 5, 6, 12, 20], True),
+        ([5] * 3, False),  # too hard
+        ([5] * 8, False),  # too easy
+        ([5, 5, 13, 13, 13], False),  # too long
+        ([4, 4, 4, 5, 5], False),  # par comes by itself
+    ],
+)
+async def test_which_deals_are_kept(wins_in_ten, kept):
+    with patch.multiple(search, shuffled=lambda rng: DEALT, sensible_wins=lambda *_: wins_in_ten):
+        assert bool(await search.try_one(AtOnce(), Random(1))) is kept
 
 
 async def test_the_search_waits_for_a_review_that_was_asked_for_first():
@@ -154,9 +160,15 @@ async def test_the_search_waits_for_a_review_that_was_asked_for_first():
 
 
 def test_a_turn_is_any_draws_and_the_play_that_follows():
-    assert result_of(ending(SLOW_WIN)) == Result(won=True, turns=5, points=18)
-    blocked = with_replies(rig("3♥ 4♣", "4♠", top="9♥"), move("3♥"))
-    assert result_of(blocked) == Result(won=False, turns=1, points=0)
+    assert [turns_to_win(ending(SLOW_WIN[:made])) for made in range(7)] == [4, 4, 4, 5, 5, 5, 5]
+
+
+def test_a_day_is_a_date_on_the_zones_own_clocks():
+    spring = (date(2027, 3, 14) - date(1970, 1, 1)).days  # when New York's clocks go forward
+    zone = "America/New_York"
+    assert start_of(spring + 1, zone) - start_of(spring, zone) == 23 * 3600
+    assert start_of(spring, zone, time(9)) == start_of(spring) + 13 * 3600
+    assert day_of(start_of(spring, zone) - 1, zone) == spring - 1
 
 
 async def finish(db, guild_id, user_id, result):
@@ -164,20 +176,21 @@ async def finish(db, guild_id, user_id, result):
     await daily_games.save_game(db, DAY, user_id, "{}", result)
 
 
-async def test_wins_rank_by_turns_then_points_and_losses_by_points(tmp_path):
-    wins = [Result(True, 7, 5), Result(True, 8, 60), Result(True, 8, 20), Result(True, 8, 20)]
-    losses = [Result(False, 30 - lost, -lost) for lost in range(9)]
-    best_first = wins + losses
-    assert sorted(best_first, key=lambda result: result.merit, reverse=True) == best_first
+async def test_wins_rank_by_tries_then_turns_then_points_and_all_losses_are_level(tmp_path):
+    wins = [(1, 9, 5), (2, 7, 5), (2, 8, 60), (2, 8, 20), (2, 8, 20)]
+    best_first = [Result(True, *win) for win in wins]
+    best_first += [Result(False, 1 + lost % 3, 30 - lost, -lost) for lost in range(8)]
     async with open_database(tmp_path / "games.db") as db:
         for user_id, result in enumerate(reversed(best_first), 1):
             await finish(db, 5, user_id, result)
-        await finish(db, 5, 99, Result(True, 1, 1))
+        await finish(db, 5, 99, Result(True, 1, 1, 1))
         await unlisted.add(db, 5, 1, 99)
-        board = await boards.board(db, 5, DAY, DAY, asker=1)
-    assert [row.user_id for row in board.rows] == [13, 12, 10, 11, 9, 8, 7, 6, 5, 4]
-    assert [row.place for row in board.rows[:5]] == [1, 2, 3, 3, 5]
-    assert (board.players, board.winners, board.own.place) == (13, 4, 13)
+        board = await boards.of_day(db, 5, DAY, asker=8)
+        week = await boards.of_week(db, 5, DAY - 1, DAY)
+    assert [row.user_id for row in board.rows] == [13, 12, 11, 9, 10, 1, 2, 3, 4, 5]
+    assert [row.place for row in board.rows[:7]] == [1, 2, 3, 4, 4, 6, 6]
+    assert (board.players, board.winners, board.own.place) == (13, 5, 6)
+    assert [row.stars for row in week.rows[:6]] == [3, 2, 2, 2, 2, 0]
 
 
 async def test_a_split_gives_a_game_to_each_file_where_it_was_opened(tmp_path):
@@ -187,7 +200,7 @@ async def test_a_split_gives_a_game_to_each_file_where_it_was_opened(tmp_path):
     async with open_database(path) as db:
         for user_id, guild_ids in opened_in.items():
             for guild_id in guild_ids:
-                await finish(db, guild_id, user_id, Result(True, 7, 5))
+                await finish(db, guild_id, user_id, Result(True, 1, 7, 5))
     assert set(read_activity(path, 0)) == {even, odd, chat}
     for shard, kept in ((0, [1, 3, 4]), (1, [2, 3])):
         part, shards = tmp_path / f"{shard}.db", Shards((shard,), 2)

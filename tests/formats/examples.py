@@ -23,7 +23,7 @@ from bot.tables.seats import Absence, Absent, Attendance, AutoPlay, Seat, Start
 from bot.tables.snapshot import Played
 from bot.tables.table import Table
 from bot.tables.terms import Terms
-from cogs.daily.game import Deal, dump_daily_deal, load_daily_deal
+from cogs.daily.game import Deal, Tries, dump_daily_deal, dump_tries, load_daily_deal, load_tries
 from cogs.tournaments.rules.bracket import Bracket, Heat
 from cogs.tournaments.rules.schedule import Schedule
 from cogs.tournaments.rules.tournament import (
@@ -44,6 +44,7 @@ CODECS = {
     Played: (snapshot.dump_played, snapshot.load_played),
     Tournament: (dump_tournament, load_tournament),
     Deal: (dump_daily_deal, load_daily_deal),
+    Tries: (dump_tries, load_tries),
 }
 
 
@@ -164,7 +165,8 @@ def examples():
             usual=Usual("Friday", datetime.fromisoformat("2027-03-26T19:00")),
             moved_at=5.5,
         ),
-        Deal(hand, hand),
+        Deal(hand, hand, solved=False),
+        Tries(hand, ((event,),), given_up=True),
     )
 
 

@@ -22,8 +22,11 @@ class Solo(Friends):
         await until(lambda: self.message.enabled)  # the first deal of all takes a while
 
     async def press_something(self):
-        """Play the first card that fits, name the first suit, or draw."""
-        await self.press(self.person, self.message, reading.next_press(self.message.components))
+        """Play the first card that fits, name the first suit, draw, or try again."""
+        label = "Try again"
+        if label not in self.message.enabled:
+            label = reading.next_press(self.message.components)
+        await self.press(self.person, self.message, label)
 
     async def play_out(self):
         while not self.finished:

@@ -58,7 +58,7 @@ PERSON_COLUMNS = {"user_id", "voided_by"}
 OTHER_IDS = {"id", "guild_id", "channel_id", "message_id", "mention_id", "table_id", "match_id"}
 OTHER_IDS |= {"tournament_id", "role_id"}
 # These have no `guild_id`. A daily game goes with its last entry, and the rest are of no server.
-OF_NO_SERVER = {"daily_games", "daily_deals", "daily_tags", "runs", "scrub_due"}
+OF_NO_SERVER = {"daily_games", "daily_deals", "daily_tags", "daily_uptime", "runs", "scrub_due"}
 PERSON, SERVER = 812345678901234567, 923456789012345678
 
 

@@ -34,6 +34,8 @@ async def test_the_same_moves_give_the_same_game_across_a_kill(launch, discord):
     anns = await screens_of(ann)
     assert await screens_of(bob, kill_after=3) == anns
     assert len(anns) >= 7
-    assert len(bot.read("SELECT DISTINCT snapshot, won, turns, points FROM daily_games")) == 1
+    assert (
+        len(bot.read("SELECT DISTINCT snapshot, won, tries, turns, points FROM daily_games")) == 1
+    )
     assert not [call for call in discord.calls if call.kind == "channels"]
     assert not any(suit in bot.log for suit in "♠♥♦♣")

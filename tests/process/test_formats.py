@@ -96,4 +96,5 @@ async def test_a_daily_game_that_was_left_half_played_is_finished(launch, saved)
     assert "⚠️" not in solo.message.words
     await solo.play_out()
     assert "of 2 here" in solo.message.words
-    assert "Move 1 of" in (await solo.press(person, solo.message, "Expert's game")).words
+    assert "Par " in solo.message.words
+    assert "7. " in (await solo.press(person, solo.message, "Best line")).words

@@ -29,6 +29,28 @@ ALTER TABLE posts ADD COLUMN invitation_ids TEXT NOT NULL DEFAULT '[]'; -- of me
 
 -- The daily deal.
 
+-- A game's result is now that of its latest finished try. Those so far were first tries.
+ALTER TABLE daily_games ADD COLUMN tries INTEGER DEFAULT 1;
+ALTER TABLE daily_games ADD COLUMN at_par INTEGER DEFAULT 0;
+ALTER TABLE daily_entries ADD COLUMN shared_in TEXT NOT NULL DEFAULT ''; -- channels, as <1><2>
+
+CREATE TABLE daily_reminders (
+    guild_id   INTEGER NOT NULL,
+    user_id    INTEGER NOT NULL,
+    unanswered INTEGER NOT NULL, -- daily posts since they last opened a deal
+    PRIMARY KEY (guild_id, user_id)
+) WITHOUT ROWID;
+CREATE INDEX daily_reminders_by_person ON daily_reminders (user_id);
+
+-- The stretches between long outages. Unlike `runs`, they are kept for as long as streaks are.
+CREATE TABLE daily_uptime (
+    started_at REAL NOT NULL,
+    seen_at    REAL NOT NULL
+);
+-- Each deal was found a day ahead, so the bot ran at most until the newest one's day began.
+INSERT INTO daily_uptime SELECT 0, min(day * 86400, strftime('%s', 'now') + 0)
+FROM daily_deals ORDER BY day DESC LIMIT 1;
+
 
 -- Running the bot.
 

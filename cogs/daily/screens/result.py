@@ -1,7 +1,8 @@
-"""How a daily game ended: in full for its player, and as squares for everyone else."""
+"""How a day ended: in full for its player, and as marks for everyone else."""
 
-from bot.languages import _, ngettext, number
+from bot.languages import _, ngettext
 from bot.screens.layout import (
+    BUTTONS_A_ROW,
     FELT,
     GOLD,
     Component,
@@ -11,73 +12,90 @@ from bot.screens.layout import (
     divider,
     panel,
     row,
+    rows,
     small,
     text,
 )
 from bot.screens.names import plain
-from bot.screens.results import hand_news, why_blocked
-from bot.screens.words import dotted, pts, relative
-from cogs.daily.days import start_of
+from bot.screens.words import dotted, relative
 from cogs.daily.screens import DailyAction
-from cogs.daily.screens.game import expert_button, seat_names, today_button
+from cogs.daily.screens.game import how_it_ended
 from cogs.daily.screens.words import (
+    day_button,
     day_lines,
     days_in_a_row,
     own_place,
+    par_words,
     play_button,
+    reminder_button,
+    seat_names,
     title,
-    turns_count,
+    today_button,
+    which_try,
 )
 from cogs.daily.store.boards import DailyBoard
 from cogs.daily.store.games import Result
-from cogs.daily.views import Finished, Square, squares
+from cogs.daily.views import Finished, Mark, Today, marks
 
-_SQUARES = {Square.PLAYED: "🟩", Square.MADE_THEM_DRAW: "🟦", Square.DREW: "🟨"}
-# A short game makes a neat block, and a long one takes wider lines so that they stay few.
-NARROW_LINE, WIDE_LINE = 5, 10
-MOST_NARROW_LINES = 4
+_MARKS = {Mark.PLAYED: "🟩", Mark.MADE_THEM_DRAW: "🔷", Mark.DREW: "🟡"}
 LEADERS = 3
 
 
-def result_screen(game: Finished, name: str, today: int) -> Layout:
-    news, _earned = hand_news(game.hand, seat_names(name))
-    more = [expert_button(game.day)]
+def result_screen(
+    game: Finished, name: str, today: Today, *, shared: bool, reminded: bool | None, note: str = ""
+) -> Layout:
+    """`reminded` is None where there is no daily post to do the reminding."""
+    day, result = game.day, game.result
+    buttons = []
+    if not shared:
+        buttons.append(day_button(_("Share"), day, "share", style=Style.GO))
+    if game.par:
+        buttons.append(best_line_button(day))
+    buttons.append(day_button(_("Review"), day, "review"))
     if game.board:
-        more.append(button(_("Leaderboard"), DailyAction.DAILY.id(detail="board")))
+        buttons.append(button(_("Leaderboard"), DailyAction.DAILY.id(detail="board")))
+    if reminded is not None:
+        buttons.append(reminder_button(day, reminded=reminded))
     countdown = None
-    if game.day < today:
-        more.append(today_button())
+    if day < today.day:
+        buttons.append(today_button())
     else:
-        countdown = small(_("Next deal {when}", when=relative(start_of(today + 1))))
+        countdown = small(_("Next deal {when}", when=relative(today.ends_at)))
+    headline, margin, blocked = _("Not won this time"), None, None
+    if result.won:
+        headline = "🏆 " + ngettext("Won in {count} turn", "Won in {count} turns", result.turns)
+        margin = ngettext("By **{count} point**", "By **{count} points**", result.points)
+        if game.hand.outcome and game.hand.outcome.blocked:
+            blocked = _("Each card that you still held counts as a turn.")
     return panel(
-        text(small(title(game.day)), f"## {_headline(game.result)}", _margin(game.result)),
-        text(small(why_blocked(game.hand) or news)),
-        *_squares(game),
-        text(_praise(game), _par_line(game.par), days_in_a_row(game.streak)),
+        text(small(dotted(title(day), which_try(result.tries))), note, f"## {headline}", margin),
+        text(small(how_it_ended(game.hand, seat_names(name))), small(blocked)),
+        *_marks_and_par(game),
         *_others(game.board),
-        row(
-            button(_("Share"), DailyAction.DAILY.id(game.day, 0, "share"), Style.GO),
-            button(_("Review"), DailyAction.DAILY.id(game.day, 0, "review")),
-        ),
-        row(*more),
+        *rows(buttons, BUTTONS_A_ROW),
         text(countdown),
-        colour=_colour(game.result),
+        colour=_colour(result),
     )
 
 
 def shared_result(game: Finished, name: str) -> Layout:
     """The public post. It has no card, suit or points, so it spoils nothing."""
-    par = None
-    if game.par.won:
-        # NOTE: As in golf: the number of turns that Expert needed.
-        par = "⛳ " + _("Par {turns}", turns=number(game.par.turns))
+    result, name = game.result, plain(name)
+    headline = _("{name} lost this one", name=name)
+    if result.won:
+        headline = "🏆 " + ngettext(
+            "{name} won in {count} turn", "{name} won in {count} turns", result.turns, name=name
+        )
     return panel(
-        text(small(title(game.day)), f"## {_public_headline(game.result, plain(name))}"),
-        *_squares(game),
-        text(_praise(game), dotted(par, days_in_a_row(game.streak))),
+        text(small(dotted(title(game.day), which_try(result.tries))), f"## {headline}"),
+        *_marks_and_par(game),
         row(play_button()),
-        colour=_colour(game.result),
+        colour=_colour(result),
     )
+
+
+def best_line_button(day: int) -> Component:
+    return day_button(_("Best line"), day, "best")
 
 
 def _colour(result: Result) -> int:
@@ -86,58 +104,17 @@ def _colour(result: Result) -> int:
     return FELT
 
 
-def _headline(result: Result) -> str:
-    turns = result.turns
-    if result.won:
-        return "🏆 " + ngettext("Won in {count} turn", "Won in {count} turns", turns)
-    if result.points:  # they are what it was won or lost by, so a tie has none
-        return ngettext("Lost after {count} turn", "Lost after {count} turns", turns)
-    return ngettext("A tie after {count} turn", "A tie after {count} turns", turns)
-
-
-def _public_headline(result: Result, name: str) -> str:
-    if result.won:
-        return "🏆 " + ngettext(
-            "{name} won in {count} turn", "{name} won in {count} turns", result.turns, name=name
-        )
-    if result.points:
-        return _("{name} lost this one", name=name)
-    return _("{name} tied this one", name=name)
-
-
-def _margin(result: Result) -> str | None:
-    if not result.points:
-        return None
-    return ngettext("By **{count} point**", "By **{count} points**", abs(result.points))
-
-
-def _squares(game: Finished) -> list[Component | None]:
-    """The block of squares and its key, set apart between two dividing lines."""
-    marks = [_SQUARES[square] for square in squares(game.hand.log)]
-    width = NARROW_LINE
-    if len(marks) > NARROW_LINE * MOST_NARROW_LINES:
-        width = WIDE_LINE
-    lines = ["".join(marks[start : start + width]) for start in range(0, len(marks), width)]
-    # NOTE: What the squares mean: a card played; one that made the computer draw; a draw.
-    key = _("🟩 play · 🟦 made it draw · 🟨 draw")
-    return [divider(), text(*lines), text(small(key)), divider()]
-
-
-def _par_line(par: Result) -> str:
-    """Expert's own result. It may be a loss, on a day when no good deal was found in time."""
-    if not par.won:
-        return "⛳ " + _("No par: Expert didn't win this one.")
-    figures = dotted(turns_count(par.turns), pts(par.points))
-    return "⛳ " + _("Expert's par: {result}", result=figures)
-
-
-def _praise(game: Finished) -> str | None:
-    """A word for a win that is as good as Expert's result, or better."""
-    if not game.result.won or game.result.merit < game.par.merit:
-        return None
-    if game.result.merit == game.par.merit:
-        return "🎯 " + _("**Level with Expert!**")
-    return "🌟 " + _("**Better than Expert!**")
+def _marks_and_par(game: Finished) -> list[Component | None]:
+    """A row of marks for each try, with their key, and then the par and the streak."""
+    lines = []
+    for try_number, log in enumerate(game.logs, 1):
+        won = game.result.won and try_number == game.result.tries
+        lines.append("".join(_MARKS[mark] for mark in marks(log)) + ("🏆" if won else "❌"))
+    # NOTE: What the marks mean: a card played; one that made the computer draw; a draw.
+    key = _("🟩 play · 🔷 made it draw · 🟡 draw")
+    praise = "🎯 " + _("**Par! It can't be done faster.**") if game.result.at_par else None
+    figures = dotted(par_words(game.par), days_in_a_row(game.streak))
+    return [divider(), text(*lines), text(small(key)), divider(), text(praise, figures)]
 
 
 def _others(board: DailyBoard | None) -> list[Component | None]:

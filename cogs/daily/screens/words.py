@@ -5,19 +5,52 @@ from collections.abc import Iterator, Sequence
 from bot.languages import _, day_and_month, ngettext, number
 from bot.players.levels import Level
 from bot.screens.layout import Component, Style, button
-from bot.screens.names import COMPUTER, names_of
+from bot.screens.names import COMPUTER, names_of, plain
 from bot.screens.words import dotted, level_name, medal, pts
 from cogs.daily.days import date_of
 from cogs.daily.screens import DailyAction
 from cogs.daily.store.boards import DailyRow
+from cogs.daily.store.games import TRIES
 
 
 def title(day: int) -> str:
     return dotted(_("Daily deal"), day_and_month(date_of(day)))
 
 
-def computer_name(level: Level) -> str:
-    return f"{COMPUTER} {level_name(level)}"
+def seat_names(player_name: str) -> tuple[str, str]:
+    return plain(player_name), f"{COMPUTER} {level_name(Level.NORMAL)}"
+
+
+def which_try(try_number: int) -> str:
+    return _("Try {number} of {total}", number=try_number, total=TRIES)
+
+
+def par_words(par: int | None) -> str | None:
+    if not par:
+        return None
+    # NOTE: As in golf: the fewest turns in which the deal can be won.
+    return "⛳ " + _("Par {turns}", turns=number(par))
+
+
+def stars_key() -> str:
+    return _("The week counts ⭐ 3, 2 or 1 for a win on try 1, 2 or 3, and 1 more for par.")
+
+
+def reminder_button(day: int, *, reminded: bool) -> Component:
+    if reminded:
+        return day_button(_("Stop reminders"), day, "remind off")
+    return day_button(_("Remind me"), day, "remind on")
+
+
+def day_button(
+    label: str, day: int, detail: str, move_number: int = 0, style: Style = Style.PLAIN
+) -> Component:
+    """A button that reaches the presser's own game of a day."""
+    return button(label, DailyAction.DAILY.id(day, move_number, detail), style)
+
+
+def today_button() -> Component:
+    return button(_("Today's deal"), DailyAction.DAILY.id(detail="today"))
 
 
 def turns_count(turns: int) -> str:
@@ -44,11 +77,11 @@ def day_lines(rows: Sequence[DailyRow], *, with_points: bool) -> Iterator[str]:
     Points are only for readers who have finished. A win by 50 would give away an eight.
     """
     for row, name in zip(rows, names_of(rows), strict=True):
-        # NOTE: On a leaderboard, beside the name of someone who did not win the daily deal.
-        place, figure = f"**{row.place}.**", _("no win")
-        if row.wins:
-            place, figure = medal(row.place), turns_count(row.winning_turns)
-        points = None
-        if with_points:
-            points = pts(row.points)
-        yield dotted(f"{place} **{name}**", figure, points)
+        if not row.wins:
+            # NOTE: On a leaderboard, beside the name of someone who did not win the daily deal.
+            yield dotted(f"**{row.place}.** **{name}**", _("no win"))
+            continue
+        points = pts(row.points) if with_points else None
+        # NOTE: On a leaderboard: which of three tries won. As short as can be.
+        won_on = _("try {number}", number=row.tries)
+        yield dotted(f"{medal(row.place)} **{name}**", won_on, turns_count(row.turns), points)

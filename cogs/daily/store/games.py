@@ -1,4 +1,4 @@
-"""The daily deal's cards, who has opened them where, and each person's one game a day.
+"""The daily deal's cards, who has opened them where, and each person's game of each day.
 
 A game belongs to a person, and an entry says that they opened it in a server. A game lasts only
 as long as one of its entries, so whatever deletes a server's rows also reaches its games.
@@ -20,23 +20,37 @@ _ENTER = """
     ON CONFLICT (guild_id, day, user_id) DO UPDATE SET name = excluded.name
 """
 _SAVE = """
-    REPLACE INTO daily_games (user_id, day, snapshot, won, turns, points)
+    REPLACE INTO daily_games (user_id, day, snapshot, won, tries, turns, points, at_par)
     SELECT * FROM {rows}
     WHERE EXISTS (SELECT 1 FROM daily_entries WHERE user_id = column1 AND day = column2)
 """
 
 
-class Result(NamedTuple):
-    won: bool
-    turns: int  # the player's own
-    points: int  # negative for a loss, and 0 for a tie
+TRIES = 3
 
-    @property
-    def merit(self) -> tuple[int, ...]:
-        """A key under which the better result is the greater, in the order of the boards."""
-        if self.won:
-            return 1, -self.turns, self.points
-        return 0, 0, self.points
+
+class Result(NamedTuple):
+    """How someone's latest finished try ended. Only a win has the last three."""
+
+    won: bool
+    tries: int
+    turns: int = 0
+    points: int = 0
+    at_par: bool = False
+
+
+class Share(NamedTuple):
+    """Someone's result of a day, in one channel."""
+
+    guild_id: int
+    day: int
+    user_id: int
+    channel_id: int
+
+
+# These two take a `Share` as their parameters.
+_ENTRY = "guild_id = ?1 AND day = ?2 AND user_id = ?3"
+_CHANNEL = "'<' || ?4 || '>'"
 
 
 class SavedGame(NamedTuple):
@@ -50,8 +64,21 @@ async def find_deal(db: Database, day: int) -> bytes | None:
     return bytes(rows[0][0])
 
 
-async def has_any_deal(db: Database) -> bool:
-    return bool(await db.read("SELECT 1 FROM daily_deals LIMIT 1"))
+async def days_with_deals(db: Database) -> list[int]:
+    return [day for (day,) in await db.read("SELECT day FROM daily_deals ORDER BY day DESC")]
+
+
+async def set_par(db: Database, day: int, snapshot: str, par: int | None) -> None:
+    """Save a deal that has only now been solved, and mark the wins so far that made its par."""
+    async with db.transaction() as sql:
+        await sql.execute_fetchall(
+            "UPDATE daily_deals SET snapshot = ? WHERE day = ?", (snapshot, day)
+        )
+        await sql.execute_fetchall(
+            "UPDATE daily_games SET at_par = 1 WHERE won AND turns = ? AND (user_id, day) IN"
+            " (SELECT user_id, day FROM daily_entries WHERE day = ?)",
+            (par, day),
+        )
 
 
 async def add_deal(db: Database, day: int, snapshot: str) -> None:
@@ -82,40 +109,56 @@ async def find_game(db: Database, day: int, user_id: int) -> SavedGame | None:
     return SavedGame(*rows[0])
 
 
-async def is_under_way(db: Database, day: int, user_id: int) -> bool:
-    """Whether someone has made a move in a day's game, and has not finished it."""
-    query = "SELECT 1 FROM daily_games WHERE user_id = ? AND day = ? AND turns IS NULL"
-    return bool(await db.read(query, (user_id, day)))
-
-
 async def is_finished(db: Database, day: int, user_id: int) -> bool:
-    query = "SELECT 1 FROM daily_games WHERE user_id = ? AND day = ? AND turns IS NOT NULL"
-    return bool(await db.read(query, (user_id, day)))
+    """Whether someone has won a day's deal, or lost every try at it."""
+    query = "SELECT 1 FROM daily_games WHERE user_id = ? AND day = ? AND (won OR tries = ?)"
+    return bool(await db.read(query, (user_id, day, TRIES)))
 
 
-async def save_game(
-    db: Database, day: int, user_id: int, snapshot: str, result: Result | None
-) -> None:
+async def is_shared(db: Database, share: Share) -> bool:
+    query = f"SELECT 1 FROM daily_entries WHERE {_ENTRY} AND instr(shared_in, {_CHANNEL})"
+    return bool(await db.read(query, share))
+
+
+async def claim_share(db: Database, share: Share) -> bool:
+    """Record that a result is being posted in a channel. Gives False if it has been before."""
+    claimed = await db.write(
+        f"UPDATE daily_entries SET shared_in = shared_in || {_CHANNEL}"
+        f" WHERE {_ENTRY} AND NOT instr(shared_in, {_CHANNEL}) RETURNING 1",
+        share,
+    )
+    return bool(claimed)
+
+
+async def release_share(db: Database, share: Share) -> None:
+    await db.write(
+        f"UPDATE daily_entries SET shared_in = replace(shared_in, {_CHANNEL}, '') WHERE {_ENTRY}",
+        share,
+    )
+
+
+async def save_game(db: Database, day: int, user_id: int, snapshot: str, result: Result) -> None:
     """Save a game after a move. A game that has been erased meanwhile is not brought back."""
-    no_result = (None, None, None)
-    await db.write_with_others(_SAVE, (user_id, day, snapshot, *(result or no_result)))
+    columns = result if result.tries else (None,) * len(result)
+    await db.write_with_others(_SAVE, (user_id, day, snapshot, *columns))
 
 
 async def forget_person(sql: Connection, user_id: int) -> None:
-    """Delete a person's entries and games. A tag stays, so that they get no second try."""
-    [(last_day,)] = await sql.execute_fetchall(
-        "SELECT max(day) FROM daily_entries WHERE user_id = ?", (user_id,)
+    """Delete a person's entries and games. Tags stay, so that they get no fresh tries.
+
+    Up to three dates are in use around the world at once, so that many may need one.
+    """
+    days = await sql.execute_fetchall(
+        "SELECT DISTINCT day FROM daily_entries WHERE user_id = ? ORDER BY day DESC LIMIT 3",
+        (user_id,),
     )
-    if last_day is None:
-        return
-    await sql.execute_fetchall(
-        "INSERT OR IGNORE INTO daily_tags VALUES (?, ?)", (last_day, tag_of(user_id, last_day))
-    )
+    tags = [(day, tag_of(user_id, day)) for (day,) in days]
+    await sql.executemany("INSERT OR IGNORE INTO daily_tags VALUES (?, ?)", tags)
     await sql.execute_fetchall("DELETE FROM daily_entries WHERE user_id = ?", (user_id,))
 
 
-async def prune(db: Database, before_day: int, today: int) -> None:
-    """Delete the cards and the unfinished games of old days, and the tags of all past days.
+async def prune(db: Database, before_day: int, first_open_day: int) -> None:
+    """Delete the cards and the unfinished games of old days, and the tags of all closed days.
 
     Results stay, as those of matches do, because streaks are counted from them.
     """
@@ -132,5 +175,8 @@ async def prune(db: Database, before_day: int, today: int) -> None:
             f" (SELECT user_id, day FROM daily_entries WHERE day IN ({old_days}))",
             (before_day,),
         )
+        await sql.execute_fetchall(
+            f"UPDATE daily_entries SET shared_in = '' WHERE day IN ({old_days})", (before_day,)
+        )
         await sql.execute_fetchall("DELETE FROM daily_deals WHERE day < ?", (before_day,))
-        await sql.execute_fetchall("DELETE FROM daily_tags WHERE day < ?", (today,))
+        await sql.execute_fetchall("DELETE FROM daily_tags WHERE day < ?", (first_open_day,))
