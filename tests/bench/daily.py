@@ -4,9 +4,11 @@ import asyncio
 import gc
 import time
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from itertools import count
 from random import Random
 from statistics import fmean
+from types import SimpleNamespace
 
 from cogs.daily import search
 from cogs.daily.store.games import TRIES
@@ -92,41 +94,57 @@ class Stopwatch:
         return answer
 
 
-async def searching():
-    watch, rng, deals, seconds, shuffles = Stopwatch(), Random(1), [], [], 0
-    while len(deals) < DEALS:
-        shuffles += 1
+async def find_a_deal(seed):
+    watch, rng = Stopwatch(), Random(seed)
+    for shuffles in count(1):
         if deal := await search.try_one(watch, rng):
-            deals.append(deal)
-            seconds.append(sum(watch.jobs) - sum(seconds))
-    print(
-        f"{DEALS} of {shuffles} shuffles fit. A deal takes {fmean(seconds):.1f} s of CPU, and"
-        f" {max(seconds):.0f} s at most; a job takes {1000 * max(watch.jobs):.0f} ms at most"
+            return deal, shuffles, watch.jobs
+
+
+def examine(seed):
+    """Find one deal, and play it on days that the search never saw."""
+    deal, shuffles, jobs = asyncio.run(find_a_deal(seed))
+    seeds, days = count(1000 * (seed + 1)), []
+    for _ in range(DAYS_EACH):
+        days.append([search.sensible_wins(deal.dealt, [next(seeds)]) for _ in range(TRIES)])
+    wins = []  # the try and the turns of each day's first
+    for day in days:
+        wins += [(number, won[0]) for number, won in enumerate(day, 1) if won][:1]
+    return SimpleNamespace(
+        shuffles=shuffles,
+        jobs=jobs,
+        par=deal.par,
+        wins=wins,
+        rate=fmean(bool(won) for day in days for won in day),
+        reached=can_go_out(deal.dealt, deal.par),
+        beaten=can_go_out(deal.dealt, deal.par - 1),
     )
-    seeds, won_on, at_par, rates, turns = count(1000), Counter(), 0, [], []  # unseen by the search
-    for deal in deals:
-        games = [search.sensible_wins(deal.dealt, [next(seeds)]) for _ in range(DAYS_EACH * TRIES)]
-        rates.append(fmean(map(bool, games)))
-        for first in range(0, len(games), TRIES):
-            for number, wins in enumerate(games[first : first + TRIES], 1):
-                if wins:
-                    won_on[number] += 1
-                    at_par += wins == [deal.par]
-                    turns += wins
-                    break
-    days = DEALS * DAYS_EACH
+
+
+def searching():
+    with ProcessPoolExecutor(4) as pool:
+        deals = list(pool.map(examine, range(DEALS)))
+    seconds, days = [sum(deal.jobs) for deal in deals], DEALS * DAYS_EACH
+    print(
+        f"{DEALS} of {sum(deal.shuffles for deal in deals)} shuffles fit. A deal takes"
+        f" {fmean(seconds):.1f} s of CPU, and {max(seconds):.0f} s at most; a job takes"
+        f" {1000 * max(max(deal.jobs) for deal in deals):.0f} ms at most"
+    )
+    wins = [(number, turns, deal.par) for deal in deals for number, turns in deal.wins]
+    won_on = Counter(number for number, _, _ in wins)
     by_try = ", ".join(f"{won_on[number] / days:.0%}" for number in sorted(won_on))
-    print(f"The sensible player wins on {won_on.total() / days:.1%} of days: by try, {by_try}")
-    short = fmean(each <= search.USUAL_TURNS for each in turns)
-    print(f"Par on {at_par / days:.0%} of days; {short:.0%} of wins take 12 turns or fewer")
+    print(f"The sensible player wins on {len(wins) / days:.1%} of days: by try, {by_try}")
+    at_par = sum(turns == par for _, turns, par in wins) / days
+    short = fmean(turns <= search.USUAL_TURNS for _, turns, _ in wins)
+    print(f"Par on {at_par:.0%} of days; {short:.0%} of wins take 12 turns or fewer")
+    rates = [deal.rate for deal in deals]
     inside = sum(0.4 <= rate <= 0.7 for rate in rates)
     print(f"One try wins {min(rates):.0%} to {max(rates):.0%}; 40% to 70% in {inside} deals")
     print("Deals by par:", sorted(Counter(deal.par for deal in deals).items()))
-    beaten = sum(can_go_out(deal.dealt, deal.par - 1) for deal in deals)
-    reached = sum(can_go_out(deal.dealt, deal.par) for deal in deals)
+    reached, beaten = sum(deal.reached for deal in deals), sum(deal.beaten for deal in deals)
     print(f"Trying every line, par is reached in {reached} deals and beaten in {beaten}")
 
 
 async def run():
     await beside_tables()
-    await searching()
+    await asyncio.to_thread(searching)

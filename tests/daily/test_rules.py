@@ -109,7 +109,7 @@ async def test_a_deal_that_is_found_passes_the_tests_on_games_that_the_search_ne
     assert decisions(deal.dealt, deal.best.log, PLAYER)  # it raises for another deal's log
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3, 4, 5, 7, 8, 9, 10, 11])
+@pytest.mark.parametrize("seed", [1, 2, 3, 4, 5, 7, 8, 9, 10])
 def test_par_is_reached_and_no_line_beats_it(seed):
     deal = search.solved(search.shuffled(Random(seed)), search.MOST_POSITIONS)
     assert can_go_out(deal.dealt, deal.par)

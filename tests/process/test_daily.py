@@ -23,7 +23,8 @@ async def test_the_same_moves_give_the_same_game_across_a_kill(launch, discord):
         await solo.open()
         screens = []
         while not solo.finished:
-            screens.append((solo.message.words, solo.message.enabled))
+            words = solo.message.words.replace(f"P{solo.person}", "")
+            screens.append((words, solo.message.enabled))
             await solo.press_something()
             if len(screens) == kill_after:
                 await bot.kill()
