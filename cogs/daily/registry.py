@@ -39,12 +39,13 @@ class DailyRegistry:
         return not tries.playing and (not tries.has_another or day < self.first_open_day)
 
     async def day_to_resume(self, today: int, user_id: int) -> int:
-        """Today, unless the person is part way through a try of yesterday and has not moved on."""
-        if await games.find_game(self._db, today, user_id):
-            return today
-        saved = await games.find_game(self._db, today - 1, user_id)
-        if saved and saved.snapshot and load_tries(saved.snapshot).playing:
-            return today - 1
+        """Today, unless the person is part way through a try of the latest deal that they opened.
+
+        That may be tomorrow's, if they opened it in a zone that is ahead of this one.
+        """
+        for day in (today + 1, today, today - 1):
+            if saved := await games.find_game(self._db, day, user_id):
+                return day if saved.snapshot and load_tries(saved.snapshot).playing else today
         return today
 
     async def open(self, day: int, person: Person, guild_id: int) -> Tries:

@@ -95,10 +95,10 @@ class Stopwatch:
 
 
 async def find_a_deal(seed):
-    watch, rng = Stopwatch(), Random(seed)
-    for shuffles in count(1):
-        if deal := await search.try_one(watch, rng):
-            return deal, shuffles, watch.jobs
+    watch, rng, shuffles = Stopwatch(), Random(seed), 1
+    while not (deal := await search.try_one(watch, rng)):
+        shuffles += 1
+    return deal, shuffles, watch.jobs
 
 
 def examine(seed):

@@ -2,9 +2,13 @@
 
 import asyncio
 import heapq
+import shutil
+import sqlite3
+from contextlib import closing
 from datetime import date, time
 from functools import partial
 from itertools import count
+from pathlib import Path
 from random import Random
 from statistics import median
 from types import SimpleNamespace
@@ -25,7 +29,7 @@ from cogs.daily import search
 from cogs.daily.days import day_of, start_of
 from cogs.daily.dealer import Dealer
 from cogs.daily.game import PLAYER, turns_to_win
-from cogs.daily.store import boards
+from cogs.daily.store import boards, streaks
 from cogs.daily.store import games as daily_games
 from cogs.daily.store.games import Result
 from tests.daily.deals import (
@@ -37,6 +41,7 @@ from tests.daily.deals import (
     cheap_search,
     ending,
 )
+from tests.formats.saved_forms import FOLDER
 from tests.rigging import move, rig
 
 DAY, DAY_SECONDS = 20_000, 24 * 3600
@@ -209,3 +214,14 @@ async def test_a_split_gives_a_game_to_each_file_where_it_was_opened(tmp_path):
         async with open_database(part) as db:
             games = await db.read("SELECT user_id FROM daily_games ORDER BY user_id")
         assert [user_id for (user_id,) in games] == kept
+
+
+async def test_the_time_that_the_bot_was_off_for_its_upgrade_breaks_no_streak(tmp_path):
+    path = Path(shutil.copy(FOLDER / "3/games.db", tmp_path))
+    with closing(sqlite3.connect(path)) as old, old:
+        old.execute("DELETE FROM daily_deals WHERE day > (SELECT min(day) FROM daily_deals)")
+        for table in ("daily_deals", "daily_entries", "daily_games"):
+            old.execute(f"UPDATE {table} SET day = ?", (DAY,))
+    async with open_database(path) as db:
+        [(user_id,)] = await db.read("SELECT user_id FROM daily_games WHERE turns IS NOT NULL")
+        assert await streaks.streak(db, user_id, DAY + 5, start_of(DAY + 5), None) == (1, 1)

@@ -118,7 +118,8 @@ def rules_screen(day: int) -> Layout:
         _("Par is the fewest turns in which the deal can be won."),
     )
     return panel(
-        text("### " + _("Daily deal"), *(f"- {rule}" for rule in rules), small(stars_key())),
+        text("### " + _("Daily deal"), *(f"- {rule}" for rule in rules)),
+        text(small(stars_key())),
         row(day_button(_("Back"), day, "refresh")),
         colour=FELT,
     )
