@@ -51,7 +51,7 @@ def edited_terms(rng, players):
     if terms.rules.countdown:
         attempt(editing.with_countdown, 3)
     attempt(partial(replace, **rng.choice(({"target": 0}, {"target": 50}, {"hands": 2}))))
-    attempt(editing.with_decks, rng.choice(list(editing.DECKS)))
+    attempt(switches.with_switches, (), [rng.choice(list(switches.DECKS))])
     for name in rng.sample(switches.RULE_SWITCHES, 6):
         attempt(switches.with_switches, *rng.choice((((), [name]), ([name], ()))))
     attempt(switches.with_switches, (), [rng.choice(("no_special_out", "no_again_out"))])

@@ -4,6 +4,7 @@ from bot.engine.rules import PRESETS, Preset
 from bot.store import servers
 from bot.tables.snapshot import dump_terms, load_terms
 from bot.tables.terms import Terms
+from cogs.options import store
 from tests.play.scenes import beat
 
 SAVE = "Save current rules"
@@ -138,7 +139,7 @@ async def test_stored_sets_that_share_a_name_are_numbered_and_none_is_lost(club)
             "INSERT INTO rule_sets (guild_id, name, terms) VALUES (?, ?, ?)",
             (club.guild.id, name, dump_terms(Terms(rules, title=name))),
         )
-    await servers.edit_terms(
+    await store.edit_terms(
         club.db, club.guild.id, lambda _: dump_terms(Terms(games[1], title="émile"))
     )
     for _ in range(2):

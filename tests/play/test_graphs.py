@@ -120,7 +120,9 @@ async def test_a_review_has_the_chance_of_winning_with_the_mistake_marked(club):
         review = await club.tap(club.ann, "Review")
         assert not alt_texts(await club.tap(club.bob, "Review"))
     assert last_graph(plot).drops == (Drop(1, 0, 100),)
-    assert alt_texts(review) == ["Your chance of winning, turn by turn: 0%"]
+    assert alt_texts(review) == [
+        "Your chance of winning, turn by turn: lost whatever you play next"
+    ]
     assert "✕ a mistake, ○ the better move" in review
 
 

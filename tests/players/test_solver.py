@@ -93,6 +93,7 @@ def test_every_move_is_worth_what_brute_force_says_under_any_rules():
     for rules in PRESETS.values():
         for seed in range(5):
             check(rules, seed)
+            check(replace(rules, decks=2), seed)
     acts = Act.PASSED, Act.TOOK, Act.SKIPPED, Act.WENT_AGAIN, Act.CANCELLED
     kinds = *acts, "blocked", "several", "answered", "may pass", "joker", "countdown", "twins"
     assert [kind for kind in kinds if not seen[kind]] == []

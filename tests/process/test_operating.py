@@ -23,8 +23,8 @@ async def test_run_creates_the_database_registers_the_commands_and_logs_an_invit
     assert (challenge["name"], challenge["type"]) == ("Challenge", 2)
     assert challenge["name_localizations"]["de"] == "Herausfordern"
     assert " ".join(command["name"] for command in eights["options"]) == (
-        "start daily hand table leave kick stop rules leaderboard stats history settings"
-        " forget-me tournament"
+        "start hand table leave kick stop rules settings daily tournament leaderboard stats"
+        " history forget-me"
     )
     start = [option["name"] for option in eights["options"][0]["options"]]
     assert start == ["rules", "target", "computers", "level", "turn-time", "hands", "rated"]
