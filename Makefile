@@ -2,10 +2,13 @@ PYTHON ?= python3
 LOCALE ?= en-US
 BIN := .venv/bin
 
-.PHONY: run demo test faults bench catalogues deck picture screenshots
+.PHONY: run restore demo test faults bench catalogues deck picture screenshots
 
 run: .venv/.run
 	$(BIN)/crazy-eights run
+
+restore: .venv/.run
+	$(BIN)/crazy-eights restore
 
 demo: .venv/.demo
 	$(BIN)/crazy-eights demo

@@ -5,6 +5,7 @@ import gc
 import logging
 import platform
 import sys
+from contextlib import suppress
 from random import Random, SystemRandom
 from typing import Any
 
@@ -14,7 +15,8 @@ from discord.ext import commands
 
 from bot.live.downtime import Downtime
 from bot.operating.connection import GatewayConnection
-from bot.operating.login import log_in_once, reaching_discord
+from bot.operating.daily_backup import DailyBackup
+from bot.operating.login import LoginLimit, log_in_once, once_reachable, reaching_discord
 from bot.operating.logs import start_logging
 from bot.operating.monitor import Monitor
 from bot.operating.registration import CommandRegistration
@@ -29,7 +31,8 @@ from bot.routing.feature import Services, make_services
 from bot.routing.router import Router
 from bot.settings import Settings
 from bot.store.database import Database, open_database
-from bot.store.files import check_usable, shard_of
+from bot.store.files import check_usable
+from bot.store.restoring import refuse_if_lost
 from bot.tables.live import LiveTable, TableContext
 from bot.tables.refusals import Refused, Why
 from bot.tables.registry import TableRegistry
@@ -91,6 +94,8 @@ class EightsBot(commands.AutoShardedBot):
         self.router = Router(self.services.features)
         self._asleep: list[LiveTable] = []
         self.connection = GatewayConnection(self, self._downtime)
+        self.login_limit = LoginLimit(self)
+        self.backup = DailyBackup(db, tasks, settings.backups)
         self.registration = CommandRegistration(self, tasks)
         self.removals = Removals(self, self.services, self.connection)
         self._upkeep = Upkeep(self.services, self.removals, settings.move_log_days)
@@ -114,6 +119,11 @@ class EightsBot(commands.AutoShardedBot):
         self.services.tasks.start(self._upkeep.start())
         # This runs in the background, or a rate limit on it would keep every game offline.
         self.services.tasks.start(self.registration.register())
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        if not initial:  # the first login has waited before it opened a connection
+            await self.login_limit.wait_for_turn()
+        await super().before_identify_hook(shard_id, initial=initial)
 
     async def on_shard_ready(self, shard_id: int) -> None:
         """Wake a shard's restored games. Until now, their players could not have been heard."""
@@ -156,7 +166,7 @@ class EightsBot(commands.AutoShardedBot):
         await self._downtime.note_uptime()
 
     def _shard_of(self, guild_id: int) -> int:
-        return shard_of(guild_id, self.shard_count or 1)
+        return self.connection.shard_serving(guild_id)
 
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
@@ -185,7 +195,9 @@ async def run(settings: Settings) -> None:
     token, path = settings.token(), settings.database_path
     last_fault = start_logging(token)
     if not check_usable(path, settings.shards):
-        await log_in_once(token)  # so that a first start that fails leaves no database behind
+        refuse_if_lost(path, settings.backups)
+        with suppress(ConnectionError), reaching_discord():
+            await log_in_once(token)  # so that a bad token leaves no database behind
     log.info(
         "Starting Crazy Eights %s, on Python %s and discord.py %s.",
         VERSION,
@@ -194,7 +206,13 @@ async def run(settings: Settings) -> None:
     )
     async with open_database(path) as db, EightsBot(settings, db) as bot:
         monitor = Monitor(
-            path, bot.services, bot.connection, bot.registration, bot.removals, last_fault
+            path,
+            bot.services,
+            bot.connection,
+            bot.registration,
+            bot.removals,
+            bot.backup,
+            last_fault,
         )
         async with monitor.watching():
             await _serve_until_stopped(bot, token)
@@ -217,8 +235,12 @@ async def _serve_until_stopped(bot: EightsBot, token: str) -> None:
 
 
 async def _serve(bot: EightsBot, token: str) -> None:
+    bot.connection.hold_until_connected()
+    # The bot's own login also restores its games, so it is not the one to try again and again.
+    await once_reachable(lambda: log_in_once(token))
     with reaching_discord():
         await bot.login(token)
+        bot.backup.start()
         log.info(
             "Restored %s tables. Invite the bot: %s", len(bot.services.tables), invite_link(bot)
         )
@@ -228,4 +250,5 @@ async def _serve(bot: EightsBot, token: str) -> None:
         # Collect rarely. Only a closed table makes cyclic garbage, but every collection has to
         # walk the objects of all recent moves.
         gc.set_threshold(10_000, 2, 5)
+        await bot.login_limit.wait_for_turn()
         await bot.connect()

@@ -68,14 +68,18 @@ main.add_command(arena)
 
 @main.command()
 def run() -> None:
-    """Run the bot on Discord."""
+    """Run the bot on Discord. At a terminal, it asks for a token if it has none."""
     from bot import app
+    from bot.operating.first_run import ask_for_token
     from bot.settings import load_settings
 
     try:
         with _in_one_line():
-            app.run_loop(app.run(load_settings()))
-    except click.ClickException:
+            settings = load_settings()
+            if not settings.has_token and sys.stdin and sys.stdin.isatty():
+                ask_for_token(settings)
+            app.run_loop(app.run(settings))
+    except (click.ClickException, click.Abort):
         raise
     except Exception:
         log.exception("The bot crashed")  # through the log, which takes tokens out
@@ -108,13 +112,28 @@ def check() -> None:
     """Test the settings, database and token, and say what to fix."""
     from bot.operating.login import check_token
     from bot.settings import load_settings
-    from bot.store.files import check_file
+    from bot.store.backups import require_folder
+    from bot.store.files import check_file, check_usable
+    from bot.store.restoring import refuse_if_lost
+
+    def check_database() -> str:
+        if not check_usable(settings.database_path):
+            refuse_if_lost(settings.database_path, settings.backups)
+        return check_file(settings.database_path, settings.shards)
+
+    def check_backups() -> str:
+        if not settings.backups:
+            return "off"
+        if settings.backup_folder:
+            require_folder(settings.backups)
+        return f"daily, in {settings.backups}"
 
     with _in_one_line():
         settings = load_settings()
     click.echo("Settings: ok")
     passed = [
-        _report("Database", lambda: check_file(settings.database_path, settings.shards)),
+        _report("Database", check_database),
+        _report("Backups", check_backups),
         _report("Token", lambda: asyncio.run(check_token(settings.token()))),
     ]
     if not all(passed):
@@ -154,7 +173,8 @@ def status(as_json: bool) -> None:
     from bot.settings import load_settings
 
     with _in_one_line():
-        found = find_status(load_settings().database_path)
+        settings = load_settings()
+        found = find_status(settings.database_path, settings.backups)
     if as_json:
         click.echo(json.dumps(found.model_dump(mode="json"), indent=2))
     else:
@@ -194,6 +214,36 @@ def backup(target: Path, keep: int | None, only_my_shards: bool) -> None:
                 click.echo(f"Dropped {dropped}.")
 
 
+@main.command()
+@click.argument("copy", metavar="[FILE]", required=False, type=click.Path(path_type=Path))
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+def restore(copy: Path | None, yes: bool) -> None:
+    """Replace the database with its newest copy, or with FILE. Stop the bot first."""
+    from bot.operating.report import to_datetime
+    from bot.operating.status_text import when
+    from bot.settings import load_settings
+    from bot.store import restoring
+    from bot.store.backups import KEEP_COPY_DAYS, made_at
+    from bot.store.database import locked
+    from bot.store.files import check_place
+
+    with _in_one_line():
+        settings = load_settings()
+        database = settings.database_path
+        check_place(database)
+        copy = copy or restoring.newest_copy(database, settings.backups)
+        restoring.check_copy(database, copy)
+        with locked(database):
+            click.echo(f"{copy} is sound, and dates from {when(to_datetime(made_at(copy)))}.")
+            click.echo(restoring.what_is_lost(database, copy))
+            if not yes:
+                click.confirm(f"Restore it as {database}?", abort=True)
+            aside = restoring.restore(database, copy)
+    if aside:
+        click.echo(f"The file that it replaces is kept for {KEEP_COPY_DAYS} days, as {aside}.")
+    click.echo(f"Restored {database}. Start the bot.")
+
+
 @main.command("forget-server")
 @click.argument("guild_id", metavar="ID", type=click.IntRange(1, 2**63 - 1))
 @click.option("--yes", is_flag=True, help="Do not ask first.")
@@ -204,11 +254,13 @@ def forget_server(guild_id: int, yes: bool) -> None:
     """
     from bot.operating import forgetting
     from bot.settings import load_settings
+    from bot.store.backups import all_copies
     from bot.store.chats import guild_id_of_chat
     from bot.store.server_erasure import count_rows
 
     with _in_one_line():
-        database = load_settings().database_path
+        settings = load_settings()
+        database = settings.database_path
         if any(count_rows(database, guild_id_of_chat(guild_id)).values()):
             guild_id = guild_id_of_chat(guild_id)
         rows = count_rows(database, guild_id)
@@ -224,7 +276,7 @@ def forget_server(guild_id: int, yes: bool) -> None:
                 "Stop its games, and erase its results and settings for good?", abort=True
             )
         click.echo(forgetting.forget_server(database, guild_id))
-    if copies := forgetting.copies_beside(database):
+    if copies := all_copies(database, settings.backups):
         click.echo("These copies may still hold it, as may backups elsewhere:")
         for copy in copies:
             click.echo(f"  {copy}")

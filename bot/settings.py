@@ -13,6 +13,8 @@ from bot.store.files import Shards
 
 _ENV_FILE = Path(".env")
 _ENCODING = "utf-8-sig"
+_AROUND_A_TOKEN = " \t\r\n\u00a0'\""  # Docker's --env-file passes quotes on
+_OFF = {"off", "no", "none", "false", "0"}
 _SHARD_RANGE = re.compile(r"([0-9]{1,5})(?: *- *([0-9]{1,5}))?")
 
 
@@ -41,16 +43,19 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr = SecretStr("")
     database_path: Path = Path("crazy-eights.db")
+    backup_folder: Path | None = None
     computer_pause: float = Field(default=1.0, ge=0, le=10)
     search_workers: int = Field(default=1, ge=0, le=32)
     move_log_days: int = Field(default=30, ge=1, le=3650)
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: Annotated[tuple[int, ...] | None, NoDecode] = None
 
-    @field_validator("database_path")
+    @field_validator("database_path", "backup_folder")
     @classmethod
-    def _read_path(cls, path: Path) -> Path:
+    def _read_path(cls, path: Path | None) -> Path | None:
         """Expand `~`, and refuse a Windows path that double quotes have mangled."""
+        if path is None:
+            return None
         if re.search(r"[\x00-\x1f]", str(path)):
             raise ValueError(
                 r"it holds a control character, which is what \n or \t means in double quotes. "
@@ -85,16 +90,54 @@ class Settings(BaseSettings):
             return Shards(self.shard_ids, self.shard_count)
         return None
 
+    @property
+    def backups(self) -> Path | None:
+        """The folder for the daily backups, or None if they are off."""
+        if not self.backup_folder:
+            return self.database_path.resolve().parent
+        if str(self.backup_folder).lower() in _OFF:
+            return None
+        return self.backup_folder.resolve()
+
+    @property
+    def has_token(self) -> bool:
+        return bool(self.discord_token.get_secret_value().strip(_AROUND_A_TOKEN))
+
     def token(self) -> str:
         """The bot's token. Raises `BadSettings` if it is missing or cannot be one."""
-        token = self.discord_token.get_secret_value().strip()
-        if not token:
+        if not self.has_token:
             raise BadSettings(
-                "DISCORD_TOKEN is not set. Copy .env.example to .env and paste the token there."
+                "DISCORD_TOKEN is not set. Put the bot's token in the environment or in .env, "
+                "or start the bot in a terminal, where it asks for one."
             )
-        if not re.fullmatch(r"[!-~]+", token):
-            raise BadSettings("DISCORD_TOKEN holds a space or an odd character. Paste it again.")
-        return token
+        return checked_token(self.discord_token.get_secret_value())
+
+
+def checked_token(given: str) -> str:
+    """A token without the spaces and quotes around it. Raises `BadSettings` if it cannot be one."""
+    token = given.strip(_AROUND_A_TOKEN)
+    if not re.fullmatch(r"[!-~]+", token):
+        raise BadSettings("DISCORD_TOKEN holds a space or an odd character. Paste it again.")
+    return token
+
+
+def save_token(token: str) -> None:
+    """Put the token in `.env`, which keeps its other lines and becomes its owner's alone."""
+    file, kept = _ENV_FILE.resolve(), ""
+    if file.exists():
+        with file.open(encoding=_ENCODING, newline="") as old:
+            for statement in parse_stream(old):
+                text = statement.original.string
+                if (statement.key or "").upper() == "DISCORD_TOKEN":
+                    text = text.removesuffix(text.lstrip())  # the blank lines before it stay
+                kept += text
+    newline = "\r\n" if "\r\n" in kept else "\n"
+    partial = file.with_name(f"{file.name}.partial")
+    partial.unlink(missing_ok=True)
+    partial.touch(mode=0o600)
+    # The token goes first, where no unfinished line can swallow it.
+    partial.write_bytes(f"DISCORD_TOKEN={token}{newline}{kept}".encode())
+    partial.replace(file)
 
 
 def _check_env_file() -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot.operating.logs import RedactingFormatter
-from bot.settings import BadSettings, Settings, load_settings
+from bot.settings import BadSettings, Settings, load_settings, save_token
 
 EXAMPLE = Path(__file__).parents[1] / ".env.example"
 
@@ -37,6 +37,32 @@ def load(tmp_path, monkeypatch):
 )
 def test_the_token_is_read(load, content):
     assert load(content).token() == "a.b-c"
+
+
+@pytest.mark.parametrize("given", ['"a.b-c"', "'a.b-c'", ' "a.b-c"\r'])
+def test_a_token_in_quotes_works_in_the_environment(load, monkeypatch, given):
+    monkeypatch.setenv("DISCORD_TOKEN", given)
+    assert load("").token() == "a.b-c"
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (
+            "# Mine\nDISCORD_TOKEN=\n\nA='x\ny' # é\n",
+            "DISCORD_TOKEN=a.b-c\n# Mine\n\nA='x\ny' # é\n",
+        ),
+        ("\ufeffA=1\r\n\r\nexport discord_token = ''\r\n", "DISCORD_TOKEN=a.b-c\r\nA=1\r\n\r\n"),
+        ("Kim's settings\nA=1", "DISCORD_TOKEN=a.b-c\nKim's settings\nA=1"),
+        ("DISCORD_TOKEN=\nA=1\nDISCORD_TOKEN", "DISCORD_TOKEN=a.b-c\nA=1\n"),
+    ],
+)
+def test_saving_the_token_keeps_the_other_lines_and_shuts_others_out(load, before, after):
+    assert not load(before).has_token
+    save_token("a.b-c")
+    assert Path(".env").read_bytes() == after.encode()
+    assert Path(".env").stat().st_mode & 0o777 == 0o600
+    assert load_settings().token() == "a.b-c"
 
 
 def test_the_example_shows_every_setting_at_its_default(load):

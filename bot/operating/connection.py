@@ -1,6 +1,7 @@
 """Which shards and servers the gateway can reach. Clocks are held wherever it cannot."""
 
 import asyncio
+from collections.abc import Sequence
 from functools import partial
 
 import discord
@@ -34,14 +35,31 @@ class GatewayConnection:
     @property
     def connected_since(self) -> float | None:
         """When the last of this process's shards connected, or None while any is disconnected."""
-        shards = self._client.shard_ids or range(self._client.shard_count or 1)
-        if any(shard not in self._connected_at for shard in shards):
+        if any(shard not in self._connected_at for shard in self._shards):
             return None
         return max(self._connected_at.values())
 
+    @property
+    def _shards(self) -> Sequence[int]:
+        return self._client.shard_ids or range(self._client.shard_count or 1)
+
+    def is_stray(self, guild_id: int) -> bool:
+        """Whether a server's id is another process's. Without the bot, it may reach shard 0."""
+        return shard_of(guild_id, self._client.shard_count or 1) not in self._shards
+
+    def shard_serving(self, guild_id: int) -> int:
+        if self.is_stray(guild_id):
+            return 0
+        return shard_of(guild_id, self._client.shard_count or 1)
+
+    def hold_until_connected(self) -> None:
+        """Count the time until each shard first connects as an outage, since it may be hours."""
+        for shard in self._shards:
+            self._downtime.begin(Cause("shard", shard))
+
     def covers(self, guild_id: int) -> bool:
         """Whether this server's shard is connected, so that the list of servers can be trusted."""
-        return shard_of(guild_id, self._client.shard_count or 1) in self._connected_at
+        return self.shard_serving(guild_id) in self._connected_at
 
     def hold_unavailable_servers(self) -> None:
         """Hold the servers that were down already when a shard connected. No event names those."""

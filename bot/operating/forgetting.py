@@ -30,13 +30,6 @@ def forget_server(database: Path, guild_id: int) -> str:
     return f"Erased server {guild_id}. Traces in the file's unused space go within a day."
 
 
-def copies_beside(database: Path) -> list[Path]:
-    """The copies that upgrades, rescues and `backup` have left in the database's own folder."""
-    database = database.resolve()
-    prefixes = tuple(f"{database.name}.{kind}-" for kind in ("backup", "rescued", "schema"))
-    return sorted(file for file in database.parent.iterdir() if file.name.startswith(prefixes))
-
-
 async def _erase_here(database: Path, guild_id: int) -> None:
     async with open_database(database) as db:
         await server_erasure.erase(db, guild_id)

@@ -1,7 +1,11 @@
 """Logging in to Discord, and putting what can go wrong into words for the operator."""
 
-from collections.abc import Iterator
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 import aiohttp
 import discord
@@ -12,6 +16,21 @@ from bot.settings import BadSettings
 from bot.transport.channels import invite_link, user_install_link
 from bot.transport.errors import FAILED, describe
 
+log = logging.getLogger(__name__)
+
+FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 5, 60
+SPARE_LOGINS = 20  # left for other processes with the same token
+
+T = TypeVar("T")
+
+
+class TokenRejected(BadSettings):
+    def __init__(self) -> None:
+        super().__init__(
+            "Discord rejected DISCORD_TOKEN. In the developer portal, press Bot > Reset Token, "
+            "and put the new one in .env."
+        )
+
 
 @contextmanager
 def reaching_discord() -> Iterator[None]:
@@ -19,10 +38,7 @@ def reaching_discord() -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:
-        raise BadSettings(
-            "Discord rejected DISCORD_TOKEN. In the developer portal, press Bot > Reset Token, "
-            "and put the new one in .env."
-        ) from None
+        raise TokenRejected from None
     except discord.ConnectionClosed as error:
         raise BadSettings(
             f"Discord closed the connection for good (code {error.code}). "
@@ -35,22 +51,66 @@ def reaching_discord() -> Iterator[None]:
             "clock and install ca-certificates, or point SSL_CERT_FILE at your proxy's certificate."
         ) from None
     except (*FAILED, discord.GatewayNotFound) as error:
+        cause = error.__cause__ if isinstance(error, discord.GatewayNotFound) else error
+        if isinstance(cause, discord.HTTPException) and cause.status == 401:
+            raise TokenRejected from None
         raise ConnectionError(
-            f"Cannot reach Discord ({describe(error)}). Check the network and try again."
+            f"Cannot reach Discord ({describe(error)}). Check the network."
         ) from None
+
+
+async def once_reachable(call: Callable[[], Awaitable[T]]) -> T:
+    """Make a call to Discord, and make it again for as long as Discord cannot be reached."""
+    wait = FIRST_WAIT_SECONDS
+    while True:
+        try:
+            with reaching_discord():
+                return await call()
+        except ConnectionError as error:
+            if wait == FIRST_WAIT_SECONDS:
+                log.warning("%s The bot keeps trying by itself.", error)
+        await asyncio.sleep(wait)
+        wait = min(2 * wait, LONGEST_WAIT_SECONDS)
+
+
+class LoginLimit:
+    """Keeps within the day's gateway logins. Discord resets the token of a bot that uses them up.
+
+    Discord does the counting, so this holds across restarts. Once half are gone, the rest are
+    spread over what is left of the day: a crash loop slows down, and a mended bot is soon back.
+    """
+
+    def __init__(self, client: discord.AutoShardedClient) -> None:
+        self._client = client
+        self._next_at: float | None = None  # kept, since discord.py cancels a slow try to connect
+
+    async def wait_for_turn(self) -> None:
+        if self._next_at is None:
+            limits = await once_reachable(self._client.fetch_session_start_limits)
+            if limits.remaining > limits.total / 2:
+                return
+            seconds = limits.reset_after / 1000 / max(1, limits.remaining - SPARE_LOGINS)
+            self._next_at = time.monotonic() + seconds
+            log.warning(
+                "Discord allows only %s more logins today, so the bot waits %.0f s to connect.",
+                limits.remaining,
+                seconds,
+            )
+        await asyncio.sleep(self._next_at - time.monotonic())
+        self._next_at = None
 
 
 async def log_in_once(token: str) -> discord.Client:
     """Log in and out, with no gateway session. The client returned knows its application."""
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-        with reaching_discord():
-            await client.login(token)
+        await client.login(token)
         return client
 
 
 async def check_token(token: str) -> str:
     """Try the token. Returns what `check` prints: the bot's name, its link and any warning."""
-    client = await log_in_once(token)
+    with reaching_discord():
+        client = await log_in_once(token)
     if client.application and client.application.interactions_endpoint_url:
         raise BadSettings(ENDPOINT_URL_SET)
     report = f"ok, it is {client.user}'s. Invite the bot: {invite_link(client)}"

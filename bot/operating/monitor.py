@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from bot.operating.connection import GatewayConnection
+from bot.operating.daily_backup import DailyBackup
 from bot.operating.logs import LastFault
 from bot.operating.registration import CommandRegistration
 from bot.operating.removals import Removals
@@ -38,6 +39,7 @@ class Monitor:
         connection: GatewayConnection,
         commands: CommandRegistration,
         removals: Removals,
+        backup: DailyBackup,
         last_fault: LastFault,
     ) -> None:
         self._database = database
@@ -46,6 +48,7 @@ class Monitor:
         self._connection = connection
         self._commands = commands
         self._removals = removals
+        self._backup = backup
         self._last_fault = last_fault
         self._started_at = now()
         self._probe_failure: str | None = None
@@ -121,6 +124,7 @@ class Monitor:
             written_at=to_datetime(now()),
             stopped=stopped,
             database_inode=self._inode,
+            backup_failure=self._backup.failure,
             last_fault=self._last_fault.fault,
         )
 

@@ -5,6 +5,7 @@ A chat, or a server without the bot, is erased in the same way once it has long 
 
 import asyncio
 import logging
+from contextlib import suppress
 
 import discord
 from discord.ext import commands
@@ -41,6 +42,9 @@ class Removals:
         client.add_listener(self.note_missing_servers, "on_ready")
         client.add_listener(self._on_join, "on_guild_join")
         client.add_listener(self._on_remove, "on_guild_remove")
+        self._strays: set[int] = set()
+        if client.shard_ids:
+            client.add_listener(self._note_if_stray, "on_interaction")
 
     async def erase_those_due(self) -> None:
         """Erase each server whose time has come, and spare each that has the bot back.
@@ -65,6 +69,18 @@ class Removals:
                     await server_erasure.plan_missing(self._db, guild_id, due_at)
         except StoreError as error:
             log.warning("Could not look for servers that have gone, and will try again: %s", error)
+
+    async def _note_if_stray(self, interaction: discord.Interaction) -> None:
+        """Note that a server of another process's shard lacks the bot, since it was heard here.
+
+        The next start would otherwise take its rows for a sign of wrong SHARD_IDS.
+        """
+        guild_id = interaction.guild_id
+        if guild_id and guild_id not in self._strays and self._connection.is_stray(guild_id):
+            with suppress(StoreError):  # its next press tries again
+                due_at = now() + UNUSED_DAYS * 24 * 3600
+                await server_erasure.plan_unless_used(self._db, guild_id, due_at)
+                self._strays.add(guild_id)
 
     async def _on_join(self, guild: discord.Guild) -> None:
         log.info("Joined server %s.", guild.id)
@@ -95,6 +111,7 @@ class Removals:
         await self._stop_games(guild_id)
         while True:
             await server_erasure.erase(self._db, guild_id)
+            self._strays.discard(guild_id)
             await self._services.card_words.load()
             # Go round again if someone there opened a game in the meantime.
             if not await self._stop_games(guild_id):

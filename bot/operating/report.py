@@ -31,6 +31,7 @@ class Report(BaseModel):
     commands_up: bool = False
     pictures_up: bool = False
     problems: list[str] = []  # each is a reason why people cannot play
+    backup_failure: str | None = None  # why the latest daily backup failed
     last_fault: Fault | None = None
     server_names: dict[int, str] = {}  # of the servers that the gateway lists
     unavailable_servers: list[int] = []  # those of them that are in an outage

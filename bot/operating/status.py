@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from bot.operating.report import Fault, Report, read_report, to_datetime
 from bot.store.activity import ServerActivity, read_activity
-from bot.store.backups import rescued_copies
+from bot.store.backups import daily_copies, made_at, rescued_copies
 from bot.store.chats import is_chat
 from bot.store.files import explaining, is_in_use
 from bot.store.records import Period
@@ -47,6 +47,13 @@ class ChatsStatus(BaseModel):
     matches_this_week: int = 0
 
 
+class BackupStatus(BaseModel):
+    on: bool = False
+    latest: str | None = None  # the newest daily copy
+    made_at: datetime | None = None
+    failure: str | None = None  # why the latest try failed
+
+
 class Status(BaseModel):
     """The fields are those of `status --json`, so none may be renamed."""
 
@@ -61,17 +68,20 @@ class Status(BaseModel):
     commands_up: bool | None = None
     pictures_up: bool | None = None
     last_fault: Fault | None = None
+    backup: BackupStatus = BackupStatus()
     rescued_files: list[str] = []
     servers: list[ServerStatus] = []
     chats: ChatsStatus = ChatsStatus()
 
 
-def find_status(database: Path) -> Status:
+def find_status(database: Path, backup_folder: Path | None = None) -> Status:
     """Work out how the bot is. This changes nothing, and calls nobody."""
     with explaining(database):
         report = read_report(database)
         status = Status(running=_is_running(database, report))
         status.rescued_files = [str(copy) for copy in rescued_copies(database)]
+        if backup_folder:
+            status.backup = _backup(database, backup_folder, report)
     if report:
         status.version = report.version
         status.started_at = report.started_at
@@ -102,6 +112,13 @@ def find_status(database: Path) -> Status:
     status.chats = _chats(activity)
     status.can_play = not status.problems
     return status
+
+
+def _backup(database: Path, folder: Path, report: Report | None) -> BackupStatus:
+    backup = BackupStatus(on=True, failure=report.backup_failure if report else None)
+    if copies := daily_copies(database, folder):
+        backup.latest, backup.made_at = str(copies[-1]), to_datetime(made_at(copies[-1]))
+    return backup
 
 
 def _is_running(database: Path, report: Report | None) -> bool:

@@ -37,23 +37,30 @@ def status_lines(status: Status) -> Iterator[str]:
 def _facts(status: Status) -> Iterator[tuple[str, str]]:
     """A label and a value for each thing that is known about the bot."""
     if status.running and status.started_at:
-        yield "Running", f"since {_when(status.started_at)}"
+        yield "Running", f"since {when(status.started_at)}"
     else:
         yield "Running", "no"
     if status.connected_since:
-        yield "Connected", f"since {_when(status.connected_since)}"
+        yield "Connected", f"since {when(status.connected_since)}"
     elif status.last_heard_at:
         yield "Connected", "no"
-        yield "Last heard", _when(status.last_heard_at)
+        yield "Last heard", when(status.last_heard_at)
     if status.version:
         yield "Version", status.version
     if status.commands_up is not None:
         yield "Commands", "up" if status.commands_up else "not up"
         yield "Pictures", "up" if status.pictures_up else "not up, so cards are shown as text"
+    backup = status.backup
+    if backup.made_at:
+        yield "Backup", f"{when(backup.made_at)}, {backup.latest}"
+    else:
+        yield "Backup", "none yet" if backup.on else "off"
+    if backup.failure:
+        yield "Backup", f"FAILING. {backup.failure}"
     for copy in status.rescued_files:
         yield "Rescued", f"{copy}, which is kept until you delete it"
     if status.last_fault:
-        yield "Last fault", f"{_when(status.last_fault.at)}, {status.last_fault.message}"
+        yield "Last fault", f"{when(status.last_fault.at)}, {status.last_fault.message}"
     elif status.version:
         yield "Last fault", "none in this run"
 
@@ -67,9 +74,9 @@ def _about(server: ServerStatus) -> str:
     if server.membership in _NOTES:
         parts.append(_NOTES[server.membership])
     if server.erase_at:
-        parts.append(f"to be erased at {_when(server.erase_at)}")
+        parts.append(f"to be erased at {when(server.erase_at)}")
     return "; ".join(parts)
 
 
-def _when(moment: datetime) -> str:
+def when(moment: datetime) -> str:
     return f"{moment:%Y-%m-%d %H:%M:%S} UTC"

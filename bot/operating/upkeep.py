@@ -33,7 +33,8 @@ class Upkeep:
 
     async def _prune(self) -> None:
         """Delete what has lapsed, and any moves, hands and daily games past MOVE_LOG_DAYS."""
-        backups.drop_expired_copies(self._services.db.path, now())
+        path = self._services.db.path
+        backups.drop_expired_copies(path, path.parent, now())
         before = now() - self._move_log_days * DAY
         try:
             await saved_tables.prune_moves(self._services.db, before)

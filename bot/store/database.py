@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -186,6 +186,21 @@ class Database:
         return failure
 
 
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Hold the database against other crazy-eights processes, or raise `InUse`."""
+    with ExitStack() as stack:
+        with explaining(path):
+            try:
+                stack.enter_context(FileLock(beside(path, ".lock"), timeout=LOCK_SECONDS))
+            except Timeout:
+                raise InUse(
+                    f"Another crazy-eights process is using {path}. "
+                    "Stop it, or give this one its own DATABASE_PATH."
+                ) from None
+        yield
+
+
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
     """Create or upgrade the file, and hold it against other processes."""
@@ -195,13 +210,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             # Check before locking, so that a refused database is left with no lock file beside it.
             if await asyncio.to_thread(check_usable, path):
                 await asyncio.to_thread(check_integrity, path, quick=True)
-            try:
-                stack.enter_context(FileLock(beside(path, ".lock"), timeout=LOCK_SECONDS))
-            except Timeout:
-                raise InUse(
-                    f"Another crazy-eights process is using {path}. "
-                    "Stop it, or give this one its own DATABASE_PATH."
-                ) from None
+            stack.enter_context(locked(path))
             await asyncio.to_thread(migrate, path)
             # The guard's handle is opened before the connections, so that it closes after them.
             handle = stack.enter_context(path.open("rb", buffering=0))

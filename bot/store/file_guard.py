@@ -19,6 +19,7 @@ from bot.store.schema import StoreFault
 log = logging.getLogger(__name__)
 
 _APPLICATION_ID_OFFSET = 68  # in the header of every SQLite file
+_RESTORE = "Stop the bot, run `crazy-eights restore`, and start the bot."
 
 
 class FileGuard:
@@ -56,8 +57,7 @@ class FileGuard:
             if self._read_stamp() not in self._stamps:
                 self._give_up(
                     f"{self._path} was overwritten",
-                    "Stop the bot, remove that file and its -wal and -shm files, put a backup in "
-                    "its place, and start the bot.",
+                    _RESTORE,
                 )
             elif lost := self._lost_file():
                 self._give_up(f"{lost} was deleted or replaced", await self._rescue())
@@ -87,13 +87,8 @@ class FileGuard:
             await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
             await self._writer.execute_fetchall("VACUUM INTO ?", (str(copy),))
         except sqlite3.Error as error:
-            return (
-                f"Its contents could not be rescued ({error}). Stop the bot and restore a backup."
-            )
-        return (
-            f"Everything up to now was rescued to {copy}. Stop the bot, restore that file as you "
-            "would a backup if you want it, and start the bot."
-        )
+            return f"Its contents could not be rescued ({error}). {_RESTORE}"
+        return f"Everything up to now was rescued to {copy}. {_RESTORE}"
 
     def _give_up(self, what_happened: str, advice: str) -> None:
         self.fault = StoreFault(

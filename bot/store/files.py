@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 from bot.store.chats import is_chat
 from bot.store.schema import (
     FULL_ADVICE,
+    MIGRATIONS,
     StoreError,
     StoreFault,
     check_sqlite,
@@ -106,6 +107,15 @@ def connect(path: Path) -> Iterator[sqlite3.Connection]:
 def _exists(path: Path) -> bool:
     """Whether our database is there. Refuses a place where it could not be made."""
     check_sqlite()
+    check_place(path)
+    if not path.exists():
+        return False
+    with connect(path) as connection:
+        return schema_version(connection, path) > 0
+
+
+def check_place(path: Path) -> None:
+    """Refuse a path that no file could have."""
     # The folder is never made, because it may be on a volume that is not mounted.
     folder = path.resolve().parent
     if not folder.is_dir():
@@ -115,10 +125,6 @@ def _exists(path: Path) -> bool:
         )
     if path.is_dir():
         raise StoreError(f"{path} is a folder. Set DATABASE_PATH to a file inside it.")
-    if not path.exists():
-        return False
-    with connect(path) as connection:
-        return schema_version(connection, path) > 0
 
 
 def check_usable(path: Path, shards: Shards | None = None) -> bool:
@@ -147,6 +153,13 @@ def check_file(path: Path, shards: Shards | None) -> str:
     if not check_usable(path, shards):
         return f"none yet, so {path} will be created"
     check_integrity(path)
+    with explaining(path), connect(path) as connection:
+        version = schema_version(connection, path)
+    if version < len(MIGRATIONS):
+        return (
+            f"ok, {path} is sound. The next start will upgrade it from schema {version} to "
+            f"{len(MIGRATIONS)}, and keep the old one as {path}.schema-{version}"
+        )
     return f"ok, {path} is sound"
 
 
@@ -179,10 +192,22 @@ def stored_servers(connection: sqlite3.Connection) -> set[int]:
     return {guild_id for (guild_id,) in connection.execute(query) if guild_id is not None}
 
 
+def visited_servers(connection: sqlite3.Connection, shards: Shards) -> set[int]:
+    """The servers without the bot that these shards may hear, whatever their ids.
+
+    Discord may send everything from such a server to shard 0.
+    """
+    if 0 not in shards.ids or "server_erasures" not in tables_by_server(connection):
+        return set()
+    rows = connection.execute("SELECT guild_id FROM server_erasures WHERE unless_used = 1")
+    return {guild_id for (guild_id,) in rows}
+
+
 def _check_shards(path: Path, shards: Shards) -> None:
     """Refuse a file that holds servers of other shards, whose games this process cannot hear."""
     with connect(path) as connection:
-        strays = [guild_id for guild_id in stored_servers(connection) if not shards.holds(guild_id)]
+        servers = stored_servers(connection) - visited_servers(connection, shards)
+    strays = [guild_id for guild_id in servers if not shards.holds(guild_id)]
     if strays:
         raise StoreError(
             f"{path} holds {len(strays)} server(s) outside this process's shards. "

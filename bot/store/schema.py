@@ -44,17 +44,26 @@ class StoreFault(StoreError):
     """Trying again cannot help: the file is damaged, or our SQL is wrong."""
 
 
+class ForeignFile(StoreError):
+    """The file is another program's database."""
+
+
 def damaged(path: Path, sign: str) -> StoreFault:
     """The error for a damaged file. `sign` is what gave the damage away."""
     return StoreFault(
-        f"The database {path} is damaged ({sign}). Stop the bot and restore it from a backup, "
-        "or correct DATABASE_PATH."
+        f"The database {path} is damaged ({sign}). Stop the bot and bring back a backup with "
+        "`crazy-eights restore`, or correct DATABASE_PATH."
     )
 
 
 def is_damage(error: sqlite3.Error) -> bool:
     """Whether SQLite is saying that the file is damaged. A bad header has no code of its own."""
     return _code(error) in _DAMAGE or str(error) == "unsupported file format"
+
+
+def is_disk_trouble(error: BaseException | None) -> bool:
+    """Whether SQLite is saying that the disk is full. A quota that is used up reads as an IOERR."""
+    return isinstance(error, sqlite3.Error) and _ADVICE.get(_code(error)) == FULL_ADVICE
 
 
 def _code(error: sqlite3.Error) -> int:
@@ -97,7 +106,7 @@ def schema_version(connection: sqlite3.Connection, path: Path) -> int:
             f"{len(MIGRATIONS)}). Upgrade crazy-eights-bot, or restore an older backup."
         )
     if not ours and (version or names):
-        raise StoreError(f"{path} is another program's database. Set DATABASE_PATH to a new name.")
+        raise ForeignFile(f"{path} is another program's database. Set DATABASE_PATH to a new name.")
     return version
 
 

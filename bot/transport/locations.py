@@ -8,9 +8,7 @@ from bot.store.chats import guild_id_of_chat, guild_id_of_own_dm
 from bot.transport.api import Api
 from bot.transport.channels import Channel
 from bot.transport.internals import installations
-from bot.transport.places import THREADLESS, TOKENS_ONLY, place_of
-
-_BY_SERVER, _BY_USER = 0, 1  # Discord's numbers for the two ways to install an app
+from bot.transport.places import BY_SERVER, BY_USER, THREADLESS, TOKENS_ONLY, place_of
 
 
 class Location(NamedTuple):
@@ -39,6 +37,6 @@ def _is_only_visiting(
 ) -> bool:
     """Whether a person's own install brought the app to a server that lacks the bot's user."""
     installed_by = installations(interaction)
-    if _BY_USER not in installed_by:
+    if BY_USER not in installed_by:
         return False
-    return _BY_SERVER not in installed_by or not client.get_guild(guild_id)
+    return BY_SERVER not in installed_by or not client.get_guild(guild_id)

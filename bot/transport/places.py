@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 import discord
 
+BY_SERVER, BY_USER = 0, 1  # Discord's numbers for the two ways to install an app
+
 
 class Place(NamedTuple):
     """What a place allows. Tokens work everywhere, so with neither of these it has tokens only."""

@@ -10,8 +10,8 @@ import discord
 from bot.screens.layout import Layout, Mention
 from bot.transport.api import EPHEMERAL, Api, edit_body, message_body
 from bot.transport.errors import NotAllowedHere, means_dead_token
-from bot.transport.internals import Body, Payload
-from bot.transport.places import Place
+from bot.transport.internals import Body, Payload, installations
+from bot.transport.places import BY_USER, Place
 
 TOKEN_SECONDS = 14.5 * 60  # Discord's 15 minutes, less time for a slow call
 FOLLOW_UPS_WITHOUT_THE_BOT = 5  # Discord sets no limit where the bot is a member
@@ -42,7 +42,8 @@ class Token:
     def __init__(self, api: Api, interaction: discord.Interaction, place: Place) -> None:
         self.forced_private = False  # whether Discord has made one of its public messages private
         self._follow_ups_left = math.inf
-        if not place.channel_calls:
+        # The limit also holds in the bot's own DM with someone who only added the app.
+        if not place.channel_calls or installations(interaction) == {BY_USER}:
             self._follow_ups_left = FOLLOW_UPS_WITHOUT_THE_BOT
         self._api = api
         self._application_id = interaction.application_id
@@ -97,8 +98,13 @@ class Token:
 
     async def original_id(self) -> int:
         """Ask Discord for the id of the message that answered the interaction."""
-        message = await self._call("GET", f"{_WEBHOOK}/messages/{ORIGINAL}", self._application_id)
-        return int(message["id"])
+        return int((await self.fetch(ORIGINAL))["id"])
+
+    async def fetch(self, which: str) -> Payload:
+        """Ask Discord for a message. `which` is `ORIGINAL`, or a follow-up's id."""
+        path = f"{_WEBHOOK}/messages/{which}"
+        message: Payload = await self._call("GET", path, self._application_id)
+        return message
 
     async def edit(self, which: str, layout: Layout, png: bytes | None = None) -> int:
         """Edit a message and return its id. `which` is `ORIGINAL`, or a follow-up's id."""
@@ -142,6 +148,9 @@ class MessageHandle(NamedTuple):
 
     async def edit(self, layout: Layout, png: bytes | None = None) -> None:
         await self.token.edit(self._which, layout, png)
+
+    async def fetch(self) -> Payload:
+        return await self.token.fetch(self._which)
 
     async def delete(self) -> None:
         await self.token.delete(self._which)

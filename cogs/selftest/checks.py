@@ -8,6 +8,7 @@ from bot.languages import N_
 from bot.publishing.hand_message import delete_private
 from bot.publishing.poster import Posted
 from bot.screens.figures import with_figure
+from bot.screens.pictures import BACK
 from bot.transport.errors import FAILED
 from bot.transport.places import TEXT_CHANNEL, THREADLESS
 from cogs.selftest import screens
@@ -15,6 +16,7 @@ from cogs.selftest.bench import Bench
 from cogs.selftest.steps import Check, Unexpected
 
 GATEWAY_SECONDS = 2  # for the gateway to tell of a new thread
+PICTURE_SECONDS = 2  # for Discord to fetch a picture
 
 TELL_THE_OPERATOR = N_("Tell whoever runs this bot. Its log has the details.")
 CHECK_PERMISSIONS = N_("Check my permissions here, and this server's AutoMod rules.")
@@ -198,6 +200,25 @@ PICTURES = Check(
     advice=N_("They may still be uploading. If this lasts, tell whoever runs this bot."),
     after=EDIT_BY_TOKEN,
     attempt=_show_pictures,
+)
+
+
+async def _edit_after_new_picture(bench: Bench) -> None:
+    """Show a picture at an address that Discord has not cached, and at once edit it away."""
+    address = f"{bench.tools.emoji.pictures.url(BACK)}?v={bench.request.interaction.id}"
+    await bench.panel.edit(screens.running(screens.sample_picture(address)))
+    await bench.panel.edit(screens.running())
+    await asyncio.sleep(PICTURE_SECONDS)
+    if address in str(await bench.panel.fetch()):
+        raise Unexpected("a picture that was fetched late undid the next edit")
+
+
+LATE_PICTURE = Check(
+    name=N_("Editing after a new picture"),
+    effect=N_("Now and then a table or a hand may jump back a move."),
+    advice=TELL_THE_OPERATOR,
+    after=PICTURES,
+    attempt=_edit_after_new_picture,
 )
 
 

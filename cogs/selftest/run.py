@@ -30,6 +30,7 @@ STEPS: tuple[SelfTestStep, ...] = (
     checks.POST_IN_THREAD,
     checks.EDIT_BY_TOKEN,
     checks.PICTURES,
+    checks.LATE_PICTURE,
     checks.GRAPH,
     checks.PUBLIC_REPLY,
     checks.FOLLOW_UP,

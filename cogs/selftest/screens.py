@@ -28,6 +28,7 @@ from bot.screens.layout import (
     row,
     small,
     text,
+    thumbnail,
 )
 from bot.screens.pictures import Pictures
 from bot.screens.words import at, dotted, in_words, suit_name, written
@@ -97,6 +98,10 @@ def sample_cards(pictures: Pictures) -> Component | None:
     *in_text, large = _SAMPLE_CARDS
     words = text("# " + " ".join(pictures.inline(card) for card in in_text))
     return beside(words, pictures.large(large, in_words(large)))
+
+
+def sample_picture(address: str) -> Component | None:
+    return beside(text(small(title())), thumbnail(address, title()))
 
 
 def sample_figure() -> Figure:

@@ -25,6 +25,8 @@ class Channel:
     permissions: int = MAY_PLAY  # the bot's
     last_message_id: int | None = None
     installer: int | None = None  # whose own install brings the app here, where the bot is not
+    bots_own: bool = False  # with an installer: this is their DM with the bot
+    on_shard_0: bool = False  # its interactions go there, whatever its server's id
 
     @property
     def is_thread(self):

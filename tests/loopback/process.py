@@ -57,18 +57,18 @@ class Process:
         with closing(sqlite3.connect(self.database)) as connection:
             connection.executescript(sql)
 
+    def environment(self):
+        return {
+            **environment(),
+            "LOOPBACK_REST": self.discord.url,
+            "LOOPBACK_GATEWAY": self.discord.gateway.url,
+            "LOOPBACK_SEED": str(self.seed),
+            **self.settings,
+        }
+
     async def spawn(self, *arguments):
         self.seed += 1  # or a restart would draw the ids of tournament tables again
-        arguments, settings = (
-            [self.program, *arguments],
-            {
-                **environment(),
-                "LOOPBACK_REST": self.discord.url,
-                "LOOPBACK_GATEWAY": self.discord.gateway.url,
-                "LOOPBACK_SEED": str(self.seed),
-                **self.settings,
-            },
-        )
+        arguments, settings = [self.program, *arguments], self.environment()
         # Python reads its own settings only as it starts.
         if self.forks and not any(name.startswith("PYTHON") for name in self.settings):
             self.child = await Fork().start(self.forks, arguments, self.folder, settings)

@@ -87,6 +87,7 @@ class Discord:
         self.now = time.time  # a held bot puts its own clock here
         self.thread_notices = set()  # the lines that say "started a thread", by the thread's id
         self.interactions = {}
+        self.logins = {"total": 1000, "remaining": 999, "reset_after": 1, "max_concurrency": 1}
         self.emoji = []
         self.scheduled_events = {}  # by id
         self.commands = []
@@ -164,7 +165,8 @@ class Discord:
             "attachment_size_limit": 1 << 20,
             **({"message": message.payload()} if message else {}),
         }
-        sent = await self.gateway.send(channel.guild_id, "INTERACTION_CREATE", payload)
+        routed_as = 0 if channel.on_shard_0 else channel.guild_id
+        sent = await self.gateway.send(routed_as, "INTERACTION_CREATE", payload)
         return one if sent else None
 
     async def _send_events(self):
@@ -300,8 +302,7 @@ class Discord:
                     about["integration_types_config"]["1"] = {}
                 return {"id": str(APP), "owner": BOT, **about, **flags}
             case "GET", "gateway", "bot":
-                limit = {"total": 1000, "remaining": 999, "reset_after": 1, "max_concurrency": 1}
-                return {"url": self.gateway.url, "shards": 1, "session_start_limit": limit}
+                return {"url": self.gateway.url, "shards": 1, "session_start_limit": self.logins}
             case "PUT", "applications", _, "commands":
                 by_users = any(1 in (each.get("integration_types") or ()) for each in body)
                 if by_users and not self.user_install:

@@ -24,11 +24,12 @@ def where(channel, user, permissions):
     if channel.type not in (DM, GROUP_DM):
         member = {"user": user, "roles": [], "flags": 0, "permissions": str(permissions)}
         return fields | {"context": IN_SERVER, "guild_id": str(channel.guild_id), "member": member}
-    return fields | {"context": IN_CHAT if channel.installer else IN_BOTS_DM, "user": user}
+    with_friends = channel.installer and not channel.bots_own
+    return fields | {"context": IN_CHAT if with_friends else IN_BOTS_DM, "user": user}
 
 
 def check_channel_call(channel):
-    if channel.installer:
+    if channel.installer and not channel.bots_own:
         raise Breach("a channel call where the bot is no member", 403, 50001)
 
 

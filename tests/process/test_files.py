@@ -50,7 +50,8 @@ async def test_a_lost_file_stops_moves_and_is_rescued(held, friends, launch, tmp
 
     [rescued] = tmp_path.glob("*.rescued-*")
     assert rescued.name in held.log
-    held.settings["DATABASE_PATH"] = rescued.name
+    assert await (restore := launch()).run("restore", "--yes") == 0
+    assert rescued.name in restore.log
     await held.start()
     await friends.play_out()
     audit(held, [friends])

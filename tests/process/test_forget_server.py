@@ -89,6 +89,7 @@ async def test_copies_beside_the_database_are_named_and_left_alone(held, launch,
     await held.stop()
     assert await launch().run("backup", str(held.database.parent)) == 0
     copies = list(tmp_path.glob("*.backup-*"))
+    copies += tmp_path.glob("*.daily-*")
     for suffix in ("schema-2", "rescued-1800000000"):
         copies.append(shutil.copy(copies[0], tmp_path / f"{held.database.name}.{suffix}"))
     forget = launch()

@@ -15,7 +15,8 @@ async def test_every_command_names_a_missing_folder_and_makes_nothing(launch, tm
         process = launch(DATABASE_PATH="data/games.db")
         assert await process.run(*command) == 1
         lines = process.log.splitlines()
-        [line] = [line for line in lines if ": ok" not in line and "To play in DMs" not in line]
+        fine = (": ok", "To play in DMs", "Backups: daily")
+        [line] = [line for line in lines if not any(words in line for words in fine)]
         assert "There is no folder" in line
 
     await asyncio.gather(

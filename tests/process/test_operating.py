@@ -59,6 +59,7 @@ async def test_check_passes_beside_a_running_bot_with_a_saved_env_file(bot, laun
     assert await check.run("check") == 0
     assert check.log.count(": ok") == 3
     assert "Bot: running" in check.log
+    assert "upgrade" not in check.log
 
 
 async def test_check_says_ok_only_of_what_it_tried(launch):
@@ -73,6 +74,8 @@ async def test_the_log_has_the_version_an_upgrade_and_one_summary_a_day(launch):
     held = launch(HeldProcess)
     shutil.copy(FORMATS[0] / "games.db", held.database)
     held.write("DELETE FROM tables; UPDATE matches SET ended_at = 0")
+    assert await (check := launch()).run("check") == 0
+    assert f"next start will upgrade it from schema 1 to {len(MIGRATIONS)}" in check.log
     await held.start()
     assert f"Starting Crazy Eights {version('crazy-eights-bot')}," in held.log
     assert f"from schema 1 to {len(MIGRATIONS)}. The old one is kept as {held.database}" in held.log

@@ -11,10 +11,10 @@ import pytest
 
 from tests import spoiling
 from tests.loopback.process import ROOT
-from tests.loopback.server import TOKEN, Refusal
+from tests.loopback.server import TOKEN
 
 MANUAL = (ROOT / "docs/operating.md").read_text("utf-8")
-UNIT, BACKUP_SERVICE, BACKUP_TIMER = re.findall(r"(?s)```ini\n(.*?)```", MANUAL)
+[UNIT] = re.findall(r"(?s)```ini\n(.*?)```", MANUAL)
 
 
 def restarted(code):
@@ -25,18 +25,6 @@ async def test_a_bad_token_is_not_restarted(launch, tmp_path):
     spoiling.sound_file(tmp_path)
     code = await launch(DISCORD_TOKEN="wrong-secret", DATABASE_PATH="games.db").run("run")
     assert (code, restarted(code)) == (1, False)
-
-
-async def test_an_unreachable_discord_is_restarted(discord, launch):
-    async def down(call, carry_out):
-        raise Refusal(503)
-
-    discord.fault = down
-    process = launch()
-    code = await process.run("run")
-    assert (code, restarted(code)) == (75, True)
-    [line] = process.log.splitlines()
-    assert "Cannot reach Discord" in line
 
 
 async def test_a_locked_database_is_restarted(launch, tmp_path):
@@ -77,14 +65,9 @@ async def test_a_crash_is_restarted_and_logged_without_the_token(discord, launch
 
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd")
-def test_systemd_finds_nothing_wrong_with_the_units(tmp_path):
-    units = {
-        tmp_path / "crazy-eights.service": UNIT,
-        tmp_path / "crazy-eights-backup.service": BACKUP_SERVICE,
-        tmp_path / "crazy-eights-backup.timer": BACKUP_TIMER,
-    }
-    for file, text in units.items():
-        file.write_text(text.replace("/opt/crazy-eights/bin/crazy-eights", sys.executable))
-    result = subprocess.run(["systemd-analyze", "verify", *units], capture_output=True, text=True)
+def test_systemd_finds_nothing_wrong_with_the_unit(tmp_path):
+    file = tmp_path / "crazy-eights.service"
+    file.write_text(UNIT.replace("/opt/crazy-eights/bin/crazy-eights", sys.executable))
+    result = subprocess.run(["systemd-analyze", "verify", file], capture_output=True, text=True)
     assert result.returncode == 0
     assert "crazy-eights" not in result.stderr

@@ -8,10 +8,12 @@ from random import Random
 import aiohttp
 import pytest
 
+from bot import cli
 from bot.store.activity import read_activity
 from bot.store.backups import back_up
 from bot.store.files import Shards, check_usable
 from bot.store.schema import StoreError
+from bot.transport.request import Request
 from tests import reading
 from tests.loopback.channels import ATTACH_FILES, DM, GROUP_DM, TEXT
 from tests.loopback.friends import FIRST_CHANNEL, HeldFriends
@@ -349,6 +351,54 @@ async def test_the_bots_own_dm_deals_at_once_and_may_use_its_channel(discord, he
     assert "Join" not in ann.table.enabled
     await held.pass_time(2 * HOUR)
     assert "Paused" in ann.table.words
+
+
+async def test_the_bots_own_dm_has_five_follow_ups_for_someone_who_only_added_the_app(
+    discord, launch
+):
+    held = await launch(HeldProcess, program="tests.process.test_without_a_server:chatty").start()
+    discord.add_channel(FIRST_CHANNEL, 0, type=DM, installer=1, bots_own=True)
+    discord.add_channel(FIRST_CHANNEL + 1, 0, type=DM)
+    for number, follow_ups in enumerate((5, 8)):
+        await (ann := HeldFriends(held, number, size=1)).command(1, "rules")
+        await held.settle()
+        assert len(ann.messages) == 1 + follow_ups
+
+
+def chatty():
+    """The program, which follows each reply with as many as eight more messages."""
+    reply = Request.reply
+
+    async def reply_at_length(request, layout, **options):
+        handle = await reply(request, layout, **options)
+        for _ in range(8):
+            if request.token.can_post:
+                await request.token.post(layout, private=True)
+        return handle
+
+    Request.reply = reply_at_length
+    cli.main()
+
+
+@pytest.mark.parametrize("installer", [10 * FIRST_CHANNEL, None])
+async def test_a_server_without_the_bot_may_reach_shard_0(discord, launch, tmp_path, installer):
+    """It has the commands through one person's install, or through its own with no bot user."""
+    held = await launch(HeldProcess, SHARD_IDS="0", SHARD_COUNT="2").start()
+    discord.without_bot.add(GUILD)
+    discord.add_channel(FIRST_CHANNEL, GUILD, installer=installer, on_shard_0=True)
+    friends = HeldFriends(held, 0, target=0)
+    await (friends.deal() if installer else friends.command(1, "daily"))
+    await held.stop()
+    assert GUILD in read_activity(held.database, 0)
+    back_up(held.database, tmp_path / "split again.db", Shards((0,), 4))
+    assert GUILD in read_activity(tmp_path / "split again.db", 0)
+
+    await held.start()
+    if installer:
+        await friends.play_out()
+    await held.step_system_clock(366 * DAY)
+    await held.pass_time(DAY)
+    assert read_activity(held.database, 0) == {}
 
 
 async def test_being_forgotten_elsewhere_erases_the_bots_own_dm_whole(discord, held):

@@ -20,6 +20,7 @@ from tests.loopback.server import Refusal
 
 GUILD = 1 << 23
 IN_THREADS = {"Finding an empty thread", "Posting in a thread"}
+AFTER_PICTURES = {"Seeing the pictures", "Editing after a new picture"}
 AFTER_POSTING = IN_THREADS | {
     *("Editing in the channel", "Repeating a post safely", "Deleting my messages"),
     *("Mentioning a player", "Opening a thread", "Reading a notification", "Noticing chat"),
@@ -56,7 +57,7 @@ class Manager(HeldFriends):
     async def begin(self):
         await self.command(self.id, "settings")
         await self.press(self.id, self.panel, "Self-test")
-        await self.held.pass_time(2.5)
+        await self.held.pass_time(4.5)
 
     async def answer(self, no_to="no question"):
         while "Yes" in self.panel.enabled:
@@ -72,6 +73,20 @@ def refusing(method, path, when=lambda body: True, refusal=(400, 50035)):
     async def fault(call, carry_out):
         if call.method == method and re.search(path, call.path) and when(call.body):
             raise Refusal(*refusal)
+        return carry_out()
+
+    return fault
+
+
+def fetching_pictures_late():
+    """Once Discord has fetched a new picture, it puts back the message that had it."""
+    late = []
+
+    async def fault(call, carry_out):
+        if call.method == "PATCH" and ".png?" in str(call.body):
+            late.append(carry_out)
+        elif call.method == "GET" and late:
+            late.pop()()
         return carry_out()
 
     return fault
@@ -137,13 +152,14 @@ async def test_each_broken_thing_fails_its_own_row_and_no_other(discord, held):
         (
             "Updating a private message",
             refusing("PATCH", "/webhooks"),
-            {"Card pictures", "Seeing the pictures", "Attaching a graph"},
+            {"Card pictures", "Attaching a graph", *AFTER_PICTURES},
         ),
         (
             "Card pictures",
             refusing("PATCH", "", lambda body: "<:c8" in str(body), (400, 10014)),
-            {"Seeing the pictures"},
+            AFTER_PICTURES,
         ),
+        ("Editing after a new picture", fetching_pictures_late(), set()),
         ("Attaching a graph", ATTACH_FILES, set()),
         ("Attaching a graph", refusing("PATCH", "", lambda body: "files" in body), set()),
         ("Replying in public", refusing("POST", "/webhooks", lambda b: not is_private(b)), set()),
