@@ -40,7 +40,9 @@ async def test_a_server_is_erased_without_trace_and_others_play_on(discord, laun
 
     forget = launch()
     assert await forget.run("forget-server", str(DOOMED), "--yes") == 0
-    assert forget.log == f"Erased server {DOOMED}.\n"
+    erased, _, copy = forget.log.splitlines()
+    assert erased == f"Erased server {DOOMED}."
+    assert ".daily-" in copy
     assert traces(bot, DOOMED, SPARED) == [SPARED]
     assert f"P{over.people[0]}".encode() not in bot.database.read_bytes()
     if not running:

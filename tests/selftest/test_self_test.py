@@ -118,7 +118,8 @@ async def test_each_broken_thing_fails_its_own_row_and_no_other(discord, held):
         return carry_out()
 
     async def disown_threads(call, carry_out):
-        if call.method == "GET" and discord.channels[int(call.path.split("/")[2])].is_thread:
+        asks_for_a_channel = call.method == "GET" and call.kind == "channels"
+        if asks_for_a_channel and discord.channels[int(call.path.split("/")[2])].is_thread:
             raise Refusal(404, 10003)
         return carry_out()
 
