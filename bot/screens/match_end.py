@@ -167,7 +167,7 @@ def over_screen(
     """
     places = place_lines(match.placings, names_of(match.placings), terms)
     what_next = _verdict_lines(verdict, match.placings, reader)
-    auto_play = last_auto_play_lines(match.placings, reader)
+    auto_play = last_auto_play_lines(match.placings, None if public else reader)
     parts = [text(why, match_headline(match), *places, *what_next, *auto_play)]
     if public or any(placing.user_id == reader for placing in match.placings):
         rematch = _rematch_button(match.id) if match.tournament_round is None else None

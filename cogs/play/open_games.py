@@ -1,11 +1,10 @@
 """The list of a person's open games, for `/eights hand` in a channel that has no table."""
 
 from bot.languages import _
-from bot.publishing.publisher import Publisher
 from bot.routing.feature import Services
 from bot.screens.layout import FELT, bold, panel, text
 from bot.screens.names import names_of
-from bot.screens.words import dotted, message_link
+from bot.screens.words import channel_link, dotted
 from bot.tables.refusals import Refused, Why
 from bot.tables.table import Table
 from bot.transport.request import Request
@@ -16,11 +15,12 @@ MOST_LISTED = 20  # so that the list fits in a message
 async def show(services: Services, request: Request) -> None:
     """List the person's own games in this server, privately. Those on their turn come first."""
     user_id = request.person.id
-    own = [live for live in services.tables if _is_theirs(live.table, request.guild_id, user_id)]
+    tables = (live.table for live in services.tables)
+    own = [table for table in tables if _is_theirs(table, request.guild_id, user_id)]
     if not own:
         raise Refused(Why.NO_TABLE)
-    own.sort(key=lambda live: not _waits_for(live.table, user_id))
-    lines = [_line(services.publishers.of(live), user_id) for live in own[:MOST_LISTED]]
+    own.sort(key=lambda table: not _waits_for(table, user_id))
+    lines = [dotted(channel_link(t.channel_id), _state(t, user_id)) for t in own[:MOST_LISTED]]
     await request.reply(panel(text("### " + _("Your games"), *lines), colour=FELT))
 
 
@@ -36,17 +36,13 @@ def _waits_for(table: Table, user_id: int) -> bool:
     return table.on_turn is not None and table.on_turn.attended and table.on_turn.user_id == user_id
 
 
-def _line(publisher: Publisher, user_id: int) -> str:
-    """A link to the table, which Discord shows as its channel's name, and what it waits for."""
-    table = publisher.live.table
+def _state(table: Table, user_id: int) -> str:
     if not table.match:
-        state = _("Not dealt yet")
-    elif table.paused or table.thread_locked:
-        state = _("Paused")
-    elif table.match.hand.outcome:
-        state = _("Between hands")
-    elif _waits_for(table, user_id):
-        state = bold(_("Your turn"))
-    else:
-        state = _("{name} to play", name=names_of(table.seats)[table.match.hand.turn])
-    return dotted(message_link(table.guild_id, table.channel_id, publisher.table.message_id), state)
+        return _("Not dealt yet")
+    if table.paused or table.thread_locked:
+        return _("Paused")
+    if table.match.hand.outcome:
+        return _("Between hands")
+    if _waits_for(table, user_id):
+        return bold(_("Your turn"))
+    return _("{name} to play", name=names_of(table.seats)[table.match.hand.turn])

@@ -133,10 +133,10 @@ async def test_hand_elsewhere_lists_only_ones_own_games_with_whose_turn_it_is(cl
     lounge, second = (club.guild.create_text_channel(name) for name in ("lounge", "second"))
     with club.inside(second):
         await club.lobby(3)
-        lobby = f"/{second.id}/{club.table.id} · Not dealt yet"
+        lobby = f"<#{second.id}> · Not dealt yet"
         await club.command(ann, "kick", member=cy)
     await club.deal(LONG, **SLOW)
-    game = f"https://discord.com/channels/{club.guild.id}/{club.channel.id}/{club.table.id}"
+    game = f"<#{club.channel.id}>"
     with club.inside(lounge):
         games = await club.command(ann, "hand")
         assert games.private
@@ -147,6 +147,30 @@ async def test_hand_elsewhere_lists_only_ones_own_games_with_whose_turn_it_is(cl
     await club.command(club.mod, "kick", member=bob)
     with club.inside(lounge):
         assert game not in await club.command(bob, "hand")
+
+
+async def test_the_list_says_when_a_game_is_between_hands_or_paused(club):
+    lounge = club.guild.create_text_channel("lounge")
+    await club.deal(rig("2♥", BOB, top="9♥"), target=500)
+    await play(club, "2♥")
+    with club.inside(lounge):
+        assert "Between hands" in await club.command(club.ann, "hand")
+    await club.wait(600)
+    with club.inside(lounge):
+        assert "Paused" in await club.command(club.ann, "hand")
+
+
+async def test_a_chats_table_that_ended_asleep_does_not_show_her_report(club, monkeypatch):
+    allow_only_tokens(monkeypatch)
+    await ann_on_auto_play(club, "4♥", target=0)
+    await play(club, "10♥")
+    await club.restart()
+    await club.wait(PAUSE)
+    await club.wait(60)
+    await club.press(club.ann, club.table, "My hand")
+    assert "That game is over" in club.table
+    assert "Auto-play" not in club.table
+    assert "Auto-play played 4♥." in await club.tap(club.ann, "Refresh")
 
 
 async def test_it_calls_the_last_card_after_her_own_move_too(club):
