@@ -16,7 +16,12 @@ from discord.ext import commands
 from bot.live.downtime import Downtime
 from bot.operating.connection import GatewayConnection
 from bot.operating.daily_backup import DailyBackup
-from bot.operating.login import LoginLimit, log_in_once, once_reachable, reaching_discord
+from bot.operating.login import (
+    LoginLimit,
+    log_in_once,
+    reaching_discord,
+    wait_until_welcome,
+)
 from bot.operating.logs import start_logging
 from bot.operating.monitor import Monitor
 from bot.operating.registration import CommandRegistration
@@ -94,7 +99,7 @@ class EightsBot(commands.AutoShardedBot):
         self.router = Router(self.services.features)
         self._asleep: list[LiveTable] = []
         self.connection = GatewayConnection(self, self._downtime)
-        self.login_limit = LoginLimit(self)
+        self._login_limit = LoginLimit(self)
         self.backup = DailyBackup(db, tasks, settings.backups)
         self.registration = CommandRegistration(self, tasks)
         self.removals = Removals(self, self.services, self.connection)
@@ -122,7 +127,7 @@ class EightsBot(commands.AutoShardedBot):
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         if not initial:  # the first login has waited before it opened a connection
-            await self.login_limit.wait_for_turn()
+            await self._login_limit.wait_for_turn()
         await super().before_identify_hook(shard_id, initial=initial)
 
     async def on_shard_ready(self, shard_id: int) -> None:
@@ -236,8 +241,7 @@ async def _serve_until_stopped(bot: EightsBot, token: str) -> None:
 
 async def _serve(bot: EightsBot, token: str) -> None:
     bot.connection.hold_until_connected()
-    # The bot's own login also restores its games, so it is not the one to try again and again.
-    await once_reachable(lambda: log_in_once(token))
+    await wait_until_welcome(token)
     with reaching_discord():
         await bot.login(token)
         bot.backup.start()
@@ -250,5 +254,4 @@ async def _serve(bot: EightsBot, token: str) -> None:
         # Collect rarely. Only a closed table makes cyclic garbage, but every collection has to
         # walk the objects of all recent moves.
         gc.set_threshold(10_000, 2, 5)
-        await bot.login_limit.wait_for_turn()
         await bot.connect()

@@ -107,6 +107,20 @@ async def log_in_once(token: str) -> discord.Client:
         return client
 
 
+async def wait_until_welcome(token: str) -> None:
+    """Wait until Discord can be reached, and has a login to spare.
+
+    This uses a client of its own, because the bot's login also restores its games.
+    """
+
+    async def ask() -> None:
+        async with discord.AutoShardedClient(intents=discord.Intents(guilds=True)) as client:
+            await client.login(token)
+            await LoginLimit(client).wait_for_turn()
+
+    await once_reachable(ask)
+
+
 async def check_token(token: str) -> str:
     """Try the token. Returns what `check` prints: the bot's name, its link and any warning."""
     with reaching_discord():
