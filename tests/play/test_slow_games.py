@@ -170,7 +170,7 @@ async def test_a_chats_table_that_ended_asleep_does_not_show_her_report(club, mo
     await club.press(club.ann, club.table, "My hand")
     assert "That game is over" in club.table
     assert "Auto-play" not in club.table
-    assert "Auto-play played 4♥." in await club.tap(club.ann, "Refresh")
+    assert "Auto-play played 4♥." in await club.tap(club.ann, "Draw")
 
 
 async def test_it_calls_the_last_card_after_her_own_move_too(club):
