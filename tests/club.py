@@ -20,6 +20,7 @@ from bot.store.database import open_database
 from bot.tables.lobby import READING_SECONDS
 from cogs.options.screens.switch_forms import AND, FORMS, ROLES_FORM
 from tests import reading
+from tests.player import Player, Screen
 
 PAUSE = 5
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
@@ -55,7 +56,7 @@ def expert_searching(club):
     return patch.multiple(thinker, _workers=1, _in_worker=AsyncMock(side_effect=lambda job: job()))
 
 
-class Seen:
+class Seen(Screen):
     """A message as it was when someone looked."""
 
     def __init__(self, stored):
@@ -64,12 +65,7 @@ class Seen:
         self.private = stored.is_ephemeral
         self.pings = set(stored.ping_user_ids)
         self.components = self.stored.components
-        self.words = stored.content or reading.words(self.components)
-        self.buttons = reading.buttons(self.components)
-        self.enabled = reading.buttons(self.components, enabled=True)
-
-    def __contains__(self, phrase):
-        return phrase in self.words
+        self.content = stored.content
 
     def __repr__(self):
         return f"<{self.words!r} {list(self.enabled)}>"
@@ -86,7 +82,7 @@ class Seen:
         return [option["value"] for option in self.menu(which)["options"] if option["default"]]
 
 
-class Club:
+class Club(Player):
     def __init__(self, env, db, make_bot):
         self.env, self.db, self._make_bot = env, db, make_bot
         self.guild = env.create_guild()
@@ -340,11 +336,7 @@ class Club:
             person = self.person(seat.user_id)
             if mentions := self.turn_mentions():
                 await self.press(person, mentions[0], "My hand")
-            hand = self.hand(person)
-            answer = await self.press(person, hand, label := reading.next_press(hand.components))
-            if ":pick-suit:" in hand.enabled[label]:  # a suit is wanted
-                answer = await self.press(person, answer, reading.next_press(answer.components))
-            assert "⚠️" not in answer
+            assert await self.take_turn(person), self.hand(person)
 
     async def play_out(self, until=lambda: False):
         for _ in range(5000):

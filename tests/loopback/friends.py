@@ -6,13 +6,14 @@ from contextlib import suppress
 
 from tests import reading
 from tests.loopback.process import PATIENCE, until
+from tests.player import Player
 
 ON_TURN = re.compile(r"▶️ P(\d+)")
 DEADLINE = re.compile(r"<t:(\d+):R>")
 FIRST_CHANNEL = 1000
 
 
-class Friends:
+class Friends(Player):
     patience = PATIENCE  # for the answer to a press
 
     def __init__(self, discord, number, size=2, guild_id=1 << 23, **options):
@@ -116,22 +117,8 @@ class Friends:
             await self.press(*((missing[0], table, "Join") if missing else (host, table, "Start")))
         elif "Next hand" in table.enabled:
             await self.press(host, table, "Next hand")
-        elif not await self._take_turn():
+        elif not (self.on_turn and await self.take_turn(self.on_turn)):
             await self._look_again(table)
-
-    def next_press(self, person):
-        if not (hand := self.hand(person)):
-            return None
-        label = (
-            "Last card!" if "Last card!" in hand.enabled else reading.next_press(hand.components)
-        )
-        return label or ("Pass" if "Pass" in hand.enabled else None)
-
-    async def _take_turn(self):
-        if (person := self.on_turn) and (label := self.next_press(person)):
-            one = await self.press(person, self.hand(person), label)
-            return one and "⚠️" not in one.words
-        return False
 
     async def _look_again(self, table):
         changed = self.discord.changed[self.channel_id]

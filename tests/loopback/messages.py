@@ -1,16 +1,15 @@
 """A message on the loopback Discord."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
-from tests import reading
 from tests.loopback.gateway import BOT
+from tests.player import Screen
 
 EPHEMERAL, V2 = 1 << 6, 1 << 15
 
 
 @dataclass
-class Message:
+class Message(Screen):
     id: int
     channel_id: int
     viewer: int | None  # of an ephemeral message
@@ -20,16 +19,8 @@ class Message:
 
     def edit(self, components):
         self.components = components
-        for cached in ("words", "enabled"):
+        for cached in ("words", "buttons", "enabled"):
             vars(self).pop(cached, None)
-
-    @cached_property
-    def words(self):
-        return self.content or reading.words(self.components)
-
-    @cached_property
-    def enabled(self):
-        return reading.buttons(self.components, enabled=True)
 
     def payload(self):
         return {

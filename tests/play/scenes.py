@@ -93,3 +93,12 @@ def allow_only_tokens(monkeypatch):
     """Make every channel a place where the bot has its interaction tokens and nothing else."""
     for module in ("channels", "locations"):
         monkeypatch.setattr(f"bot.transport.{module}.place_of", lambda channel: TOKENS_ONLY)
+
+
+async def forget(club, person):
+    question = await club.command(person, "forget-me")
+    await club.press(person, question, next(iter(question.enabled)))
+
+
+async def more_settings(club):
+    return await club.press(club.mod, await club.command(club.mod, "settings"), "More settings")

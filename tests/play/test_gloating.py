@@ -11,7 +11,7 @@ from bot.tables import moments
 from bot.tables.moments import Kind, Moment
 from tests.bench.moments import played
 from tests.club import dealing
-from tests.play.scenes import LONG, STOCK, beat, one_card_each, play
+from tests.play.scenes import LONG, STOCK, beat, forget, one_card_each, play
 from tests.rigging import MAU_MAU, SWITCH, rig
 
 AIM = "Empty your hand first to win."
@@ -33,11 +33,6 @@ def drew(seat, count):
 
 def plays(seat, count):
     return [Event(Act.PLAYED, seat, card) for card in DECK[:count]]
-
-
-async def forget(club, person):
-    question = await club.command(person, "forget-me")
-    await club.press(person, question, next(iter(question.enabled)))
 
 
 async def test_a_hand_says_the_aim_until_its_player_has_finished_a_match(club):

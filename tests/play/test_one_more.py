@@ -1,7 +1,6 @@
 """Rematch and Challenge: lobbies that deal themselves."""
 
-from tests.play.scenes import one_card_each, play
-from tests.play.test_gloating import forget
+from tests.play.scenes import forget, one_card_each, play
 
 
 async def three_finish(club):

@@ -9,8 +9,7 @@ from bot.operating.status_text import status_lines
 from bot.store import erasure, unlisted
 from tests.daily.deals import QUICK_WIN, SLOW_WIN, cheap_search, next_day, play_daily
 from tests.daily.test_server import board as daily_board
-from tests.play.scenes import LONG, beat, order, play
-from tests.records.test_managing_boards import more_settings
+from tests.play.scenes import LONG, beat, more_settings, order, play
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
 

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.loopback.channels import DM
+from tests.loopback.chats import GUILD, chat
 from tests.loopback.friends import FIRST_CHANNEL, HeldFriends
-from tests.process.test_without_a_server import GUILD, HOUR, chat
 
 PLACES = {
     "server": lambda held: HeldFriends(held, 0, 3, target=0),
@@ -12,6 +12,8 @@ PLACES = {
     "server without the bot": lambda held: chat(held, guild_id=GUILD),
 }
 everywhere = pytest.mark.parametrize("place", PLACES)
+
+HOUR = 3600
 
 
 async def challenge(friends, person, rival, *, bot=False, permissions=None):

@@ -15,22 +15,14 @@ from bot.store.files import Shards, check_usable
 from bot.store.schema import StoreError
 from bot.transport.request import Request
 from tests import reading
-from tests.loopback.channels import ATTACH_FILES, DM, GROUP_DM, TEXT
+from tests.loopback.channels import ATTACH_FILES, DM, GROUP_DM
+from tests.loopback.chats import GUILD, chat
 from tests.loopback.friends import FIRST_CHANNEL, HeldFriends
 from tests.loopback.process import HeldProcess
 from tests.loopback.server import TOKEN, Refusal, serve_discord
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
-GUILD = 1 << 22  # on the second of two shards
 ASLEEP = "dozed off"
-
-
-def chat(held, number=0, size=3, guild_id=0, **options):
-    """Friends of whom the first has added the app to their account."""
-    channel_id = FIRST_CHANNEL + number
-    place = {"type": TEXT if guild_id else GROUP_DM, "installer": 10 * channel_id, "permissions": 0}
-    held.discord.add_channel(channel_id, guild_id, **place)
-    return HeldFriends(held, number, size, **{"target": 0, **options})
 
 
 def count_refusals(discord):

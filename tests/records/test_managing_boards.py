@@ -3,7 +3,7 @@
 from bot.store import recount
 from bot.store.recount import rebuild_standings
 from cogs.records import voiding
-from tests.play.scenes import STOCK, beat, board, forfeit, order
+from tests.play.scenes import STOCK, beat, board, forfeit, more_settings, order
 from tests.rigging import rig
 
 DAY = 24 * 3600
@@ -13,10 +13,6 @@ async def latest_sheet(club, person):
     history = await club.command(person, "history")
     [(match_id,)] = await club.db.read("SELECT id FROM matches ORDER BY serial DESC LIMIT 1")
     return await club.press(person, history, custom_id=f"c8:{match_id}:0:sheet:0")
-
-
-async def more_settings(club):
-    return await club.press(club.mod, await club.command(club.mod, "settings"), "More settings")
 
 
 def rename(club, person, name):
