@@ -1,6 +1,7 @@
 """Finding a time zone, giving one with the command, and what the command's options suggest."""
 
 import re
+import threading
 from datetime import datetime
 
 import pytest
@@ -33,6 +34,10 @@ HOUR, DAY = 3600, 24 * 3600
         ("GMT|BST", "Europe/London", False),
         ("Georgia", "Asia/Tbilisi", False),
         ("Russia", "Europe/Moscow", False),
+        ("Korea", "Asia/Seoul", False),
+        ("Berlin, Germany|Berlin time", "Europe/Berlin", False),
+        ("UK time|London (GMT)", "Europe/London", False),
+        ("U.S.|USA", "America/Los_Angeles", False),
         ("Kiev", "Europe/Kyiv", False),
         ("UTC+2|+02:00|gmt +2|+0200", "Africa/Johannesburg", False),
         ("UTC-5|\u22125", "America/Bogota", False),
@@ -50,7 +55,7 @@ def test_a_search_finds_every_likely_zone_and_no_chance_likeness():
     assert zones.search("MST", NOW)[:2] == ["America/Denver", "America/Phoenix"]
     assert "Europe/Amsterdam" not in zones.search("MST", NOW)
     assert "Europe/Athens" in zones.search("UTC+2", NOW)
-    for typed in ("Boston", "../../etc", " ", "UTC+77"):
+    for typed in ("Boston", "../../etc", " ", "UTC+77", "EST5EDT"):
         assert (zones.search(typed, NOW), zones.certain(typed, NOW)) == ([], None)
 
 
@@ -124,3 +129,20 @@ async def test_the_zones_suggested_show_their_time_and_a_timestamp_needs_none(cl
     moment = int(club.env.now().timestamp()) + DAY
     await club.command(club.ann, "tournament", time=f"<t:{moment}:F>")
     assert start_of(club.table) == moment
+
+
+async def test_no_search_for_a_zone_holds_up_the_event_loop(club, monkeypatch):
+    threads, names = set(), zones._names
+
+    def note_thread(language):
+        threads.add(threading.current_thread())
+        return names(language)
+
+    monkeypatch.setattr(zones, "_names", note_thread)
+    await club.ann.autocomplete(club.channel, "eights tournament", "time-zone", "Spain")
+    await organise(club, "Japan")
+    page = await club.press(club.mod, await club.command(club.mod, "settings"), "Game nights")
+    page = await club.press(club.mod, page, "Change")
+    await club.fill_in(club.mod, page, "Another city", "Reykj")
+    assert threads
+    assert threading.current_thread() not in threads

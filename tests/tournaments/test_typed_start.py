@@ -43,6 +43,7 @@ def read(day, time, locale):
         ("es-ES", "sabado", "01-09"),
         ("pl", "poniedzialek", "01-11"),
         ("en-US", "next Wednesday|13/1", "01-13"),
+        ("en-US", "the 15th|Friday the 15th|Friday 15", "01-15"),
         ("en-GB", "3 Feb", "02-03"),
     ],
 )
@@ -78,7 +79,11 @@ def test_a_time_is_read_as_people_write_it(locale, times, meant):
         ("en-US", "Friday 2000"),
         ("en-US", "Jan 8, 8:00 PM"),
         ("en-US", "Friday night at 8"),
+        ("en-US", "Friday 8pm!"),
         ("fr", "vendredi 20h"),
+        ("fr", "vendredi 8 20h"),
+        ("de", "Freitag 8 Uhr abends"),
+        ("es-ES", "viernes a las 8 de la noche"),
         ("de", "08.01. um 20 Uhr"),
         ("de", "Freitagabend 8:00"),
         ("es-ES", "el viernes a las 20:00"),
@@ -102,6 +107,9 @@ def test_either_option_may_hold_both_day_and_time(locale, text):
         ("today", "11am", "en-GB", "already passed"),
         ("2026-01-08", "20:00", "en-GB", "already passed"),
         ("Jan 8", None, "en-US", "Give a time"),
+        ("Sonnabend", "20:00", "de", "know that day"),  # it begins like Sunday, and is Saturday
+        ("vrijdagmiddag", "3:00", "nl", "know that day"),
+        ("on " * 40 + "Friday", "20:00", "en-US", "know that day"),
         *(
             (day, "20:00", "en-GB", "know that day")
             for day in (
@@ -123,6 +131,15 @@ def test_either_option_may_hold_both_day_and_time(locale, text):
 )
 def test_what_is_unclear_or_out_of_reach_is_refused(day, time, locale, reason):
     assert reason in read(day, time, locale)
+
+
+def test_a_time_that_looks_like_a_date_is_a_time():
+    assert read("Saturday 12:30", None, "en-US") == "01-09 12:30"
+
+
+def test_an_evening_overrules_no_am_and_begins_at_four():
+    assert read("tonight", "6am", "en-US") == "01-07 06:00"
+    assert read("Friday evening", "4:30", "en-US") == "01-08 16:30"
 
 
 def test_the_small_hours_of_a_night_are_on_the_next_day():

@@ -9,10 +9,7 @@ from bot.tables.refusals import Refused, Why
 from bot.tables.terms import Terms
 from cogs.tournaments.refusals import TournamentWhy
 from cogs.tournaments.rules import zones
-from cogs.tournaments.rules.schedule import (
-    Schedule,
-    local_time,
-)
+from cogs.tournaments.rules.schedule import Schedule, local_time
 from cogs.tournaments.rules.swiss import ROUNDS
 from cogs.tournaments.rules.tournament import LONGEST_NAME, START_MINUTES, TABLE_SIZES, SystemName
 from cogs.tournaments.rules.typed_start import TIMESTAMP, read_start
@@ -80,9 +77,10 @@ class TournamentOptions:
             raise Refused(TournamentWhy.UNCERTAIN_ZONE, cities=listed(cities, "or"))
         raise Refused(TournamentWhy.UNKNOWN_ZONE)
 
-    def start(self, server_zone: str | None, now: float) -> tuple[float, Schedule | None]:
-        """Return when it starts, and its schedule if that depends on a time zone."""
-        given = self.zone(now)
+    def start(
+        self, given: str | None, server_zone: str | None, now: float
+    ) -> tuple[float, Schedule | None]:
+        """Return when it starts, and its schedule if that depends on a zone, such as `given`."""
         due_at, zone = now + 60 * (self.minutes or DEFAULT_MINUTES), given or server_zone
         if not self.by_the_clock and not self.weekly:
             return due_at, None

@@ -1,5 +1,7 @@
 """`/eights tournament`, which opens a sign-up."""
 
+from asyncio import to_thread
+
 import discord
 
 from bot.languages import listed
@@ -62,8 +64,9 @@ async def _open(services: TournamentServices, request: Request, options: Tournam
     terms = options.terms(default_terms(server))
     if places.thread_parent(services, request, "send_messages").id != request.channel_id:
         raise Refused(Why.NO_THREADS_HERE)
+    zone = await to_thread(options.zone, now())
     opened_at = now()
-    due_at, schedule = options.start(server.time_zone, opened_at)
+    due_at, schedule = options.start(zone, server.time_zone, opened_at)
     tournament = Tournament(
         id=request.interaction.id,
         guild_id=request.guild_id,
@@ -81,7 +84,7 @@ async def _open(services: TournamentServices, request: Request, options: Tournam
     )
     tournament = timing.starting_at(tournament, due_at, opened_at)
     await services.tournaments.open(tournament)
-    first_zone = None if server.time_zone else options.zone(opened_at)
+    first_zone = None if server.time_zone else zone
     if first_zone:
         await servers.choose(services.db, request.guild_id, "time_zone", first_zone)
     publisher = services.brackets.serving(request, tournament)

@@ -1,5 +1,6 @@
 """A server's time zone, its champion's role, and the role that is told about games."""
 
+from asyncio import to_thread
 from functools import partial
 
 from bot.routing.places import require_manager
@@ -68,10 +69,11 @@ async def search_zones(
 ) -> None:
     """Choose the zone that was named beyond doubt, or else offer all those that fit."""
     require_manager(request)
-    if zone := zones.certain(typed, now()):
+    if zone := await to_thread(zones.certain, typed, now()):
         await choose_zone(services, request, press, zone)
     else:
-        await request.show_menus(screens.zone_question(zones.search(typed, now()), now()))
+        found = await to_thread(zones.search, typed, now())
+        await request.show_menus(screens.zone_question(found, now()))
 
 
 async def choose_zone(
@@ -79,7 +81,7 @@ async def choose_zone(
 ) -> None:
     """Save the server's time zone, and move the sign-ups that go by it."""
     guild_id = require_manager(request)
-    if zone not in zones.known():
+    if zone not in await to_thread(zones.known):
         raise Refused(Why.UNKNOWN_BUTTON)
     await servers.choose(services.db, guild_id, "time_zone", zone)
     move = partial(timing.in_zone, zone=zone, now=now())

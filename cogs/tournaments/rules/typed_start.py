@@ -22,7 +22,13 @@ _TIME = re.compile(
     r"(?:(?P<half>[ap])\.?m?\.?|(?P<unit>h|hs|hrs|u|uhr|uur|heures?|horas?)|o.?clock)?"
 )
 _ORDINAL = re.compile(r"(?<=[0-9])(st|nd|rd|th|er|e|º)\b", re.IGNORECASE)
+# Such as "the 15th" and "Friday 15". In "at 15", the number is a time.
+_DAY_OF_MONTH = re.compile(_ORDINAL.pattern + r"|^[^\W\d]{3,}\W+[0-9]+\.?$", re.IGNORECASE)
 _HALF_DAY = timedelta(hours=12)
+_SMALL_HOURS = timedelta(hours=4)
+_LONGEST_ENDING = 4  # "Sonnabend" is no form of "Sonntag"
+_MOST_WORDS = 20  # a longer text is no day, and trying every way to split it would take seconds
+_MOST_WORDS_IN_A_TIME = 4  # as in "20 h 30" and "8 : 30 pm"
 
 # NOTE: Any number of words that people put around a day or a time, and that change nothing.
 _FILLERS = N_("on at the this every of")
@@ -67,7 +73,8 @@ def _local_starts(day: str, clock: str, today: date, locale: str) -> list[dateti
     dates = read_dates(day, today, locale)
     readings = _read_times(clock, locale)
     in_the_evening = any(word.endswith(_vocabulary(_EVENING)) for word in words_of(day))
-    if in_the_evening and readings[0] < timedelta(hours=5):
+    says_am = bool(re.search(r"[0-9] ?a", clock.lower()))
+    if in_the_evening and (says_am or readings[0] < _SMALL_HOURS):
         readings = [readings[0] + 2 * _HALF_DAY]  # "Friday night at 1" is on Saturday
     elif in_the_evening and readings[0] <= _HALF_DAY:
         readings = [readings[0] + _HALF_DAY]
@@ -81,18 +88,21 @@ def _local_starts(day: str, clock: str, today: date, locale: str) -> list[dateti
 
 
 def _split(typed: str, otherwise: TournamentWhy, today: date, locale: str) -> tuple[str, str]:
-    """Split a text into a day, which may be empty, and the time that is after or before it."""
+    """Split a text into a day, which may be empty, and a time. The time is sought from the end."""
     words = typed.replace(",", " ").split()
-    cuts = [(" ".join(words[:at]), " ".join(words[at:])) for at in range(len(words))]
-    for day, clock in cuts + [(after, before) for before, after in cuts]:
-        if _read_times(clock, locale) and _is_a_day(day, today, locale):
-            return day, clock
+    for end in range(min(len(words), _MOST_WORDS), 0, -1):
+        for start in range(max(end - _MOST_WORDS_IN_A_TIME, 0), end):
+            day, clock = " ".join(words[:start] + words[end:]), " ".join(words[start:end])
+            if _read_times(clock, locale) and _is_a_day(day, today, locale):
+                return day, clock
     raise Refused(otherwise)
 
 
 def _read_times(typed: str, locale: str) -> list[timedelta]:
     """Return each time that a text could mean, counted from the start of the day."""
-    text = "".join(typed.lower().split())
+    text = "".join(typed.lower().split()).rstrip("!?")
+    if re.search(r"[0-9] [0-9]", typed):
+        return []  # "8 20h" is a date and a time
     if "".join(words_of(text)) in _vocabulary(_NOON):
         return [_HALF_DAY]
     if "".join(words_of(text)) in _vocabulary(_MIDNIGHT):
@@ -134,7 +144,8 @@ def _is_a_day(typed: str, today: date, locale: str) -> bool:
 def read_dates(typed: str, today: date, locale: str) -> list[date]:
     """Return the dates of the next four weeks that fit all of a text, or refuse if none does."""
     words = words_of(_ORDINAL.sub("", typed))
-    if typed.strip() and not words:
+    has_a_time = re.search(r"[0-9]:[0-9]", typed)
+    if has_a_time or len(words) > _MOST_WORDS or (typed.strip() and not words):
         raise Refused(TournamentWhy.UNKNOWN_DAY)
     numbers = [int(word) for word in words if word.isdecimal()]
     words = [word for word in words if not word.isdecimal() and word not in _vocabulary(_FILLERS)]
@@ -150,7 +161,9 @@ def read_dates(typed: str, today: date, locale: str) -> list[date]:
             dates = [each for each in dates if each != today]
         elif word not in _vocabulary(_EVENING):
             dates = [each for each in _dates_called(word, today) if each in dates]
-    if dates and numbers:
+    if len(numbers) == 1 and not month and _DAY_OF_MONTH.search(typed.strip()):
+        dates = [each for each in dates if each.day == numbers[0]]
+    elif dates and numbers:
         named = _read_date(numbers, month, today, locale)
         if named not in _coming(today):
             passed = named < today
@@ -213,10 +226,12 @@ def _month_called(word: str) -> int | None:
 
 
 def _fits(word: str, name: str) -> bool:
-    """Whether a word is the beginning of a name, or the name with another ending, as "Fridays"."""
+    """Whether a word begins a name, or is a form of it, such as "Fridays" or "Freitagabend"."""
     name = words_of(name)[0]
+    if name.startswith(word) or word in [name + evening for evening in _vocabulary(_EVENING)]:
+        return True
     stem = name[: max(4, len(name) - 3)]
-    return name.startswith(word) or word.startswith(stem)
+    return word.startswith(stem) and len(word) <= len(stem) + _LONGEST_ENDING
 
 
 def _vocabulary(words: str) -> tuple[str, ...]:

@@ -1,4 +1,7 @@
-"""Finding a time zone for someone who knows their city or country, but not the zone's name."""
+"""Finding a time zone for someone who knows their city or country, but not the zone's name.
+
+The first search in a language reads every zone's file, so call `search` and `certain` in a thread.
+"""
 
 import unicodedata
 from datetime import datetime, timedelta
@@ -28,12 +31,12 @@ COMMON = (
 _BEST_KNOWN = (
     *COMMON,
     *("America/Phoenix", "America/Toronto", "America/Santiago", "Europe/Moscow", "Europe/Kyiv"),
-    *("Asia/Shanghai", "Asia/Jakarta", "Asia/Almaty"),
+    *("Asia/Shanghai", "Asia/Jakarta", "Asia/Almaty", "Asia/Seoul"),
 )
 # Everyday names of countries, by their codes, which Babel does not have.
 _NICKNAMES = {
-    "GB": ("UK", "Britain", "Great Britain", "England", "Scotland", "Wales"),
-    "US": ("US", "USA"),
+    "GB": ("UK", "U.K.", "Britain", "Great Britain", "England", "Scotland", "Wales"),
+    "US": ("US", "U.S.", "USA", "U.S.A."),
     "NL": ("Holland",),
     "AE": ("UAE",),
     "TR": ("Turkey",),
@@ -56,7 +59,7 @@ def known() -> frozenset[str]:
 
     The others are second names, or mislead: "Etc/GMT+2" is two hours behind.
     """
-    places = {zone for zone in get_global("zone_territories") if "Etc/" not in zone}
+    places = {zone for zone in get_global("zone_territories") if "/" in zone and "Etc/" not in zone}
     return frozenset({"UTC", *available_timezones() & places})
 
 
@@ -79,7 +82,8 @@ def search(typed: str, now: float) -> list[str]:
     found += [zone for zone, names in zones.items() if wanted in names.country]
     found += [zone for zone, names in zones.items() if wanted in names.others]
     for zone, names in zones.items():
-        if any(f" {wanted}" in f" {name}" for name in chain(*names)):
+        all_names = " " + " ".join(chain(*names))
+        if all(f" {word}" in all_names for word in wanted.split()):
             found.append(zone)
     return list(dict.fromkeys(found))
 
