@@ -1,6 +1,7 @@
 """The rules of a daily game. Nothing here reads a clock or a random number."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import groupby
 
 from pydantic import TypeAdapter
@@ -117,5 +118,6 @@ def result_of(tries: Tries, deal: Deal) -> Result:
 _DEAL = Codec(TypeAdapter(Saved[Deal]), {3: lambda deal: {"dealt": deal["dealt"], "solved": False}})
 _TRIES = Codec(TypeAdapter(Saved[Tries]), {3: lambda hand: {"hand": hand}})
 
-dump_daily_deal, load_daily_deal = _DEAL.dump, _DEAL.load
+dump_daily_deal = _DEAL.dump
+load_daily_deal = lru_cache(maxsize=4)(_DEAL.load)  # every press reads one of the same few
 dump_tries, load_tries = _TRIES.dump, _TRIES.load
