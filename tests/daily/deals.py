@@ -71,4 +71,4 @@ def cheap_search():
 SUITS_AND_POINTS = re.compile("[♠♥♦♣]|spade|heart|diamond|club|pts|point", re.IGNORECASE)
 
 
-FITTING_SEED = 2  # about one shuffle in thirty-five fits
+FITTING_SEED = 2  # about one shuffle in twenty fits
