@@ -29,7 +29,9 @@ from bot.screens.results import details_screen
 from bot.screens.table import table_screen
 from bot.screens.turn import turn_screen
 from bot.screens.words import a_rank, a_suit
+from bot.store.records import Tally
 from bot.tables.endings import result_of
+from bot.tables.moments import Kind, Moment
 from bot.tables.policy import Ending
 from bot.tables.seats import Absence, Absent, Attendance, Seat
 from bot.tables.table import Table
@@ -158,10 +160,12 @@ def test_the_biggest_results_fit_one_message(each, ending):
     sheet = Sheet.blank(HOLLYWOOD.scoring(5000), 7)
     for seat in [*range(7)] * 3:
         sheet = sheet.after(Outcome(seat, 1500))
-    table = table_of(hand, sheet, ending=ending)
+    awards = Moment(Kind.STACKED_PENALTY, 0, 24), Moment(Kind.WILD_CARDS_LEFT, 1, 8)
+    table = table_of(hand, sheet, ending=ending, awards=awards)
     placings = result_of(table).placings if ending else ()
-    reading.check_limits(table_screen(table_view(table, placings), PICTURES))
-    view = hand_view(table, table_view(table, placings), 1)
+    public = table_view(table, placings, tally=Tally(tuple((seat, 10) for seat in range(7))))
+    reading.check_limits(table_screen(public, PICTURES))
+    view = hand_view(table, public, 1)
     reading.check_limits(hand_screen(view, PICTURES))
     details = details_screen(public_view(hand), names_of(table.seats), sheet)
     reading.check_limits(details)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.engine.views import SeatView
-from bot.languages import _
+from bot.languages import N_, _
 from bot.screens.attendance import absences_line, casual_notice
 from bot.screens.auto_play import auto_play_button, auto_play_lines
 from bot.screens.card_words import words_button
@@ -39,6 +39,8 @@ from bot.screens.turn import turn_screen
 from bot.screens.words import written
 from bot.tables.seats import Seat
 from bot.tables.views import HandView, Holding, TableView
+
+_AIM = N_("Empty your hand first to win.")
 
 
 def hand_screen(view: HandView, pictures: Pictures, note: str = "") -> Layout:
@@ -145,14 +147,10 @@ def _not_dealt_in(table_id: int, seat: Seat, note: str) -> Layout:
             small(_("Latecomers play unrated.")),
         ]
     if seat.beginner:
-        lines.append(_aim())
+        lines.append("🎯 " + _(_AIM))
     if seat.casual_until:
         lines.append(casual_notice(seat.casual_until))
     return panel(text(note, *lines), row(_refresh_button(table_id), words_button()))
-
-
-def _aim() -> str:
-    return "🎯 " + _("Empty your hand first to win.")
 
 
 def _missed_turn_line(holding: Holding) -> str:
@@ -168,7 +166,7 @@ def _missed_turn_line(holding: Holding) -> str:
 def _notices(seat: Seat, holding: Holding) -> Iterator[str]:
     """Lines about the seat and the table that have nothing to do with the cards."""
     if seat.beginner:
-        yield _aim()
+        yield "🎯 " + _(_AIM)
     if seat.casual_until and not seat.attendance.moved:
         yield small(casual_notice(seat.casual_until))
     if holding.closes_at:

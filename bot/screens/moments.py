@@ -1,8 +1,8 @@
 """Something to gloat about: the best moments of a hand or a match, and who has won how often."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from bot.languages import _, ngettext
+from bot.languages import N_, _, ngettext
 from bot.store.records import Tally
 from bot.tables.moments import Kind, Moment
 
@@ -40,15 +40,9 @@ def moment_line(moment: Moment, names: Sequence[str]) -> str:
             )
 
 
-def tally_lines(tally: Tally, names: Sequence[str]) -> list[str]:
-    lines = []
-    if tally.tonight:
-        # NOTE: How many matches each person has won in the last few hours.
-        lines.append(_("Tonight: {wins}", wins=_wins(tally.tonight, names)))
-    if tally.ever:
-        lines.append(_("All time: {wins}", wins=_wins(tally.ever, names)))
-    return lines
-
-
-def _wins(by_seat: Sequence[tuple[int, int]], names: Sequence[str]) -> str:
-    return ", ".join(f"{names[seat]} **{wins}**" for seat, wins in by_seat)
+def tally_lines(tally: Tally, names: Sequence[str]) -> Iterator[str]:
+    # NOTE: How many matches each person has won in the last few hours, and ever.
+    lines = {N_("Tonight: {wins}"): tally.tonight, N_("All time: {wins}"): tally.ever}
+    for words, by_seat in lines.items():
+        if by_seat:
+            yield _(words, wins=", ".join(f"{names[seat]} **{wins}**" for seat, wins in by_seat))

@@ -55,21 +55,14 @@ async def tally(db: Database, guild_id: int, match: MatchRecord) -> Tally:
         return NO_TALLY
     people = ", ".join(map(str, seats))
     earlier = await db.read(
-        "SELECT user_id, sum(ended_at > :evening), count(*)"
+        "SELECT user_id, sum(ended_at > ?), count(*)"
         " FROM results JOIN matches ON id = match_id WHERE match_id IN ("
         "  SELECT match_id FROM results INDEXED BY results_by_person"
-        f" WHERE user_id IN ({people}) AND guild_id = :guild GROUP BY match_id HAVING count(*) > 1"
+        f" WHERE user_id IN ({people}) AND guild_id = ? GROUP BY match_id HAVING count(*) > 1"
         f") AND user_id IN ({people}) AND place = 1 AND NOT abandoned AND voided_by IS NULL"
-        " AND id != :id AND ended_at <= :end GROUP BY user_id",
-        {
-            "guild": guild_id,
-            "id": match.id,
-            "end": match.ended_at,
-            "evening": match.ended_at - EVENING_SECONDS,
-        },
+        " AND id != ? AND ended_at <= ? GROUP BY user_id",
+        (match.ended_at - EVENING_SECONDS, guild_id, match.id, match.ended_at),
     )
-    if not earlier:
-        return NO_TALLY
     tonight = Counter({seats[user_id]: wins for user_id, wins, _ever in earlier})
     ever = Counter({seats[user_id]: wins for user_id, _tonight, wins in earlier})
     is_duel = len(seats) == 2

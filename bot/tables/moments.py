@@ -3,11 +3,10 @@
 They are all luck, so none says anything of how well someone played.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby
-from typing import NamedTuple
 
 from bot.engine.moves import Act
 from bot.engine.views import PublicView
@@ -58,16 +57,12 @@ def _biggest_stack_taken(hand: PublicView, seat: int) -> int:
     return max((count for count in taken if count > from_two), default=0)
 
 
-class Rule(NamedTuple):
-    count_cards: Callable[[PublicView, int], int]  # for one seat
-    rare_from: int  # `make bench ONLY=moments` shows how rare that is
-
-
+# How each kind counts a seat's cards, and from how many it is rare. A benchmark shows how rare.
 RULES = {
-    Kind.COMEBACK: Rule(_most_held_before_going_out, 12),
-    Kind.WILD_CARDS_LEFT: Rule(_wild_cards_left, 2),
-    Kind.STACKED_PENALTY: Rule(_biggest_stack_taken, 6),
-    Kind.HUGE_DRAW: Rule(_most_drawn_in_a_turn, 10),
+    Kind.COMEBACK: (_most_held_before_going_out, 12),
+    Kind.WILD_CARDS_LEFT: (_wild_cards_left, 2),
+    Kind.STACKED_PENALTY: (_biggest_stack_taken, 6),
+    Kind.HUGE_DRAW: (_most_drawn_in_a_turn, 10),
 }
 
 
@@ -75,18 +70,18 @@ def of_hand(hand: PublicView) -> tuple[Moment, ...]:
     """A hand's best moments, the very best first. It has none until it is over."""
     if not hand.outcome:
         return ()
-    seats = range(len(hand.counts))
     return best(
         Moment(kind, seat, cards)
-        for kind, rule in RULES.items()
-        for seat in seats
-        if (cards := rule.count_cards(hand, seat)) >= rule.rare_from
+        for kind, (count_cards, rare_from) in RULES.items()
+        for seat in range(len(hand.counts))
+        if (cards := count_cards(hand, seat)) >= rare_from
     )
 
 
 def best(moments: Iterable[Moment]) -> tuple[Moment, ...]:
     """Those that went furthest beyond what is rare, with no two of one kind."""
+    rare_from = {kind: least for kind, (_count_cards, least) in RULES.items()}
     by_kind: dict[Kind, Moment] = {}
-    for moment in sorted(moments, key=lambda m: m.cards / RULES[m.kind].rare_from, reverse=True):
+    for moment in sorted(moments, key=lambda m: m.cards / rare_from[m.kind], reverse=True):
         by_kind.setdefault(moment.kind, moment)
     return tuple(by_kind.values())[:MOST_AWARDS]
