@@ -31,8 +31,7 @@ from bot.tables.views import Verdict
 from bot.transport.request import Request
 from bot.transport.tokens import now
 from cogs.tournaments.handlers import editing, presses, records, settings, suggestions
-from cogs.tournaments.handlers.options import DEFAULT_TABLE_SIZE, TournamentOptions
-from cogs.tournaments.handlers.organising import organise
+from cogs.tournaments.handlers.organising import DEFAULT_TABLE_SIZE, TournamentOptions, organise
 from cogs.tournaments.handlers.services import TournamentServices
 from cogs.tournaments.posts.champion_role import ChampionRoles
 from cogs.tournaments.posts.publisher import Brackets

@@ -20,7 +20,6 @@ from bot.tables.seats import Person
 from bot.tables.snapshot import Unreadable
 from bot.tables.table import Table
 from bot.tables.views import Verdict
-from cogs.tournaments import past
 from cogs.tournaments.refusals import TournamentWhy
 from cogs.tournaments.rules import entries, heats, rounds, timing
 from cogs.tournaments.rules.bracket import Heat
@@ -28,7 +27,10 @@ from cogs.tournaments.rules.tournament import Tournament
 from cogs.tournaments.screens.verdicts import verdict_on
 from cogs.tournaments.snapshot import dump_tournament, load_tournament
 from cogs.tournaments.store import finished, running
-from cogs.tournaments.store import finished as past_tournaments
+
+log = logging.getLogger(__name__)
+
+MOST_IN_A_SERVER = 3
 
 
 class LiveTournament(Live[Tournament]):
@@ -92,11 +94,6 @@ async def write(sql: Connection, tournament: Tournament, now: float) -> None:
         await finished.save_title(sql, id_, guild_id, champion.user_id)
 
 
-log = logging.getLogger(__name__)
-
-MOST_IN_A_SERVER = 3
-
-
 class NoRoom(Exception):
     """A tournament cannot be opened, because its channel or its server has all that it may."""
 
@@ -124,9 +121,7 @@ class TournamentRegistry:
 
     def get(self, tournament_id: int) -> Tournament | None:
         live = self._all.get(tournament_id)
-        if not live:
-            return None
-        return live.state
+        return live.state if live else None
 
     def in_server(self, guild_id: int) -> list[Tournament]:
         """Return a server's open tournaments, and any whose next week is about to be opened."""
@@ -176,10 +171,10 @@ class TournamentRegistry:
             now = self.context.now()
             following = timing.next_week(live.state, rounds.new_id(self.context.rng), now)
             async with (
-                live.changing(timing.handed_over) as finished,
+                live.changing(timing.handed_over) as handed_over,
                 self.context.db.transaction() as sql,
             ):
-                await write(sql, finished, now)
+                await write(sql, handed_over, now)
                 await write(sql, following, now)
             self._admit(following, self.context.now())
             self.wake(following)
@@ -214,7 +209,7 @@ class TournamentRegistry:
         async with self._seating:
             for live in list(self._all.values()):
                 await live.change(forget)
-            await past.forget(self.context.db, user_id, anonymous_id)
+            await finished.forget_in_snapshots(self.context.db, user_id, anonymous_id)
 
     async def discard(self, tournament: Tournament) -> None:
         """Let go of a finished tournament, once its last bracket has been shown."""
@@ -230,9 +225,7 @@ class TournamentRegistry:
     def verdict(self, table_id: int) -> Verdict | None:
         """Return who goes on from a table, if it is of an open tournament's latest round."""
         live = self._waiting_for(table_id)
-        if not live:
-            return None
-        return verdict_on(live.state, table_id)
+        return verdict_on(live.state, table_id) if live else None
 
     def without_thread(self, tournament: Tournament) -> Heat | None:
         """Return a heat whose table is yet to be opened, or has lost its thread."""
@@ -305,7 +298,7 @@ class TournamentRegistry:
 
             async def save(sql: Connection) -> None:
                 await write(sql, recorded, self.context.now())
-                await past_tournaments.save_match(sql, table.id, table.guild_id, recorded.round)
+                await finished.save_match(sql, table.id, table.guild_id, recorded.round)
 
             yield Ruling(verdict_on(recorded, table.id), save)
 

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 
+from bot.languages import _
 from bot.routing.opening import new_lobby, open_in_thread
 from bot.routing.places import is_manager
 from bot.routing.presses import Number, Press
@@ -19,6 +20,7 @@ from cogs.tournaments.refusals import TournamentWhy
 from cogs.tournaments.rules import entries
 from cogs.tournaments.rules.tournament import Finish, Tournament
 from cogs.tournaments.screens import TournamentAction, questions
+from cogs.tournaments.screens.endings import FINISHES
 from cogs.tournaments.screens.verdicts import side_table_link
 
 
@@ -67,12 +69,10 @@ async def cancel(services: TournamentServices, request: Request, press: Press) -
 
 async def confirm_cancel(services: TournamentServices, request: Request, press: Press) -> None:
     await _cancel(services, request, press, Finish.CANCELLED)
-    await request.show(notice(questions.cancelled()))
 
 
 async def skip_week(services: TournamentServices, request: Request, press: Press) -> None:
     await _cancel(services, request, press, Finish.SKIPPED)
-    await request.show(notice(questions.skipped()))
 
 
 async def keep(services: TournamentServices, request: Request, press: Press) -> None:
@@ -132,6 +132,7 @@ async def _cancel(
 ) -> None:
     end = partial(entries.cancel, person=official(request), finish=finish)
     await services.tournaments.change(find(services, request, press).id, end)
+    await request.show(notice(_(FINISHES[finish])))
 
 
 def official(request: Request) -> Person:

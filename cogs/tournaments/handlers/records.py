@@ -4,7 +4,6 @@ from bot.routing.presses import Number, Press
 from bot.screens.layout import Layout
 from bot.tables.refusals import Refused
 from bot.transport.request import Request
-from cogs.tournaments import past
 from cogs.tournaments.handlers.services import TournamentServices
 from cogs.tournaments.refusals import TournamentWhy
 from cogs.tournaments.screens.past import CHAMPIONS_A_PAGE, champions_screen, past_screen
@@ -25,7 +24,8 @@ async def show_round(
 
 
 async def show_past(services: TournamentServices, request: Request, press: Press) -> None:
-    await request.show(past_screen(await past.page_of(services.db, request.guild_id, press.number)))
+    page = await finished.page_of(services.db, request.guild_id, press.number)
+    await request.show(past_screen(page))
 
 
 async def show_champions(services: TournamentServices, request: Request, press: Press) -> None:
@@ -42,7 +42,7 @@ async def _standings(
 ) -> Layout:
     tournament = services.tournaments.get(press.subject_id)
     if not tournament:
-        tournament = await past.find(services.db, request.guild_id, press.subject_id)
+        tournament = await finished.find(services.db, request.guild_id, press.subject_id)
     if not tournament or not tournament.bracket or tournament.guild_id != request.guild_id:
         raise Refused(TournamentWhy.TOURNAMENT_OVER)
     return standings_screen(tournament, tournament.bracket, request.person.id, shown, press.number)

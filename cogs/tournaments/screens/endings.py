@@ -9,7 +9,7 @@ from cogs.tournaments.rules.bracket import Bracket
 from cogs.tournaments.rules.tournament import Finish, Tournament
 from cogs.tournaments.screens.words import crowned, podium, standings_button
 
-_FINISHES = {
+FINISHES = {
     Finish.PLAYED_OUT: N_("Nobody is left, so the tournament has ended with no winner."),
     Finish.TOO_FEW: N_("Too few joined, so the tournament is off."),
     Finish.CANCELLED: N_("The tournament was cancelled."),
@@ -75,7 +75,7 @@ def outcome(tournament: Tournament) -> str:
     if champion := tournament.champion:
         return crowned(names_of(tournament.entrants)[tournament.entrants.index(champion)])
     if finish is not Finish.PLAYED_OUT or not bracket or not bracket.still_in:
-        return _(_FINISHES[finish])
+        return _(FINISHES[finish])
     return _("No card was played at the leader's tables, so there is no winner.")
 
 

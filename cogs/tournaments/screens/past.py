@@ -18,11 +18,10 @@ from bot.screens.layout import (
 )
 from bot.screens.names import names_of
 from bot.screens.words import dotted, relative
-from cogs.tournaments.past import PastPage, PastTournament
 from cogs.tournaments.screens import TournamentAction
 from cogs.tournaments.screens.endings import outcome
 from cogs.tournaments.screens.words import SYSTEM_NAMES, name_of
-from cogs.tournaments.store.finished import Champion
+from cogs.tournaments.store.finished import Champion, PastPage, PastTournament
 
 CHAMPIONS_A_PAGE = 20
 

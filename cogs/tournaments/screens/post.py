@@ -13,7 +13,6 @@ from bot.screens.layout import (
     Layout,
     Style,
     bold,
-    button,
     divider,
     panel,
     row,
@@ -28,7 +27,6 @@ from bot.screens.terms import goal, rules_name, turn_time
 from bot.screens.words import at, channel_link, day_and_time, dotted, relative
 from cogs.tournaments.rules.bracket import Bracket, Heat
 from cogs.tournaments.rules.tournament import FIELD, Entrant, Tournament
-from cogs.tournaments.screens import TournamentAction
 from cogs.tournaments.screens.endings import champion_parts, ending_parts
 from cogs.tournaments.screens.words import (
     bye_line,
@@ -36,6 +34,7 @@ from cogs.tournaments.screens.words import (
     round_name,
     standings_button,
     through_line,
+    tournament_button,
 )
 
 # Under Discord's 4,000 characters and about 10,000 bytes, with room for the rest of the message.
@@ -98,10 +97,6 @@ def carrying_on() -> Layout:
     return panel(text(_("Opening…")))
 
 
-def _button(tournament: Tournament, label: str, detail: str, style: Style) -> Component:
-    return button(label, TournamentAction.TOURNAMENT.id(tournament.id, 0, detail), style)
-
-
 def _sign_up_parts(view: TournamentView) -> list[Component | None]:
     tournament, start = view.tournament, view.tournament.due_at or 0
     count = len(tournament.entrants)
@@ -116,26 +111,26 @@ def _sign_up_parts(view: TournamentView) -> list[Component | None]:
         reminder = small(_("Join, and I'll remind you ten minutes before."))
     every_week = about_regulars = None
     if tournament.weekly:
-        every_week = _button(tournament, _("Every week"), "every-week", Style.PLAIN)
+        every_week = tournament_button(tournament.id, _("Every week"), "every-week")
     if any(entrant.regular for entrant in tournament.entrants):
         words = _("Entered every week, until they leave or miss two nights running.")
         about_regulars = small(f"{REGULAR} {words}")
     remove = None
     if tournament.entrants:
-        remove = _button(tournament, _("Remove someone"), "remove", Style.PLAIN)
+        remove = tournament_button(tournament.id, _("Remove someone"), "remove")
     return [
         text(bold(_("Starts {when}", when=day_and_time(start))), small(dotted(*notes))),
         divider(),
         text(joined, _names_that_fit(view), about_regulars, reminder),
         row(
-            _button(tournament, _("Join"), "join", Style.PRIMARY),
+            tournament_button(tournament.id, _("Join"), "join", Style.PRIMARY),
             every_week,
-            _button(tournament, _("Leave"), "leave", Style.PLAIN),
+            tournament_button(tournament.id, _("Leave"), "leave"),
         ),
         row(
-            _button(tournament, _("Start"), "start", Style.GO),
-            _button(tournament, _("Edit"), "edit", Style.PLAIN),
-            _button(tournament, _("Cancel"), "cancel", Style.PLAIN),
+            tournament_button(tournament.id, _("Start"), "start", Style.GO),
+            tournament_button(tournament.id, _("Edit"), "edit"),
+            tournament_button(tournament.id, _("Cancel"), "cancel"),
             remove,
         ),
     ]
@@ -166,7 +161,7 @@ def _round_parts(view: TournamentView, bracket: Bracket) -> list[Component | Non
     tournament = view.tournament
     join = None
     if tournament.takes_entrants:
-        join = _button(tournament, _("Join"), "join", Style.PLAIN)
+        join = tournament_button(tournament.id, _("Join"), "join")
     return [
         text(
             f"### {round_name(tournament, bracket, bracket.round)}",
@@ -176,8 +171,8 @@ def _round_parts(view: TournamentView, bracket: Bracket) -> list[Component | Non
         text(_names_that_fit(view)),
         row(standings_button(tournament.id), join),
         row(
-            _button(tournament, _("Leave"), "leave", Style.PLAIN),
-            _button(tournament, _("Cancel"), "cancel", Style.PLAIN),
+            tournament_button(tournament.id, _("Leave"), "leave"),
+            tournament_button(tournament.id, _("Cancel"), "cancel"),
         ),
     ]
 

@@ -6,7 +6,6 @@ from bot.screens.layout import (
     Form,
     Layout,
     Style,
-    button,
     form_of,
     menu,
     option,
@@ -21,6 +20,7 @@ from bot.screens.words import at
 from cogs.tournaments.rules.tournament import LONGEST_NAME, Tournament
 from cogs.tournaments.rules.zones import city_of
 from cogs.tournaments.screens import TournamentAction
+from cogs.tournaments.screens.words import tournament_button
 
 _LONGEST_DAY_OR_TIME = 40
 
@@ -47,22 +47,10 @@ def cancel_question(tournament: Tournament) -> Layout:
     skip = None
     if tournament.weekly:
         lines.append(_("That stops the weekly night too, unless you only skip this week."))
-        skip = button(_("Skip this week"), TournamentAction.TOURNAMENT.id(tournament.id, 0, "skip"))
-    confirm = TournamentAction.TOURNAMENT.id(tournament.id, 0, "call-off")
-    keep = TournamentAction.TOURNAMENT.id(tournament.id, 0, "keep")
-    return panel(
-        text(*lines),
-        row(button(_("Cancel tournament"), confirm, Style.DANGER), button(_("Keep it"), keep)),
-        row(skip),
-    )
-
-
-def cancelled() -> str:
-    return _("The tournament was cancelled.")
-
-
-def skipped() -> str:
-    return _("There is no tournament this week.")
+        skip = tournament_button(tournament.id, _("Skip this week"), "skip")
+    confirm = tournament_button(tournament.id, _("Cancel tournament"), "call-off", Style.DANGER)
+    keep = tournament_button(tournament.id, _("Keep it"), "keep")
+    return panel(text(*lines), row(confirm, keep), row(skip))
 
 
 def kept() -> str:

@@ -74,9 +74,7 @@ def _subtitle(tournament: Tournament, bracket: Bracket, shown_round: int) -> str
 
 def _points(points: int) -> str:
     """Write a number of points, or nothing if there are none."""
-    if not points:
-        return ""
-    return pts(points)
+    return pts(points) if points else ""
 
 
 def _field_blocks(tournament: Tournament, bracket: Bracket, names: Sequence[str]) -> list[Block]:

@@ -4,11 +4,15 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.languages import _
-from bot.screens.layout import Component, Style, bold, button
+from bot.screens.layout import Component, Style, bold
 from bot.screens.words import channel_link
 from cogs.tournaments.rules.tournament import Tournament
-from cogs.tournaments.screens import TournamentAction
-from cogs.tournaments.screens.words import crowned, standings_button, through_line
+from cogs.tournaments.screens.words import (
+    crowned,
+    standings_button,
+    through_line,
+    tournament_button,
+)
 
 
 class HeatVerdict(NamedTuple):
@@ -41,8 +45,8 @@ class HeatVerdict(NamedTuple):
         standings = standings_button(self.tournament_id)
         if self.final or reader in self.chosen:
             return [standings]
-        custom_id = TournamentAction.TOURNAMENT.id(self.tournament_id, 0, "side-table")
-        return [button(_("Side table"), custom_id, Style.GO), standings]
+        side_table = tournament_button(self.tournament_id, _("Side table"), "side-table", Style.GO)
+        return [side_table, standings]
 
 
 def side_table_link(thread_id: int) -> str:

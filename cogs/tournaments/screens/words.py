@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.languages import N_, _, decimal, listed
-from bot.screens.layout import Component, button
+from bot.screens.layout import Component, Style, button
 from bot.screens.names import plain
 from bot.screens.words import dotted, medal
 from cogs.tournaments.rules.bracket import Bracket, Heat
@@ -64,5 +64,11 @@ def podium(tournament: Tournament, bracket: Bracket, names: Sequence[str]) -> li
     return lines
 
 
+def tournament_button(
+    tournament_id: int, label: str, detail: str, style: Style = Style.PLAIN
+) -> Component:
+    return button(label, TournamentAction.TOURNAMENT.id(tournament_id, detail=detail), style)
+
+
 def standings_button(tournament_id: int) -> Component:
-    return button(_("Standings"), TournamentAction.TOURNAMENT.id(tournament_id, 0, "standings"))
+    return tournament_button(tournament_id, _("Standings"), "standings")

@@ -1,20 +1,32 @@
 """What tournaments leave on record: their last snapshots, their titles and their matches."""
 
-from collections.abc import Callable
-from itertools import starmap
+import logging
 from typing import NamedTuple
 
 from aiosqlite import Connection
 
 from bot.store.database import Database
+from bot.tables.snapshot import Unreadable
+from cogs.tournaments.rules import entries
+from cogs.tournaments.rules.tournament import Tournament
+from cogs.tournaments.snapshot import dump_tournament, load_tournament
+
+log = logging.getLogger(__name__)
+
+TOURNAMENTS_A_PAGE = 5
 
 _ROWS = "SELECT id, ended_at, CAST(snapshot AS BLOB) FROM past_tournaments"
 
 
-class PastRow(NamedTuple):
-    id: int
+class PastTournament(NamedTuple):
+    tournament: Tournament
     ended_at: float
-    snapshot: bytes
+
+
+class PastPage(NamedTuple):
+    number: int
+    more: bool  # there are older ones
+    tournaments: list[PastTournament]
 
 
 class Champion(NamedTuple):
@@ -44,19 +56,25 @@ async def save_match(sql: Connection, match_id: int, guild_id: int, round_number
     )
 
 
-async def find(db: Database, guild_id: int, id_: int) -> PastRow | None:
+async def find(db: Database, guild_id: int, id_: int) -> Tournament | None:
     rows = await db.read(f"{_ROWS} WHERE guild_id = ? AND id = ?", (guild_id, id_))
     if not rows:
         return None
-    return PastRow(*rows[0])
+    [(_id, _ended_at, snapshot)] = rows
+    return _load(id_, snapshot)
 
 
-async def newest(db: Database, guild_id: int, skip: int, most: int) -> list[PastRow]:
+async def page_of(db: Database, guild_id: int, page: int) -> PastPage:
+    """Return one page of a server's tournaments, the newest first."""
     rows = await db.read(
         f"{_ROWS} WHERE guild_id = ? ORDER BY ended_at DESC LIMIT ? OFFSET ?",
-        (guild_id, most, skip),
+        (guild_id, TOURNAMENTS_A_PAGE + 1, page * TOURNAMENTS_A_PAGE),
     )
-    return [PastRow(*row) for row in rows]
+    found = []
+    for id_, ended_at, snapshot in rows[:TOURNAMENTS_A_PAGE]:
+        if tournament := _load(id_, snapshot):
+            found.append(PastTournament(tournament, ended_at))
+    return PastPage(page, len(rows) > TOURNAMENTS_A_PAGE, found)
 
 
 async def champions(db: Database, guild_id: int, skip: int, most: int) -> list[Champion]:
@@ -82,21 +100,28 @@ async def forget_person(sql: Connection, user_id: int, anonymous_id: int) -> Non
     )
 
 
-async def rewrite_those_naming(
-    db: Database, user_id: int, rewrite: Callable[[PastRow], str | None]
-) -> None:
-    """Replace each snapshot that has this id in it. If `rewrite` gives None, delete it."""
+async def forget_in_snapshots(db: Database, user_id: int, anonymous_id: int) -> None:
+    """Replace a person's id and name in every past tournament."""
     naming = await db.read(f"{_ROWS} WHERE instr(snapshot, ?)", (str(user_id),))
-    for row in starmap(PastRow, naming):
-        if snapshot := rewrite(row):
+    for id_, _ended_at, snapshot in naming:
+        if tournament := _load(id_, snapshot):
+            rewritten = dump_tournament(entries.forget(tournament, user_id, anonymous_id))
             await db.write(
-                "UPDATE past_tournaments SET snapshot = ? WHERE id = ?", (snapshot, row.id)
+                "UPDATE past_tournaments SET snapshot = ? WHERE id = ?", (rewritten, id_)
             )
-        else:
-            await db.write("DELETE FROM past_tournaments WHERE id = ?", (row.id,))
+        else:  # a name cannot be picked out of it, so all of it goes
+            await db.write("DELETE FROM past_tournaments WHERE id = ?", (id_,))
 
 
 async def count_titles(db: Database, guild_id: int, user_id: int) -> int:
     query = "SELECT count(*) FROM titles WHERE user_id = ? AND guild_id = ?"
     [(titles,)] = await db.read(query, (user_id, guild_id))
     return int(titles)
+
+
+def _load(id_: int, snapshot: bytes) -> Tournament | None:
+    try:
+        return load_tournament(snapshot)
+    except Unreadable as error:
+        log.warning("Tournament %s: its record cannot be read: %s", id_, error)
+        return None
