@@ -196,6 +196,12 @@ class TournamentsCog(Feature):
         return turn_times(typed, interaction.locale.value)
 
     @Feature.listener()
+    async def on_guild_channel_update(
+        self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel
+    ) -> None:
+        self.services.brackets.on_channel_change(after.id)
+
+    @Feature.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._tournaments.vacate(lambda each: each.channel_id == channel.id)
 

@@ -58,6 +58,16 @@ async def test_a_channel_that_not_everyone_sees_has_no_event(club):
     assert not events(club)
 
 
+async def test_the_event_goes_when_its_channel_is_hidden(club):
+    await club.command(club.ann, "tournament", **LONG)
+    assert events(club)
+    channel = club.env.bot.get_channel(club.channel.id)
+    await channel.set_permissions(channel.guild.me, view_channel=True)
+    await channel.set_permissions(channel.guild.default_role, view_channel=False)
+    await club.wait(1)
+    assert not events(club)
+
+
 async def test_without_the_permission_nothing_is_tried_and_the_settings_say_so(club):
     assert "Create Events" not in await nights_page(club)
     own_role = club.env.bot.get_guild(club.guild.id).me.top_role

@@ -114,7 +114,9 @@ class BracketPublisher:
         self.message = PublicMessage(
             self._content, message_id, self.poster, context.emoji, self.loops
         )
-        self.loops.add(ServerEvent(tournament, self._shown, self.message, self.poster.channel.api))
+        self.event = self.loops.add(
+            ServerEvent(tournament, self._shown, self.message, self.poster.channel.api)
+        )
         self.loops.add(RoleReminder(self._shown, registry, context, self.loops))
         self.loops.add(EntrantsReminder(self._shown, registry, self.poster))
         crowning = Crowning(self._shown, roles)
@@ -227,6 +229,12 @@ class Brackets:
         publisher = self.of(tournament)
         self._context.lifecycle.refresh_after(request, publisher)
         return publisher
+
+    def on_channel_change(self, channel_id: int) -> None:
+        """Take down or put up the server's event, in case who can see the channel has changed."""
+        for publisher in self._publishers.values():
+            if publisher.tournament.channel_id == channel_id:
+                publisher.event.refresh()
 
     def _on_change(self, tournament: Tournament) -> None:
         just_opened = tournament.id not in self._publishers and tournament.id not in self._restored
