@@ -19,8 +19,9 @@ from bot.operating.daily_backup import DailyBackup
 from bot.operating.login import (
     LoginLimit,
     log_in_once,
+    log_in_when_welcome,
+    once_reachable,
     reaching_discord,
-    wait_until_welcome,
 )
 from bot.operating.logs import start_logging
 from bot.operating.monitor import Monitor
@@ -241,17 +242,13 @@ async def _serve_until_stopped(bot: EightsBot, token: str) -> None:
 
 async def _serve(bot: EightsBot, token: str) -> None:
     bot.connection.hold_until_connected()
-    await wait_until_welcome(token)
-    with reaching_discord():
-        await bot.login(token)
-        bot.backup.start()
-        log.info(
-            "Restored %s tables. Invite the bot: %s", len(bot.services.tables), invite_link(bot)
-        )
-        # Hide what is loaded by now from the garbage collector. It all stays for good, and
-        # skipping it keeps each collection's pause short.
-        gc.freeze()
-        # Collect rarely. Only a closed table makes cyclic garbage, but every collection has to
-        # walk the objects of all recent moves.
-        gc.set_threshold(10_000, 2, 5)
-        await bot.connect()
+    await log_in_when_welcome(bot, token)
+    bot.backup.start()
+    log.info("Restored %s tables. Invite the bot: %s", len(bot.services.tables), invite_link(bot))
+    # Hide what is loaded by now from the garbage collector. It all stays for good, and skipping it
+    # keeps each collection's pause short.
+    gc.freeze()
+    # Collect rarely. Only a closed table makes cyclic garbage, but every collection has to walk
+    # the objects of all recent moves.
+    gc.set_threshold(10_000, 2, 5)
+    await once_reachable(bot.connect)

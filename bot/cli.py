@@ -8,6 +8,7 @@ import asyncio
 import io
 import json
 import logging
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -56,6 +57,7 @@ def main(context: click.Context) -> None:
 
     Settings come from the environment or ./.env.
     """
+    os.umask(0o077)  # the database and its copies have people's names and cards in them
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A bot's name or a path can hold characters that the console lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -70,7 +72,7 @@ main.add_command(arena)
 def run() -> None:
     """Run the bot on Discord. At a terminal, it asks for a token if it has none."""
     from bot import app
-    from bot.operating.first_run import ask_for_token
+    from bot.operating.login import ask_for_token
     from bot.settings import load_settings
 
     try:
@@ -113,7 +115,7 @@ def check() -> None:
     from bot.operating.login import check_token
     from bot.settings import load_settings
     from bot.store.backups import require_folder
-    from bot.store.files import check_file, check_usable
+    from bot.store.files import check_file, check_usable, is_in_use
     from bot.store.restoring import refuse_if_lost
 
     def check_database() -> str:
@@ -128,6 +130,9 @@ def check() -> None:
             require_folder(settings.backups)
         return f"daily, in {settings.backups}"
 
+    def check_running() -> str:
+        return "running on this database" if is_in_use(settings.database_path) else "not running"
+
     with _in_one_line():
         settings = load_settings()
     click.echo("Settings: ok")
@@ -138,19 +143,11 @@ def check() -> None:
     ]
     if not all(passed):
         raise SystemExit(1)
-    _report("Bot", lambda: _whether_running(settings.database_path))
+    _report("Bot", check_running)
     click.echo(
         "Not tried: connecting to the gateway, commands, card pictures and replies. "
         "While the bot runs, `crazy-eights status` says whether people can play."
     )
-
-
-def _whether_running(database: Path) -> str:
-    from bot.store.files import is_in_use
-
-    if is_in_use(database):
-        return "running on this database"
-    return "not running"
 
 
 def _report(subject: str, test: Callable[[], str]) -> bool:

@@ -8,18 +8,25 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 import aiohttp
+import click
 import discord
+from pydantic import SecretStr
 
 from bot.operating.monitor import ENDPOINT_URL_SET
 from bot.operating.registration import allows_user_install
-from bot.settings import BadSettings
+from bot.settings import BadSettings, Settings, checked_token, save_token
 from bot.transport.channels import invite_link, user_install_link
 from bot.transport.errors import FAILED, describe
+from bot.transport.internals import end_http_session
 
 log = logging.getLogger(__name__)
 
 FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 5, 60
 SPARE_LOGINS = 20  # left for other processes with the same token
+
+WHERE_TO_GET_ONE = """The bot needs a token from Discord.
+1. Open https://discord.com/developers/applications and press New Application.
+2. Under Bot, press Reset Token and copy the token."""
 
 T = TypeVar("T")
 
@@ -107,18 +114,18 @@ async def log_in_once(token: str) -> discord.Client:
         return client
 
 
-async def wait_until_welcome(token: str) -> None:
-    """Wait until Discord can be reached, and has a login to spare.
+async def log_in_when_welcome(bot: discord.Client, token: str) -> None:
+    """Log in, once Discord can be reached and has a gateway login to spare."""
 
-    This uses a client of its own, because the bot's login also restores its games.
-    """
-
-    async def ask() -> None:
+    async def log_in() -> None:
+        # Another client asks, because the bot's login also restores its games.
         async with discord.AutoShardedClient(intents=discord.Intents(guilds=True)) as client:
             await client.login(token)
             await LoginLimit(client).wait_for_turn()
+        await end_http_session(bot)  # that of an earlier try, if there was one
+        await bot.login(token)
 
-    await once_reachable(ask)
+    await once_reachable(log_in)
 
 
 async def check_token(token: str) -> str:
@@ -155,3 +162,25 @@ def _installs_without_bot(application: discord.AppInfo) -> bool:
     if config and config.oauth2_install_params:
         install = config.oauth2_install_params
     return install is not None and "bot" not in install.scopes
+
+
+def ask_for_token(settings: Settings) -> None:
+    """Ask until Discord accepts a token, and put it in the settings and in `.env`."""
+    click.echo(WHERE_TO_GET_ONE)
+    while True:
+        pasted = click.prompt("Paste it here and press Enter (it stays unseen)", hide_input=True)
+        try:
+            token = checked_token(pasted)
+            with reaching_discord():
+                client = asyncio.run(log_in_once(token))
+            break
+        except TokenRejected:
+            click.echo("Discord rejected that. The token is on the Bot page, under Reset Token.")
+        except (BadSettings, ConnectionError) as error:
+            click.echo(error)
+    settings.discord_token = SecretStr(token)
+    try:
+        save_token(token)
+        click.echo(f"That is {client.user}'s token. It is saved in .env, which only you can read.")
+    except OSError as error:
+        click.echo(f"Cannot write .env ({error.strerror}), so the token is used for this run only.")

@@ -4,7 +4,7 @@ import logging
 
 from bot.operating.removals import Removals
 from bot.routing.feature import Services
-from bot.store import activity, backups, deals, saved_tables, unlisted, walk_outs
+from bot.store import activity, deals, saved_tables, unlisted, walk_outs
 from bot.store.schema import StoreError
 from bot.transport.tokens import now
 
@@ -33,8 +33,6 @@ class Upkeep:
 
     async def _prune(self) -> None:
         """Delete what has lapsed, and any moves, hands and daily games past MOVE_LOG_DAYS."""
-        path = self._services.db.path
-        backups.drop_expired_copies(path, path.parent, now())
         before = now() - self._move_log_days * DAY
         try:
             await saved_tables.prune_moves(self._services.db, before)

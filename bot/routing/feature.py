@@ -101,7 +101,7 @@ class Feature(commands.Cog):
         """What to put behind `More settings`."""
         return []
 
-    def board_buttons(self) -> list[Component]:
+    def board_buttons(self, request: Request) -> list[Component]:
         """A row of buttons for the leaderboard."""
         return []
 

@@ -2,7 +2,19 @@
 
 from bot.languages import _
 from bot.screens.ids import OPEN_DAILY_DEAL, START_SELF_TEST, Action
-from bot.screens.layout import FELT, Layout, Style, beside, button, notice, panel, row, small, text
+from bot.screens.layout import (
+    FELT,
+    Component,
+    Layout,
+    Style,
+    beside,
+    button,
+    notice,
+    panel,
+    row,
+    small,
+    text,
+)
 from bot.screens.refusals import explain
 from bot.screens.words import day_and_time
 from bot.tables.refusals import Refused, Why
@@ -49,3 +61,8 @@ def closed_with_no_result() -> Layout:
 
 def _server_needed(invite_link: str) -> str:
     return explain(Refused(Why.NOT_IN_A_SERVER, link=invite_link))
+
+
+def forget_button() -> Component:
+    """The way to the question for someone who does not have the bot's commands."""
+    return button(_("Forget me"), Action.FORGET.id(detail="ask"))

@@ -5,6 +5,7 @@ import re
 import shutil
 import sqlite3
 import time
+from collections.abc import Iterable
 from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -35,6 +36,7 @@ _DAILY = rf"\.daily-{_STAMP_PATTERN}\.db"
 _REPLACED = rf"\.replaced-{_STAMP_PATTERN}\.db"  # what a restore has set aside
 _RESCUED = r"\.rescued-[0-9]+"
 _PARTIAL = rf"{_BACKUP}\.partial"
+_ANY_COPY = r"\.(backup|daily|replaced|rescued|schema)-.*"
 RESTORING = ".restoring"
 # Those that nobody asked to keep.
 _OWN_COPIES = (r"\.schema-[0-9]+", _DAILY, _REPLACED, _PARTIAL, re.escape(RESTORING))
@@ -118,7 +120,7 @@ def drop_old_backups(path: Path, newest: Path, keep: int) -> list[Path]:
     `newest` always stays, even if the clock has been set back. Returns the files deleted.
     """
     try:
-        copies = _copies(path, newest.parent, _BACKUP)
+        copies = _copies(path, [newest.parent], _BACKUP)
         earlier = sorted((file for file in copies if file != newest), reverse=True)
         dropped = earlier[keep - 1 :]
         for file in dropped:
@@ -128,38 +130,45 @@ def drop_old_backups(path: Path, newest: Path, keep: int) -> list[Path]:
     return dropped
 
 
-def drop_expired_copies(path: Path, folder: Path, now: float) -> None:
+def drop_expired_copies(path: Path, folder: Path | None, now: float, keep: list[Path]) -> float:
     """Delete each copy that the bot made by itself, once it is `KEEP_COPY_DAYS` old.
 
-    Otherwise it would keep for good the names of people who have since been erased.
+    Otherwise it would keep for good the names of people who have since been erased. Returns the
+    seconds until this should be done again.
     """
-    try:
-        for copy in _copies(path, folder, *_OWN_COPIES):
-            if now - made_at(copy) >= KEEP_COPY_DAYS * DAY:
+    wait: float = DAY
+    for copy in _copies(path, [path.resolve().parent, folder], *_OWN_COPIES):
+        try:
+            seconds_left = made_at(copy) + KEEP_COPY_DAYS * DAY - now
+            if seconds_left > 0:
+                wait = min(wait, seconds_left)
+            elif copy not in keep:
                 delete(copy)
                 log.info("Deleted %s, which was %s days old.", copy, KEEP_COPY_DAYS)
-    except OSError as error:
-        log.warning("Could not delete an old copy of the database: %s", error)
+        except OSError as error:
+            log.warning("Could not delete an old copy of the database: %s", error)
+    return wait
 
 
 def rescued_copies(path: Path) -> list[Path]:
     """What `file_guard.py` has saved. Each may be the only copy, so the bot never deletes one."""
-    return _copies(path, path.resolve().parent, _RESCUED)
+    return _copies(path, [path.resolve().parent], _RESCUED)
 
 
 def daily_copies(path: Path, folder: Path) -> list[Path]:
     """The daily copies in a folder, oldest first."""
-    return _copies(path, folder, _DAILY)
+    return _copies(path, [folder], _DAILY)
 
 
 def restorable_copies(path: Path, folder: Path | None) -> list[Path]:
     """The backups and rescued files beside the database and in `folder`, oldest first."""
-    return sorted(_here_and_there(path, folder, _DAILY, _BACKUP, _RESCUED), key=made_at)
+    copies = _copies(path, [path.resolve().parent, folder], _DAILY, _BACKUP, _RESCUED)
+    return sorted(copies, key=made_at)
 
 
 def all_copies(path: Path, folder: Path | None) -> list[Path]:
     """Every copy beside the database and in `folder`, even if its name has been added to."""
-    return sorted(_here_and_there(path, folder, r"\.(backup|daily|replaced|rescued|schema)-.*"))
+    return _copies(path, [path.resolve().parent, folder], _ANY_COPY)
 
 
 def made_at(copy: Path) -> float:
@@ -173,17 +182,11 @@ def dated_name(path: Path, kind: str, now: float) -> str:
     return f"{path.resolve().name}.{kind}-{datetime.fromtimestamp(now, UTC):{_STAMP}}.db"
 
 
-def _here_and_there(path: Path, folder: Path | None, *endings: str) -> set[Path]:
-    copies = set(_copies(path, path.resolve().parent, *endings))
-    if folder:
-        copies.update(_copies(path, folder, *endings))
-    return copies
-
-
-def _copies(path: Path, folder: Path, *endings: str) -> list[Path]:
-    """The files in a folder that are named after the database, with one of these endings."""
+def _copies(path: Path, folders: Iterable[Path | None], *endings: str) -> list[Path]:
+    """The files in these folders that are named after the database, with one of these endings."""
     ours = re.compile(f"{re.escape(path.resolve().name)}({'|'.join(endings)})")
-    return sorted(file for file in folder.glob("*") if ours.fullmatch(file.name))
+    files = {file for folder in folders if folder for file in folder.glob("*")}
+    return sorted(file for file in files if ours.fullmatch(file.name))
 
 
 def delete(copy: Path) -> None:
@@ -193,8 +196,8 @@ def delete(copy: Path) -> None:
 
 def _drop_stale_partials(path: Path, target: Path) -> None:
     """Delete what interrupted backups have left in the target's folder."""
-    named_after_target = _copies(target, target.parent, r"\.partial")  # by 1.0.0
-    for partial in _copies(path, target.parent, _PARTIAL) + named_after_target:
+    named_after_target = _copies(target, [target.parent], r"\.partial")  # by 1.0.0
+    for partial in _copies(path, [target.parent], _PARTIAL) + named_after_target:
         if not _is_being_written(partial):
             delete(partial)
 

@@ -55,10 +55,7 @@ class FileGuard:
         """
         if not self.fault:
             if self._read_stamp() not in self._stamps:
-                self._give_up(
-                    f"{self._path} was overwritten",
-                    _RESTORE,
-                )
+                self._give_up(f"{self._path} was overwritten", _RESTORE)
             elif lost := self._lost_file():
                 self._give_up(f"{lost} was deleted or replaced", await self._rescue())
         if self.fault:

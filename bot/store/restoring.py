@@ -52,7 +52,8 @@ def what_is_lost(path: Path, copy: Path) -> str:
         lost = "unknown, as the database is missing or cannot be read"
     return (
         f"Matches in the copy: {len(kept):,}. Matches that will be lost: {lost}.\n"
-        "Open games, ratings and settings go back to that time, and anyone erased since comes back."
+        "Open games, ratings and settings go back to that time, "
+        "and any person or server erased since comes back."
     )
 
 

@@ -146,3 +146,9 @@ def watch_last_messages(client: discord.Client, report: Callable[[int, int], Non
         parse(data)
 
     parsers["INTERACTION_CREATE"] = parse_interaction
+
+
+async def end_http_session(client: discord.Client) -> None:
+    """Let a client try to log in again. discord.py would leave the last try's session open."""
+    await client.http.close()
+    client.http.connector = discord.utils.MISSING

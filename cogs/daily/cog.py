@@ -9,6 +9,7 @@ from bot.routing.feature import Feature, Services
 from bot.routing.presses import Route
 from bot.screens.layout import Component
 from bot.store.servers import Server
+from bot.transport.request import Request
 from cogs.daily import handlers
 from cogs.daily.days import day_of
 from cogs.daily.handlers import DailyServices
@@ -68,7 +69,7 @@ class DailyCog(Feature):
     def settings_buttons(self, server: Server) -> list[Component]:
         return [daily_button("settings")]
 
-    def board_buttons(self) -> list[Component]:
+    def board_buttons(self, request: Request) -> list[Component]:
         return [daily_button("board")]
 
     async def people_on_boards(self, guild_id: int) -> dict[int, str]:

@@ -26,6 +26,7 @@ from bot.screens.layout import (
 from bot.screens.roles import effect, symbol
 from bot.screens.scorings import words_for
 from bot.screens.terms import DRAWING_WORDS, SWITCHES, deal_label, decks_label, rules_name
+from bot.screens.without_a_server import forget_button
 from bot.screens.words import dotted, rank_name
 from bot.tables.switches import drawing_of, switched_on
 from bot.tables.terms import Terms
@@ -199,8 +200,3 @@ def _scoring(terms: Terms) -> Iterator[str]:
     yield _("Alone with computers, the clock only pauses the game.")
     yield "### " + _("Tips")
     yield from (f"- {tip}" for tip in tips(rules))
-
-
-def forget_button() -> Component:
-    """The way to the question for someone who does not have the bot's commands."""
-    return button(_("Forget me"), Action.FORGET.id(detail="ask"))

@@ -7,6 +7,9 @@ from bot.routing.boundary import serve
 from bot.routing.feature import Feature
 from bot.routing.presses import Route
 from bot.screens.ids import Action
+from bot.screens.layout import Component
+from bot.screens.without_a_server import forget_button
+from bot.transport.request import Request
 from cogs.privacy import handlers
 
 ROUTES = [
@@ -24,3 +27,7 @@ class PrivacyCog(Feature):
     )
     async def forget_me(self, interaction: Interaction) -> None:
         await serve(self.services, interaction, handlers.ask_to_forget)
+
+    def board_buttons(self, request: Request) -> list[Component]:
+        """A finished table leads to the leaderboard, and friends in a chat have no commands."""
+        return [] if request.location.installed else [forget_button()]

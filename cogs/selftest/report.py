@@ -11,7 +11,7 @@ from bot.tables.refusals import Refused
 from bot.transport.errors import FAILED, is_temporary
 from bot.transport.places import Place
 from cogs.selftest.screens import Failure, Report
-from cogs.selftest.steps import Outcome, Result, SelfTestStep
+from cogs.selftest.step_kinds import Outcome, Result, SelfTestStep
 
 log = logging.getLogger(__name__)
 

@@ -10,37 +10,15 @@ from bot.screens.layout import Layout
 from bot.tables.refusals import Refused
 from bot.transport.errors import FAILED, describe
 from bot.transport.request import Request
-from cogs.selftest import checks, questions, screens
+from cogs.selftest import screens
 from cogs.selftest.bench import Bench
 from cogs.selftest.report import log_report, report_of
 from cogs.selftest.screens import Answer
-from cogs.selftest.steps import Check, Outcome, Question, Result, SelfTestStep, Unexpected
+from cogs.selftest.step_kinds import Check, Outcome, Question, Result, SelfTestStep, Unexpected
+from cogs.selftest.steps import STEPS
 
 PATIENCE_SECONDS = 180  # for an answer, after which the test ends without the rest
 
-STEPS: tuple[SelfTestStep, ...] = (
-    checks.POST,
-    checks.EDIT,
-    checks.REPEAT,
-    checks.DELETE,
-    checks.OWN_MEMBER,
-    checks.MENTION,
-    checks.OPEN_THREAD,
-    checks.FIND_THREAD,
-    checks.POST_IN_THREAD,
-    checks.EDIT_BY_TOKEN,
-    checks.PICTURES,
-    checks.LATE_PICTURE,
-    checks.GRAPH,
-    checks.PUBLIC_REPLY,
-    checks.FOLLOW_UP,
-    checks.FOLLOW_UP_AGAIN,
-    questions.SEE_PICTURES,
-    questions.SEE_SUITS,
-    questions.MENUS,
-    questions.NOTIFICATION,
-    checks.NOTICE_CHAT,
-)
 
 _RESULT_OF_ANSWER = {
     Answer.YES: Result(Outcome.PASSED),

@@ -248,7 +248,7 @@ class TournamentsCog(Feature):
     ) -> list[Component | None]:
         return organisers_menu(server)
 
-    def board_buttons(self) -> list[Component]:
+    def board_buttons(self, request: Request) -> list[Component]:
         return record_buttons()
 
     async def stats_lines(self, guild_id: int, user_id: int) -> list[str]:

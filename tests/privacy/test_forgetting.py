@@ -1,11 +1,7 @@
 """Erased means erased, and it never pays."""
 
-import os
-
 import pytest
 
-from bot.operating.status import find_status
-from bot.operating.status_text import status_lines
 from bot.store import erasure, unlisted
 from tests.daily.deals import QUICK_WIN, SLOW_WIN, cheap_search, next_day, play_daily
 from tests.daily.test_server import board as daily_board
@@ -80,20 +76,6 @@ async def test_a_daily_player_can_be_taken_off_and_stays_off_when_forgotten(club
     assert "Bob" not in await daily_board(club, club.ann)
     await club.choose(club.mod, await more_settings(club), ":list", str(club.bob.id))
     assert "Bob" in await daily_board(club, club.ann)
-
-
-async def test_the_bots_own_copies_go_after_14_days_and_a_rescued_one_is_named(club, tmp_path):
-    own = ["club.db.schema-2", "club.db.backup-2001-01-01-000000-000000.db.partial"]
-    kept = ["club.db.rescued-1", "club.db.schema-2.mine", "other.db.schema-2"]
-    kept.append("club.db.backup-2001-01-01-000000-000000.db")
-    made_at = club.env.now().timestamp() - HOUR
-    for name in own + kept:
-        (tmp_path / name).write_text("Zebedee")
-        os.utime(tmp_path / name, (made_at, made_at))
-    for days, left in ((13, own + kept), (1, kept)):
-        await club.wait(days * DAY + MINUTE)
-        assert [name for name in own + kept if (tmp_path / name).exists()] == left
-    assert str(tmp_path / kept[0]) in "".join(status_lines(find_status(tmp_path / "club.db")))
 
 
 async def test_a_big_file_is_scrubbed_once_the_tables_are_quiet(club, tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 """The bot's daily copies, and `crazy-eights restore`."""
 
 import json
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -63,6 +64,43 @@ async def test_one_copy_a_day_is_kept_for_14_days_whatever_the_restarts(launch, 
     assert len(dailies(folder)) == len(list(tmp_path.rglob("*.daily-*"))) == 14
     assert len(list(folder.glob("*.backup-*"))) == 1
     assert f"UTC, {dailies(folder)[-1]}" in await status_of(held, launch)
+
+
+@pytest.mark.parametrize("setting", ["", "off"])
+async def test_the_bots_own_copies_go_when_they_turn_14_days_old(launch, tmp_path, setting):
+    held = await launch(HeldProcess, BACKUP_FOLDER=setting).start()
+    name = held.database.name
+    own = [f"{name}.schema-2", f"{name}.backup-2001-01-01-000000-000000.db.partial"]
+    kept = [f"{name}.rescued-1", f"{name}.schema-2.mine", "other.db.schema-2"]
+    kept.append(f"{name}.backup-2001-01-01-000000-000000.db")
+    for file in own + kept:
+        (tmp_path / file).write_text("Zebedee")
+        os.utime(tmp_path / file, (held.now - DAY / 2,) * 2)
+    await held.pass_time(13.5 * DAY - 60)
+    assert (tmp_path / own[0]).exists()
+    await held.pass_time(120)
+    assert [file for file in own + kept if (tmp_path / file).exists()] == kept
+    assert str(tmp_path / kept[0]) in await status_of(held, launch)
+
+
+async def test_the_last_good_copy_of_a_lost_database_is_kept(held, tmp_path):
+    [copy] = dailies(tmp_path)
+    older, newest = (
+        tmp_path / backups.dated_name(held.database, "daily", held.now - days * DAY)
+        for days in (15, 14)
+    )
+    shutil.copy(copy.rename(newest), older)
+    held.database.unlink()
+    await held.pass_time(DAY)
+    assert dailies(tmp_path) == [newest]
+
+
+async def test_the_database_and_every_copy_are_for_their_owner_alone(held, launch, tmp_path):
+    assert await launch().run("backup", "mine.db") == 0
+    await held.kill()
+    assert await launch().run("restore", "--yes") == 0
+    modes = {file.name: file.stat().st_mode & 0o777 for file in tmp_path.glob("*.db")}
+    assert list(modes.values()) == [0o600] * 4, modes
 
 
 async def test_backups_can_be_turned_off(launch, tmp_path):
@@ -158,6 +196,7 @@ async def test_restore_refuses_a_running_bot_asks_first_and_can_be_undone(
         process.child.stdin.write(word)
         code = await process.wait()
         assert "Matches in the copy: 1. Matches that will be lost: 1." in process.log
+        assert "any person or server erased since comes back" in process.log
         return code, matches(process.database)
 
     assert await (refused := launch()).run("restore", "--yes") == 1

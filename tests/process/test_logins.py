@@ -53,6 +53,28 @@ async def test_a_start_waits_for_discord_and_the_wait_costs_no_turn(discord, hel
     assert held.read("SELECT 1 FROM moves")
 
 
+@pytest.mark.parametrize("path", ["/users/@me", "/oauth2/applications/@me", "/gateway/bot"])
+async def test_a_start_outlasts_a_discord_that_drops_after_its_first_answers(discord, held, path):
+    await (friends := HeldFriends(held, 0, target=0, **{"turn-time": 90})).deal()
+    await held.stop()
+    discord.calls.clear()
+
+    async def answer_once(call, carry_out):
+        if call.path == path and sum(each.path == path for each in discord.calls) > 1:
+            raise Refusal(503)
+        return carry_out()
+
+    discord.fault = answer_once
+    await start_waiting(held)
+    await held.pass_time(600)
+    discord.fault = None
+    await held.pass_time_until(lambda: discord.gateway.sessions, most=70)
+    await held.pass_time(5)
+    assert not held.read("SELECT 1 FROM moves")
+    await friends.play_out()
+    assert "ERROR" not in held.log
+
+
 async def test_a_first_start_waits_at_a_closed_port_and_says_so_once(launch):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))

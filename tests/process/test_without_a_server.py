@@ -459,6 +459,16 @@ async def test_a_friend_without_the_commands_is_forgotten_from_the_rules_page(he
     assert not held.read(f"SELECT 1 FROM tables WHERE instr(snapshot, 'P{friend}')")
 
 
+async def test_a_friend_without_the_commands_is_forgotten_from_a_finished_table(held):
+    friends = chat(held, 0)
+    await friends.play_out()
+    friend = friends.people[1]
+    await friends.press(friend, friends.table, "Leaderboard")
+    await friends.press(friend, friends.private(friend)[0], "Forget me")
+    assert "erased" in (await friends.press(friend, friends.private(friend)[0], "Forget me")).words
+    assert not held.read(f"SELECT 1 FROM results WHERE user_id = {friend}")
+
+
 async def test_a_place_without_the_bot_is_erased_a_year_after_its_last_game(discord, held):
     unused, used = chat(held, 0), chat(held, 1)
     visited = chat(held, 2, guild_id=GUILD)

@@ -3,7 +3,8 @@
 import re
 from importlib.metadata import version
 
-from cogs.selftest.run import PATIENCE_SECONDS, STEPS
+from cogs.selftest.run import PATIENCE_SECONDS
+from cogs.selftest.steps import STEPS
 from tests import reading
 from tests.loopback.channels import (
     ATTACH_FILES,

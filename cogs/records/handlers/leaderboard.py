@@ -16,7 +16,7 @@ from cogs.records.views import Board, Measure, Stats
 async def first_board(services: Services, request: Request) -> None:
     """Send the leaderboard's first page, by rating, as a new message."""
     found = await store.leaderboard(services.db, request.guild_id, request.person.id, now())
-    await request.reply(_board_screen(services, found))
+    await request.reply(_board_screen(services, request, found))
 
 
 async def open_board(services: Services, request: Request, press: Press) -> None:
@@ -33,7 +33,7 @@ async def show_board(
 ) -> None:
     """Turn the leaderboard to another ranking, season or page. The press's number is the page."""
     board = await _load_board(services, request, measure, period, season, press.number)
-    await request.show(_board_screen(services, board))
+    await request.show(_board_screen(services, request, board))
 
 
 async def share_board(
@@ -103,9 +103,9 @@ async def share_stats(services: Services, request: Request, press: Press) -> Non
     await services.figures.add(request, handle, page, figure)
 
 
-def _board_screen(services: Services, board: Board) -> Layout:
+def _board_screen(services: Services, request: Request, board: Board) -> Layout:
     return leaderboard.board_screen(
-        board, [feature.board_buttons() for feature in services.features]
+        board, [feature.board_buttons(request) for feature in services.features]
     )
 
 
