@@ -83,9 +83,9 @@ def season_length_menu(calendar: Calendar | None) -> list[Component | None]:
             channel=channel_link(calendar.channel_id),
         )
     labels = {
-        Length.OPEN_ENDED: _("A manager starts each season"),
-        Length.MONTH: _("A new season each month"),
-        Length.QUARTER: _("A new season each quarter"),
+        Length.OPEN_ENDED: _("Started by a manager"),
+        Length.MONTH: _("Each month"),
+        Length.QUARTER: _("Each quarter"),
     }
     months = calendar.months if calendar else Length.OPEN_ENDED
     options = [option(label, each.value, chosen=each == months) for each, label in labels.items()]
