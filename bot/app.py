@@ -212,13 +212,7 @@ async def run(settings: Settings) -> None:
     )
     async with open_database(path) as db, EightsBot(settings, db) as bot:
         monitor = Monitor(
-            path,
-            bot.services,
-            bot.connection,
-            bot.registration,
-            bot.removals,
-            bot.backup,
-            last_fault,
+            bot.services, bot.connection, bot.registration, bot.removals, bot.backup, last_fault
         )
         async with monitor.watching():
             await _serve_until_stopped(bot, token)

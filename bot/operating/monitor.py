@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, suppress
-from pathlib import Path
 
 from bot.operating.connection import GatewayConnection
 from bot.operating.daily_backup import DailyBackup
@@ -34,7 +33,6 @@ BANNED = (
 class Monitor:
     def __init__(
         self,
-        database: Path,
         services: Services,
         connection: GatewayConnection,
         commands: CommandRegistration,
@@ -42,8 +40,7 @@ class Monitor:
         backup: DailyBackup,
         last_fault: LastFault,
     ) -> None:
-        self._database = database
-        self._inode = database.stat().st_ino
+        self._inode = services.db.path.stat().st_ino
         self._services = services
         self._connection = connection
         self._commands = commands
@@ -174,7 +171,7 @@ class Monitor:
     async def _write(self, report: Report) -> None:
         """Write the report. A failure is logged once, and play goes on."""
         try:
-            await asyncio.to_thread(write_report, self._database, report)
+            await asyncio.to_thread(write_report, self._services.db.path, report)
             self._could_write = True
         except OSError as error:
             if self._could_write:

@@ -5,12 +5,11 @@ import logging
 from bot.operating.removals import Removals
 from bot.routing.feature import Services
 from bot.store import activity, deals, saved_tables, unlisted, walk_outs
+from bot.store.backups import DAY
 from bot.store.schema import StoreError
 from bot.transport.tokens import now
 
 log = logging.getLogger(__name__)
-
-DAY = 24 * 3600
 
 
 class Upkeep:

@@ -97,9 +97,7 @@ def connect(path: Path) -> Iterator[sqlite3.Connection]:
     """A connection for reading, which leaves the files on disk as it found them."""
     # On closing, a read-write connection folds any write-ahead log into the file, and a read-only
     # one leaves behind a log that it made. So the mode depends on whether there is a log.
-    mode = "rw"
-    if beside(path, "-wal").exists():
-        mode = "ro"
+    mode = "ro" if beside(path, "-wal").exists() else "rw"
     with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True)) as connection:
         yield connection
 
@@ -166,9 +164,7 @@ def check_file(path: Path, shards: Shards | None) -> str:
 def check_integrity(path: Path, *, quick: bool = False) -> None:
     """Read every page, and refuse a damaged file. `quick` skips matching indexes to tables."""
     require_database(path)
-    pragma = "integrity_check"
-    if quick:
-        pragma = "quick_check"
+    pragma = "quick_check" if quick else "integrity_check"
     with explaining(path), connect(path) as connection:
         (answer,) = connection.execute(f"PRAGMA {pragma}(1)").fetchone()
     if answer != "ok":

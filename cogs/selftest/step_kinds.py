@@ -19,9 +19,7 @@ class SelfTestStep:
     effect: str  # what players will notice if it fails
     advice: str  # what the manager can do about that
     needs: Place = TOKENS_ONLY  # in a place that allows less, the step is left out
-    after: "SelfTestStep | None" = (
-        None  # unless that one has passed or was left out, this is not tried
-    )
+    after: "SelfTestStep | None" = None  # this is tried only if that passed or was left out
 
 
 @dataclass(frozen=True, kw_only=True)
