@@ -151,8 +151,10 @@ async def show_best_line(services: DailyServices, request: Request, press: Press
 
 async def remind(services: DailyServices, request: Request, press: Press, wanted: bool) -> None:
     """Turn the reminder on or off, from a result or from the reminder itself."""
-    if wanted and not await posts.channel_of(services.db, request.guild_id):
-        raise Refused(DailyWhy.NO_DAILY_POST)
+    if wanted:
+        await _require_over(services, request, press)  # an erased result must store nobody's id
+        if not await posts.channel_of(services.db, request.guild_id):
+            raise Refused(DailyWhy.NO_DAILY_POST)
     await posts.set_reminder(services.db, request.guild_id, request.person.id, wanted=wanted)
     note = screens.reminder_note(wanted=wanted)
     if request.on_private:

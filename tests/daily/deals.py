@@ -63,6 +63,10 @@ async def play_daily(club, person, moves):
     return await make_moves(club, person, await club.command(person, "daily"), moves)
 
 
+async def daily_board(club, person):
+    return await club.press(person, await club.command(person, "leaderboard"), "Daily deal")
+
+
 def cheap_search():
     """A context manager within which the search takes the first shuffle, with its real par."""
     return patch.multiple(search, SAMPLES=(), MOST_POSITIONS=300)

@@ -18,21 +18,19 @@ from tests.daily.deals import (
     SLOW_WIN,
     SUITS_AND_POINTS,
     cheap_search,
+    daily_board,
     give_deal,
     make_moves,
     next_day,
     play_daily,
 )
+from tests.play.scenes import forget
 
 
 @pytest.fixture(autouse=True)
 def _cheap_search():
     with cheap_search():
         yield
-
-
-async def board(club, person):
-    return await club.press(person, await club.command(person, "leaderboard"), "Daily deal")
 
 
 async def pick_channel(club, *channels):
@@ -51,17 +49,17 @@ def dump(path):
 
 async def test_the_board_shows_points_only_to_those_who_have_finished(club):
     await next_day(club)
-    assert "Nobody here has finished" in await board(club, club.bob)
+    assert "Nobody here has finished" in await daily_board(club, club.bob)
     await play_daily(club, club.ann, QUICK_WIN)
     await play_daily(club, club.bob, LOSS[:1])
     await play_daily(club, club.cy, LOSS)
-    assert "pts" not in await board(club, club.cy)
-    unfinished = await board(club, club.bob)
+    assert "pts" not in await daily_board(club, club.cy)
+    unfinished = await daily_board(club, club.bob)
     assert "Ann · try 1 · 4 turns" in unfinished
     assert "Bob" not in unfinished
     assert not SUITS_AND_POINTS.search(unfinished.words)
     assert not SUITS_AND_POINTS.search((await club.press(club.bob, unfinished, "This week")).words)
-    assert "Ann · try 1 · 4 turns · 25 pts" in await board(club, club.ann)
+    assert "Ann · try 1 · 4 turns · 25 pts" in await daily_board(club, club.ann)
 
 
 async def test_the_week_adds_up_its_days_and_begins_again_on_monday(club):
@@ -71,11 +69,13 @@ async def test_the_week_adds_up_its_days_and_begins_again_on_monday(club):
     for anns, bobs in ((QUICK_WIN, SLOW_WIN), (ALL_LOST, (*LOSS, "again", *SLOW_WIN))):
         await play_daily(club, club.ann, anns)
         await play_daily(club, club.bob, bobs)
-        week = await club.press(club.ann, await board(club, club.ann), "This week")
+        week = await club.press(club.ann, await daily_board(club, club.ann), "This week")
         await next_day(club)
     assert "🥇 Bob · ⭐ 5 · 2 wins\n🥈 Ann · ⭐ 4 · 1 win" in week
     assert ["Last week went to Bob, with ⭐ 5" in post for post in posts(club)] == [False, True]
-    assert "Nobody here" in await club.press(club.ann, await board(club, club.ann), "This week")
+    assert "Nobody here" in await club.press(
+        club.ann, await daily_board(club, club.ann), "This week"
+    )
 
 
 async def test_a_game_joins_the_board_of_each_server_where_it_is_opened(club):
@@ -84,10 +84,10 @@ async def test_a_game_joins_the_board_of_each_server_where_it_is_opened(club):
     club.guild = club.env.create_guild()
     club.channel = club.guild.create_text_channel("cards")
     ann = club.guild.add_member(club.ann.user)
-    assert "Ann" not in await board(club, ann)
+    assert "Ann" not in await daily_board(club, ann)
     assert "streak: 1" not in await club.command(ann, "stats")
     assert "Won in 4 turns" in await club.command(ann, "daily")
-    assert "Ann · try 1 · 4 turns" in await board(club, ann)
+    assert "Ann · try 1 · 4 turns" in await daily_board(club, ann)
     assert "streak: 1 now" in await club.command(ann, "stats")
 
 
@@ -217,7 +217,10 @@ async def test_a_date_has_the_same_tries_in_every_zone_even_after_forget_me(club
     await set_zone(club, "Pacific/Kiritimati")
     assert title(day + 1) in await play_daily(club, club.ann, QUICK_WIN[:1])
     await set_zone(club, "Europe/Berlin")
-    assert title(day + 1) in await play_daily(club, club.ann, QUICK_WIN[1:])
+    result = await play_daily(club, club.ann, QUICK_WIN[1:])
+    assert title(day + 1) in result
+    assert "Next deal" not in result  # which would be the one just won
+    assert "Today's deal" in result.buttons
     assert "Try 2 of 3" in await play_daily(club, club.ann, ["again"])
     question = await club.command(club.ann, "forget-me")
     await club.press(club.ann, question, question.button(":yes"))
@@ -282,6 +285,25 @@ async def test_a_reminder_lasts_until_it_is_stopped_or_skipped_three_times(club)
     assert not await club.db.read("SELECT * FROM daily_reminders")
     await pick_channel(club)
     assert "no daily post" in await club.press(club.cy, result, "Remind me")
+
+
+async def test_playing_only_elsewhere_does_not_keep_a_reminder_going(club):
+    await next_day(club)
+    await pick_channel(club, club.channel)
+    await club.press(club.ann, await play_daily(club, club.ann, QUICK_WIN), "Remind me")
+    for _ in range(5):
+        await next_day(club)
+        await club.ann.user.slash("eights daily")
+    assert len(club.mentions()) == 3
+
+
+async def test_remind_me_on_an_erased_result_stores_nothing(club):
+    await next_day(club)
+    await pick_channel(club, club.channel)
+    result = await play_daily(club, club.ann, QUICK_WIN)
+    await forget(club, club.ann)
+    assert "no longer kept" in await club.press(club.ann, result, "Remind me")
+    assert not await club.db.read("SELECT * FROM daily_reminders")
 
 
 def test_a_crowd_is_reminded_within_discords_limits():

@@ -3,8 +3,7 @@
 import pytest
 
 from bot.store import erasure, unlisted
-from tests.daily.deals import QUICK_WIN, SLOW_WIN, cheap_search, next_day, play_daily
-from tests.daily.test_server import board as daily_board
+from tests.daily.deals import QUICK_WIN, SLOW_WIN, cheap_search, daily_board, next_day, play_daily
 from tests.play.scenes import LONG, beat, more_settings, order, play
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600

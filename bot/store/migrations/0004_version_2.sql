@@ -37,7 +37,7 @@ ALTER TABLE daily_entries ADD COLUMN shared_in TEXT NOT NULL DEFAULT ''; -- chan
 CREATE TABLE daily_reminders (
     guild_id   INTEGER NOT NULL,
     user_id    INTEGER NOT NULL,
-    unanswered INTEGER NOT NULL, -- daily posts since they last opened a deal
+    unanswered INTEGER NOT NULL, -- mentions since they last opened a deal in this server
     PRIMARY KEY (guild_id, user_id)
 ) WITHOUT ROWID;
 CREATE INDEX daily_reminders_by_person ON daily_reminders (user_id);

@@ -89,7 +89,7 @@ def lost_try_screen(own: SeatView, progress: Progress, name: str, today: int, no
         divider(),
         text(_("The next try starts with the same cards. Now you know:"), *known),
         text(small(_("The same moves get the same replies, so change one."))),
-        row(again, today_button() if day < today else None),
+        row(again, today_button() if day != today else None),
         colour=FELT,
     )
 

@@ -57,7 +57,7 @@ def result_screen(
     if reminded is not None:
         buttons.append(reminder_button(day, reminded=reminded))
     countdown = None
-    if day < today.day:
+    if day != today.day:  # it is later if it was opened in a zone further east
         buttons.append(today_button())
     else:
         countdown = small(_("Next deal {when}", when=relative(today.ends_at)))

@@ -74,23 +74,25 @@ async def set_reminder(db: Database, guild_id: int, user_id: int, *, wanted: boo
 
 
 async def take_reminders(db: Database, guild_id: int, day: int) -> list[int]:
-    """Count a day's reminders, end those skipped too often, and give the people to mention.
+    """End the reminders that were skipped too often, and give the people to mention on a day.
 
-    Someone who has already opened that day's deal is not mentioned.
+    Only opening a deal in this server answers one. Otherwise someone who has left it, and so
+    cannot stop them, would be mentioned for as long as they play elsewhere.
     """
     opened = "SELECT 1 FROM daily_entries WHERE user_id = daily_reminders.user_id AND day >= ?2"
     async with db.transaction() as sql:
         await sql.execute_fetchall(
-            f"UPDATE daily_reminders SET unanswered = iif(EXISTS ({opened}), 1, unanswered + 1)"
-            " WHERE guild_id = ?1",
+            "UPDATE daily_reminders SET unanswered = 0"
+            f" WHERE guild_id = ?1 AND EXISTS ({opened} AND guild_id = ?1)",
             (guild_id, day - 1),
         )
         await sql.execute_fetchall(
-            "DELETE FROM daily_reminders WHERE guild_id = ? AND unanswered > ?",
+            "DELETE FROM daily_reminders WHERE guild_id = ? AND unanswered >= ?",
             (guild_id, MOST_REMINDERS_SKIPPED),
         )
         rows = await sql.execute_fetchall(
-            f"SELECT user_id FROM daily_reminders WHERE guild_id = ?1 AND NOT EXISTS ({opened})",
+            "UPDATE daily_reminders SET unanswered = unanswered + 1"
+            f" WHERE guild_id = ?1 AND NOT EXISTS ({opened}) RETURNING user_id",
             (guild_id, day),
         )
     return [user_id for (user_id,) in rows]
