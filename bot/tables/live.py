@@ -70,10 +70,8 @@ class LiveTable(Live[Table]):
     def view(self) -> TableView:
         """What screens may know of it. This is worked out once for each state."""
         if not self._view or self._view[0] is not self.state:
-            self._view = (
-                self.state,
-                table_view(self.state, self.placings, self._verdict, self.tally),
-            )
+            view = table_view(self.state, self.placings, self._verdict, self.tally)
+            self._view = self.state, view
         return self._view[1]
 
     async def _settled(self, before: Table, state: Table, now: float) -> Table:

@@ -16,7 +16,7 @@ from cogs.daily.handlers import DailyServices
 from cogs.daily.posts import DailyPosts
 from cogs.daily.registry import DailyRegistry
 from cogs.daily.screens import DailyAction
-from cogs.daily.screens.boards import daily_button, player_label, streak_line
+from cogs.daily.screens.boards import entry_button, player_label, streak_line
 from cogs.daily.store import boards, games, posts, streaks
 
 ROUTES = [
@@ -67,10 +67,10 @@ class DailyCog(Feature):
         await games.prune(self.services.db, day_of(before), self.services.daily.first_open_day)
 
     def settings_buttons(self, server: Server) -> list[Component]:
-        return [daily_button("settings")]
+        return [entry_button("settings")]
 
     def board_buttons(self, request: Request) -> list[Component]:
-        return [daily_button("board")]
+        return [entry_button("board")]
 
     async def people_on_boards(self, guild_id: int) -> dict[int, str]:
         names = await boards.names(self.services.db, guild_id)

@@ -1,10 +1,23 @@
 """Days, which are dates numbered from 1 January 1970. A zone is an IANA name, or None for UTC."""
 
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 _FIRST_DATE = date(1970, 1, 1)
 _LAST_ZONE_SECONDS = 12 * 3600  # how far the last place to end a date is behind UTC
+
+
+class Today(NamedTuple):
+    """The date in one server."""
+
+    day: int
+    zone: str | None
+    now: float
+
+    @property
+    def ends_at(self) -> float:
+        return start_of(self.day + 1, self.zone)
 
 
 def day_of(moment: float, zone: str | None = None) -> int:

@@ -27,7 +27,7 @@ from bot.screens.words import channel_link
 from bot.tables.refusals import Refused, Why
 from bot.tables.snapshot import Played
 from bot.transport.request import Request
-from cogs.daily import game, views
+from cogs.daily import game
 from cogs.daily.days import monday_of
 from cogs.daily.game import PLAYER, Tries
 from cogs.daily.posts import DailyPosts
@@ -41,11 +41,10 @@ from cogs.daily.screens.game import (
     lost_try_screen,
     rules_screen,
 )
-from cogs.daily.screens.result import best_line_button, result_screen, shared_result
+from cogs.daily.screens.result import Finished, best_line_button, result_screen, shared_result
 from cogs.daily.store import boards, games, posts, streaks
 from cogs.daily.store.games import Share
 from cogs.daily.store.posts import PostChannel
-from cogs.daily.views import Finished
 
 
 @dataclass(frozen=True)
@@ -192,7 +191,7 @@ async def _screen(
         reminded = await posts.reminder_of(services.db, request.guild_id, request.person.id)
         return result_screen(finished, name, today, shared=shared, reminded=reminded, note=note)
     own = seat_view(tries.hand, PLAYER)
-    progress = views.progress(day, tries, await services.daily.deal(day))
+    progress = game.progress(day, tries, await services.daily.deal(day))
     if not tries.playing:
         return lost_try_screen(own, progress, name, today.day, note)
     return game_screen(own, progress, name, today.day, for_reader(services.emoji.pictures), note)

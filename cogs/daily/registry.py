@@ -8,12 +8,11 @@ from bot.store import servers
 from bot.tables.live import TableContext
 from bot.tables.refusals import Refused, Why
 from bot.tables.seats import Person
-from cogs.daily.days import day_of, first_open_day
+from cogs.daily.days import Today, day_of, first_open_day
 from cogs.daily.dealer import Dealer
 from cogs.daily.game import Deal, Tries, dump_tries, load_tries, result_of
 from cogs.daily.refusals import DailyWhy
 from cogs.daily.store import games
-from cogs.daily.views import Today
 
 Change = Callable[[Tries], Tries]
 

@@ -85,7 +85,6 @@ def solved(dealt: Hand, most_positions: int) -> Deal:
             return Deal(dealt, hand)
         for move in seat_view(hand, PLAYER).moves():  # a lost hand has none
             after, positions = with_replies(hand, move), positions + 1
-            heappush(
-                waiting, (turns_to_win(after), -positions, after)
-            )  # the newest of equals first
+            # Of equals, the newest is taken first.
+            heappush(waiting, (turns_to_win(after), -positions, after))
     return Deal(dealt)

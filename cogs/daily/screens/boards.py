@@ -10,7 +10,6 @@ from bot.screens.layout import (
     Layout,
     Mention,
     bold,
-    button,
     channel_menu,
     divider,
     panel,
@@ -22,9 +21,10 @@ from bot.screens.layout import (
 from bot.screens.names import names_of, visible
 from bot.screens.server_settings import back
 from bot.screens.words import at, dotted, medal, relative
-from cogs.daily.days import monday_of, start_of
+from cogs.daily.days import Today, monday_of, start_of
 from cogs.daily.screens import DailyAction
 from cogs.daily.screens.words import (
+    daily_button,
     day_lines,
     own_place,
     play_button,
@@ -34,7 +34,6 @@ from cogs.daily.screens.words import (
 )
 from cogs.daily.store.boards import DailyBoard
 from cogs.daily.store.streaks import Streak
-from cogs.daily.views import Today
 
 BEST_IN_THE_POST = 3
 MENTIONS_A_MESSAGE = 50  # which stay well within a message's 2,000 characters
@@ -43,14 +42,12 @@ MENTIONS_A_MESSAGE = 50  # which stay well within a message's 2,000 characters
 def today_board(board: DailyBoard, today: Today, *, finished: bool) -> Layout:
     """Today's board, for a reader who has or has not `finished` today's game."""
     resets = _("resets {when}", when=relative(today.ends_at))
-    week = button(_("This week"), DailyAction.DAILY.id(detail="week"))
+    lines = day_lines(board.rows, with_points=finished)
     return panel(
-        text(
-            f"## 🏆 {title(today.day)}", small(resets), *day_lines(board.rows, with_points=finished)
-        ),
+        text(f"## 🏆 {title(today.day)}", small(resets), *lines),
         divider(),
         text(_footer(board)),
-        row(_own_game_button(finished), week),
+        row(_own_game_button(finished), daily_button(_("This week"), "week")),
         colour=GOLD,
     )
 
@@ -68,7 +65,7 @@ def week_board(board: DailyBoard, today: Today, *, finished: bool) -> Layout:
         text("## 🏆 " + _("Daily deal"), small(dotted(_("This week"), resets)), *lines),
         divider(),
         text(_footer(board), small(stars_key())),
-        row(_own_game_button(finished), button(_("Today"), DailyAction.DAILY.id(detail="board"))),
+        row(_own_game_button(finished), daily_button(_("Today"), "board")),
         colour=GOLD,
     )
 
@@ -138,13 +135,13 @@ def _footer(board: DailyBoard) -> str | None:
 
 def _own_game_button(finished: bool) -> Component:
     if finished:
-        return button(_("My result"), DailyAction.DAILY.id(detail="today"))
+        return daily_button(_("My result"), "today")
     return play_button()
 
 
-def daily_button(detail: str) -> Component:
+def entry_button(detail: str) -> Component:
     """The button that leads here from the leaderboard or the settings."""
-    return button(_("Daily deal"), DailyAction.DAILY.id(detail=detail))
+    return daily_button(_("Daily deal"), detail)
 
 
 def player_label(name: str) -> str:

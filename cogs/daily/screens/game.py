@@ -22,9 +22,10 @@ from bot.screens.pictures import Pictures
 from bot.screens.results import hand_news, why_blocked
 from bot.screens.turn import turn_screen
 from bot.screens.words import dotted, suit_label, written
+from cogs.daily.game import Known, Log, Progress, turns
 from cogs.daily.screens import DailyAction
 from cogs.daily.screens.words import (
-    day_button,
+    daily_button,
     par_words,
     seat_names,
     stars_key,
@@ -32,7 +33,6 @@ from cogs.daily.screens.words import (
     today_button,
     which_try,
 )
-from cogs.daily.views import Known, Log, Progress, turns
 
 MOST_STOCK_IN_A_HAND = 10
 
@@ -52,9 +52,9 @@ def game_screen(
     """The ordinary hand, with no clock and no hints, and with what lost tries have shown."""
     day, names, public = progress.day, seat_names(name), own.public
     lines = [small(dotted(title(day), which_try(progress.try_number), par_words(progress.par)))]
-    buttons = [day_button(_("Rules"), day, "rules")]
+    buttons = [daily_button(_("Rules"), "rules", day)]
     if public.log:
-        buttons.append(day_button(_("Give up this try"), day, "give-up", public.move_number))
+        buttons.append(daily_button(_("Give up this try"), "give-up", day, public.move_number))
     today_offer = None
     if day < today:
         lines.append(small(_("A new deal is ready, but you can finish this one first.")))
@@ -77,7 +77,7 @@ def lost_try_screen(own: SeatView, progress: Progress, name: str, today: int, no
     """A try that was lost or given up, with what it taught for the next."""
     day, names = progress.day, seat_names(name)
     known = _known_lines(progress.known, names[1]) if progress.known else []
-    again = day_button(_("Try again"), day, "again", own.public.move_number, Style.GO)
+    again = daily_button(_("Try again"), "again", day, own.public.move_number, Style.GO)
     return panel(
         text(
             small(dotted(title(day), which_try(progress.try_number))),
@@ -120,7 +120,7 @@ def rules_screen(day: int) -> Layout:
     return panel(
         text("### " + _("Daily deal"), *(f"- {rule}" for rule in rules)),
         text(small(stars_key())),
-        row(day_button(_("Back"), day, "refresh")),
+        row(daily_button(_("Back"), "refresh", day)),
         colour=FELT,
     )
 

@@ -1,5 +1,9 @@
 """How a day ended: in full for its player, and as marks for everyone else."""
 
+from dataclasses import dataclass
+
+from bot.engine.moves import Act
+from bot.engine.views import PublicView
 from bot.languages import _, ngettext
 from bot.screens.layout import (
     BUTTONS_A_ROW,
@@ -8,7 +12,6 @@ from bot.screens.layout import (
     Component,
     Layout,
     Style,
-    button,
     divider,
     panel,
     row,
@@ -18,12 +21,12 @@ from bot.screens.layout import (
 )
 from bot.screens.names import plain
 from bot.screens.words import dotted, relative
-from cogs.daily.screens import DailyAction
+from cogs.daily.days import Today
+from cogs.daily.game import PLAYER, Log
 from cogs.daily.screens.game import how_it_ended
 from cogs.daily.screens.words import (
-    day_button,
+    daily_button,
     day_lines,
-    days_in_a_row,
     own_place,
     par_words,
     play_button,
@@ -35,10 +38,21 @@ from cogs.daily.screens.words import (
 )
 from cogs.daily.store.boards import DailyBoard
 from cogs.daily.store.games import Result
-from cogs.daily.views import Finished, Mark, Today, marks
 
-_MARKS = {Mark.PLAYED: "🟩", Mark.MADE_THEM_DRAW: "🔷", Mark.DREW: "🟡"}
 LEADERS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Finished:
+    """A day that is over for one person."""
+
+    day: int
+    hand: PublicView  # at the end of the last try
+    logs: tuple[Log, ...]  # one for each try
+    result: Result
+    par: int | None
+    streak: int  # as it stood on that day
+    board: DailyBoard | None  # None where there is nobody else, as in the bot's own DM
 
 
 def result_screen(
@@ -48,12 +62,12 @@ def result_screen(
     day, result = game.day, game.result
     buttons = []
     if not shared:
-        buttons.append(day_button(_("Share"), day, "share", style=Style.GO))
+        buttons.append(daily_button(_("Share"), "share", day, style=Style.GO))
     if game.par:
         buttons.append(best_line_button(day))
-    buttons.append(day_button(_("Review"), day, "review"))
+    buttons.append(daily_button(_("Review"), "review", day))
     if game.board:
-        buttons.append(button(_("Leaderboard"), DailyAction.DAILY.id(detail="board")))
+        buttons.append(daily_button(_("Leaderboard"), "board"))
     if reminded is not None:
         buttons.append(reminder_button(day, reminded=reminded))
     countdown = None
@@ -74,7 +88,7 @@ def result_screen(
         *_others(game.board),
         *rows(buttons, BUTTONS_A_ROW),
         text(countdown),
-        colour=_colour(result),
+        colour=GOLD if result.won else FELT,
     )
 
 
@@ -90,18 +104,12 @@ def shared_result(game: Finished, name: str) -> Layout:
         text(small(dotted(title(game.day), which_try(result.tries))), f"## {headline}"),
         *_marks_and_par(game),
         row(play_button()),
-        colour=_colour(result),
+        colour=GOLD if result.won else FELT,
     )
 
 
 def best_line_button(day: int) -> Component:
-    return day_button(_("Best line"), day, "best")
-
-
-def _colour(result: Result) -> int:
-    if result.won:
-        return GOLD
-    return FELT
+    return daily_button(_("Best line"), "best", day)
 
 
 def _marks_and_par(game: Finished) -> list[Component | None]:
@@ -109,12 +117,26 @@ def _marks_and_par(game: Finished) -> list[Component | None]:
     lines = []
     for try_number, log in enumerate(game.logs, 1):
         won = game.result.won and try_number == game.result.tries
-        lines.append("".join(_MARKS[mark] for mark in marks(log)) + ("🏆" if won else "❌"))
+        lines.append(_marks(log) + ("🏆" if won else "❌"))
     # NOTE: What the marks mean: a card played; one that made the computer draw; a draw.
     key = _("🟩 play · 🔷 made it draw · 🟡 draw")
     praise = "🎯 " + _("**Par! It can't be done faster.**") if game.result.at_par else None
-    figures = dotted(par_words(game.par), days_in_a_row(game.streak))
+    streak = "🔥 " + ngettext("{count}-day streak", "{count}-day streak", game.streak)
+    figures = dotted(par_words(game.par), streak)
     return [divider(), text(*lines), text(small(key)), divider(), text(praise, figures)]
+
+
+def _marks(log: Log) -> str:
+    """A mark for each of the player's plays and draws, which tells no card or suit."""
+    marks = []
+    for event in log:
+        if event.seat == PLAYER and event.act is Act.PLAYED:
+            marks.append("🟩")
+        elif event.seat == PLAYER and event.act is Act.DREW:
+            marks.append("🟡")
+        elif event.act is Act.DREW and marks[-1] == "🟩":
+            marks[-1] = "🔷"  # the computer had to draw
+    return "".join(marks)
 
 
 def _others(board: DailyBoard | None) -> list[Component | None]:

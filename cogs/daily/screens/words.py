@@ -38,33 +38,25 @@ def stars_key() -> str:
 
 def reminder_button(day: int, *, reminded: bool) -> Component:
     if reminded:
-        return day_button(_("Stop reminders"), day, "remind off")
-    return day_button(_("Remind me"), day, "remind on")
+        return daily_button(_("Stop reminders"), "remind off", day)
+    return daily_button(_("Remind me"), "remind on", day)
 
 
-def day_button(
-    label: str, day: int, detail: str, move_number: int = 0, style: Style = Style.PLAIN
+def daily_button(
+    label: str, detail: str, day: int = 0, move_number: int = 0, style: Style = Style.PLAIN
 ) -> Component:
-    """A button that reaches the presser's own game of a day."""
+    """A button of this cog. With a day, it reaches the presser's own game of that day."""
     return button(label, DailyAction.DAILY.id(day, move_number, detail), style)
 
 
 def today_button() -> Component:
-    return button(_("Today's deal"), DailyAction.DAILY.id(detail="today"))
-
-
-def turns_count(turns: int) -> str:
-    return ngettext("{count} turn", "{count} turns", turns)
-
-
-def days_in_a_row(days: int) -> str:
-    return "🔥 " + ngettext("{count}-day streak", "{count}-day streak", days)
+    return daily_button(_("Today's deal"), "today")
 
 
 def play_button() -> Component:
     """Opens the presser's own daily deal, whichever day the button was posted on."""
     # NOTE: A button that starts or resumes the daily deal.
-    return button(_("Play"), DailyAction.DAILY.id(detail="open"), Style.GO)
+    return daily_button(_("Play"), "open", style=Style.GO)
 
 
 def own_place(own: DailyRow, players: int) -> str:
@@ -84,4 +76,5 @@ def day_lines(rows: Sequence[DailyRow], *, with_points: bool) -> Iterator[str]:
         points = pts(row.points) if with_points else None
         # NOTE: On a leaderboard: which of three tries won. As short as can be.
         won_on = _("try {number}", number=row.tries)
-        yield dotted(f"{medal(row.place)} **{name}**", won_on, turns_count(row.turns), points)
+        turns = ngettext("{count} turn", "{count} turns", row.turns)
+        yield dotted(f"{medal(row.place)} **{name}**", won_on, turns, points)

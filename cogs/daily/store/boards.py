@@ -8,19 +8,17 @@ from bot.store.servers import current_season
 from bot.store.unlisted import OFF_THE_BOARDS
 from cogs.daily.store.games import TRIES
 
-# The results of those who opened the deal in a server, unless they are off its boards.
-_LISTED = f"""
-    daily_entries JOIN daily_games USING (user_id, day)
-    WHERE guild_id = :guild AND day BETWEEN :first AND :last AND turns IS NOT NULL
-        AND user_id NOT IN ({OFF_THE_BOARDS})
-"""
-# A loss adds nothing to any total. With `max(day)`, SQLite gives that day's name.
+# It lists those who opened the deal in a server and finished a try, unless they are off its
+# boards. A loss adds nothing to any total. With `max(day)`, SQLite gives that day's name.
 _RANKED = f"""
     WITH totals AS (
         SELECT user_id, name, max(day), sum(won) AS wins,
             sum(won * tries) AS tries, sum(won * turns) AS turns, sum(won * points) AS points,
             sum(won * ({TRIES} + 1 - tries) + at_par) AS stars
-        FROM {_LISTED} GROUP BY user_id
+        FROM daily_entries JOIN daily_games USING (user_id, day)
+        WHERE guild_id = :guild AND day BETWEEN :first AND :last AND turns IS NOT NULL
+            AND user_id NOT IN ({OFF_THE_BOARDS})
+        GROUP BY user_id
     ), placed AS (
         SELECT *, rank() OVER (ORDER BY {{order}}) AS place
         FROM totals
@@ -29,7 +27,7 @@ _RANKED = f"""
             count(*) OVER () AS players, count(*) FILTER (WHERE wins) OVER () AS winners
         FROM placed
     )
-    SELECT players, winners, line, place, user_id, name, wins, tries, turns, points, stars
+    SELECT players, winners, place, user_id, name, wins, tries, turns, points, stars
     FROM lines WHERE line <= :most OR user_id = :asker ORDER BY line
 """
 
@@ -79,15 +77,10 @@ async def _board(
     found = await db.read(_RANKED.format(order=order), parameters)
     if not found:
         return DailyBoard(0, 0, (), None)
-    rows, own = [], None
-    for _players, _winners, line, *columns in found:
-        row = DailyRow(*columns)
-        if line <= PAGE_SIZE:
-            rows.append(row)
-        if row.user_id == asker:
-            own = row
+    rows = [DailyRow(*columns) for _players, _winners, *columns in found]
+    own = next((row for row in rows if row.user_id == asker), None)
     players, winners = found[0][:2]
-    return DailyBoard(players, winners, tuple(rows), own)
+    return DailyBoard(players, winners, tuple(rows[:PAGE_SIZE]), own)
 
 
 async def names(db: Database, guild_id: int) -> dict[int, str]:

@@ -59,9 +59,7 @@ class SavedGame(NamedTuple):
 
 async def find_deal(db: Database, day: int) -> bytes | None:
     rows = await db.read("SELECT CAST(snapshot AS BLOB) FROM daily_deals WHERE day = ?", (day,))
-    if not rows:
-        return None
-    return bytes(rows[0][0])
+    return bytes(rows[0][0]) if rows else None
 
 
 async def days_with_deals(db: Database) -> list[int]:
@@ -104,9 +102,7 @@ async def find_game(db: Database, day: int, user_id: int) -> SavedGame | None:
         " LEFT JOIN daily_games USING (user_id, day) WHERE user_id = ? AND day = ? LIMIT 1",
         (user_id, day),
     )
-    if not rows:
-        return None
-    return SavedGame(*rows[0])
+    return SavedGame(*rows[0]) if rows else None
 
 
 async def is_finished(db: Database, day: int, user_id: int) -> bool:

@@ -19,9 +19,7 @@ class PostChannel(NamedTuple):
 
 async def channel_of(db: Database, guild_id: int) -> int | None:
     rows = await db.read("SELECT channel_id FROM daily_posts WHERE guild_id = ?", (guild_id,))
-    if not rows:
-        return None
-    return int(rows[0][0])
+    return int(rows[0][0]) if rows else None
 
 
 async def choose(db: Database, channel: PostChannel) -> None:
