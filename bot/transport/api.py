@@ -4,7 +4,7 @@ import asyncio
 from typing import Any
 
 import discord
-from discord.ext.commands import AutoShardedBot
+from discord.ext import commands
 
 from bot.live.downtime import Downtime
 from bot.plumbing.tasks import BackgroundTasks
@@ -50,7 +50,9 @@ def edit_body(layout: Layout, png: bytes | None) -> Body:
 
 
 class Api:
-    def __init__(self, client: AutoShardedBot, tasks: BackgroundTasks, downtime: Downtime) -> None:
+    def __init__(
+        self, client: commands.AutoShardedBot, tasks: BackgroundTasks, downtime: Downtime
+    ) -> None:
         self.client = client
         self.outages = OutageMonitor(tasks, downtime, client.application_info)
         self.refused_answers = RefusedAnswers()

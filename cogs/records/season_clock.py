@@ -1,16 +1,20 @@
 """The timer that turns seasons, and the post about each one that it has ended."""
 
 import asyncio
+import logging
 
 from bot.languages import speaking
 from bot.plumbing.tasks import Timer
 from bot.publishing.context import PublishingContext
 from bot.publishing.poster import Poster
+from bot.store.schema import StoreError
 from bot.transport.errors import FAILED, is_temporary
 from bot.transport.tokens import now
 from cogs.records import seasons, store
 from cogs.records.screens.leaderboard import season_end_screen
 from cogs.records.seasons import Calendar
+
+log = logging.getLogger(__name__)
 
 # Every zone's midnight falls on a quarter of an hour, so the timer rings on those.
 _STEP_SECONDS = 15 * 60
@@ -28,15 +32,21 @@ class SeasonClock:
     async def ring(self) -> None:
         """Turn and announce whatever is due, and set the timer again."""
         async with self._lock:
-            db = self._context.db
             self._set_timer(_STEP_SECONDS - now() % _STEP_SECONDS)  # first, in case the rest fails
-            await seasons.turn_those_due(db, now())
-            calendars = await seasons.calendars(db)
-            for calendar in calendars:
-                if calendar.unannounced and not self._context.tasks.closing:
-                    await self._announce(calendar)
-            if not any(each.unannounced or _is_near(each) for each in calendars):
-                self._set_timer(_LONGEST_SLEEP_SECONDS)
+            try:
+                await self._do_what_is_due()
+            except StoreError as error:
+                log.warning("Could not turn the seasons, and will try again: %s", error)
+
+    async def _do_what_is_due(self) -> None:
+        db = self._context.db
+        await seasons.turn_those_due(db, now())
+        calendars = await seasons.calendars(db)
+        for calendar in calendars:
+            if calendar.unannounced and not self._context.tasks.closing:
+                await self._announce(calendar)
+        if not any(each.unannounced or _is_near(each) for each in calendars):
+            self._set_timer(_LONGEST_SLEEP_SECONDS)
 
     def _set_timer(self, delay: float) -> None:
         if self._timer:
