@@ -1,6 +1,6 @@
 """`/eights tournament`, its buttons, and what it adds to other pages."""
 
-from asyncio import to_thread
+import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -183,12 +183,12 @@ class TournamentsCog(Feature):
     @tournament.autocomplete("time_zone")
     async def suggest_zones(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         with speaking(language_for(interaction.locale.value)):
-            return _choices(await to_thread(suggestions.for_zone, typed, now()))
+            return _choices(await asyncio.to_thread(suggestions.for_zone, typed, now()))
 
     async def _zone_so_far(self, interaction: Interaction) -> str | None:
         """Return the time zone of a command that is still being typed."""
         if typed := getattr(interaction.namespace, "time-zone"):
-            return await to_thread(zones.certain, typed, now())
+            return await asyncio.to_thread(zones.certain, typed, now())
         return (await servers.load(self.services.db, interaction.guild_id or 0)).time_zone
 
     @tournament.autocomplete("turn_time")

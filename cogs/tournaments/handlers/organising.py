@@ -1,6 +1,6 @@
 """`/eights tournament`: what its options ask for, and opening the sign-up."""
 
-from asyncio import to_thread
+import asyncio
 from dataclasses import dataclass, replace
 
 import discord
@@ -165,7 +165,7 @@ async def _open(services: TournamentServices, request: Request, options: Tournam
     terms = options.terms(default_terms(server))
     if places.thread_parent(services, request, "send_messages").id != request.channel_id:
         raise Refused(Why.NO_THREADS_HERE)
-    zone = await to_thread(options.zone, now())
+    zone = await asyncio.to_thread(options.zone, now())
     opened_at = now()
     due_at, schedule = options.start(zone, server.time_zone, opened_at)
     tournament = Tournament(

@@ -1,6 +1,6 @@
 """A server's time zone, its champion's role, and the role that is told about games."""
 
-from asyncio import to_thread
+import asyncio
 from functools import partial
 
 from bot.routing.places import require_manager
@@ -69,10 +69,10 @@ async def search_zones(
 ) -> None:
     """Choose the zone that was named beyond doubt, or else offer all those that fit."""
     require_manager(request)
-    if zone := await to_thread(zones.certain, typed, now()):
+    if zone := await asyncio.to_thread(zones.certain, typed, now()):
         await choose_zone(services, request, press, zone)
     else:
-        found = await to_thread(zones.search, typed, now())
+        found = await asyncio.to_thread(zones.search, typed, now())
         await request.show_menus(screens.zone_question(found, now()))
 
 
@@ -81,7 +81,7 @@ async def choose_zone(
 ) -> None:
     """Save the server's time zone, and move the sign-ups that go by it."""
     guild_id = require_manager(request)
-    if zone not in await to_thread(zones.known):
+    if zone not in await asyncio.to_thread(zones.known):
         raise Refused(Why.UNKNOWN_BUTTON)
     await servers.choose(services.db, guild_id, "time_zone", zone)
     move = partial(timing.in_zone, zone=zone, now=now())
