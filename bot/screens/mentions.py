@@ -36,8 +36,9 @@ def invited(view: TableView, user_ids: Sequence[int]) -> Mention:
 
 
 def lobby_open(host: str, channel_id: int, role_id: int) -> Mention:
+    """It is never edited, so it says what stays true after the lobby has gone."""
     words = _(
-        "{role} {name} is looking for players for Crazy Eights in {channel}.",
+        "{role} {name} opened a table of Crazy Eights in {channel}.",
         role=at_role(role_id),
         name=plain(host),
         channel=channel_link(channel_id),

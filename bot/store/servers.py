@@ -18,7 +18,7 @@ class Server(NamedTuple):
     language: str | None = None  # None follows whoever opens a table
     organiser_role: int | None = None
     time_zone: str | None = None
-    champion_role: int | None = None  # chosen under an earlier release; only ever copied
+    champion_role: int | None = None  # chosen under 1.2.0; only ever copied
     ping_role: int | None = None  # told when a sign-up or a public lobby opens
     gives_champion_role: bool = False
     own_champion_role: int | None = None  # the one that the bot made

@@ -33,7 +33,7 @@ ROUTES = [
     Route(DailyAction.DAILY, handlers.share, "share"),
     Route(DailyAction.DAILY, handlers.review, "review"),
     Route(DailyAction.DAILY, handlers.show_best_line, "best"),
-    Route(DailyAction.DAILY, handlers.show_best_line, "expert{_}"),  # as release 1 posted it
+    Route(DailyAction.DAILY, handlers.show_best_line, "expert{_}"),  # as 1.2.0 posted it
     Route(DailyAction.DAILY, handlers.remind, "remind {wanted}"),
     Route(DailyAction.DAILY, handlers.show_today, "board"),
     Route(DailyAction.DAILY, handlers.show_week, "week"),

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import stat
 import sys
 from contextlib import suppress
@@ -22,13 +23,18 @@ class AtATerminal(Process):
     async def spawn(self, *arguments):
         self._keyboard, terminal = os.openpty()
         self._pastes = 0
+
+        def take_terminal():
+            os.login_tty(terminal)
+            signal.signal(signal.SIGINT, signal.SIG_DFL)  # a background job inherits "ignore"
+
         self.child = await asyncio.create_subprocess_exec(
             *LAUNCH,
             self.program,
             *arguments,
             cwd=self.folder,
             env=self.environment(),
-            preexec_fn=lambda: os.login_tty(terminal),
+            preexec_fn=take_terminal,
         )
         os.close(terminal)
         self._reading = asyncio.create_task(asyncio.to_thread(self._watch))

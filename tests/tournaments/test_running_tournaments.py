@@ -140,7 +140,7 @@ async def test_a_role_is_told_of_sign_ups_and_lobbies_at_most_once_in_30_minutes
     await club.command(club.cy, "start")
     sign_up, lobby = role_pings(club)
     assert "The sign-up" in sign_up.content
-    assert "Cy is looking for players" in lobby.content
+    assert "Cy opened a table" in lobby.content
     for message in (sign_up, lobby):
         assert (message.ping_role_ids, message.ping_user_ids) == ([role.id], [])
         assert not message.mention_everyone

@@ -20,9 +20,6 @@ CREATE INDEX results_by_server ON results (guild_id);
 CREATE INDEX tournament_matches_by_server ON tournament_matches (guild_id);
 
 
--- Saved rules.
-
-
 -- Fair play.
 ALTER TABLE posts ADD COLUMN invitation_ids TEXT NOT NULL DEFAULT '[]'; -- of messages, as JSON
 
@@ -50,9 +47,6 @@ CREATE TABLE daily_uptime (
 -- Each deal was found a day ahead, so the bot ran at most until the newest one's day began.
 INSERT INTO daily_uptime SELECT 0, min(day * 86400, strftime('%s', 'now') + 0)
 FROM daily_deals ORDER BY day DESC LIMIT 1;
-
-
--- Running the bot.
 
 
 -- Game nights.

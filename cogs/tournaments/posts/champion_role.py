@@ -89,7 +89,7 @@ class ChampionRoles:
     async def _catch_up_in(self, guild_id: int) -> None:
         server = await servers.load(self._db, guild_id)
         if not server.own_champion_role:
-            # Whoever holds the role that was chosen under an earlier release gets its copy.
+            # Whoever holds the role that was chosen under 1.2.0 gets its copy.
             for holder in await role_records.holders(self._db, guild_id):
                 if holder.role_id == server.champion_role:
                     await self.move_to(guild_id, holder.user_id, ENGLISH)
