@@ -6,10 +6,8 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from playwright.async_api import async_playwright
-
 from bot.demo import assets
-from tests.browser.page import CHROMIUM, QUIET
+from tests.browser.page import PATIENCE_MS, open_browser
 from tests.club import open_club, plotting
 from tests.tour import tour
 
@@ -56,9 +54,9 @@ async def shoot(club, seen, viewer, page, stem=None):
 
 async def heights(scratch, wanted=(), locale="en-US", folder=None):
     """Of the screens wanted, or else of them all."""
-    async with open_club(Path(scratch, "gallery.db")) as club, async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+    async with open_club(Path(scratch, "gallery.db")) as club, open_browser() as browser:
         page, found = await browser.new_page(viewport={"width": PHONE, "height": 1600}), {}
+        page.set_default_timeout(PATIENCE_MS)
         with plotting():
             async for name, seen, viewer in tour(club, locale=locale):
                 if name in wanted or not wanted:
@@ -66,7 +64,6 @@ async def heights(scratch, wanted=(), locale="en-US", folder=None):
                     found[name] = await shoot(club, seen, viewer, page, stem)
                 if wanted and len(found) == len(wanted):
                     break
-        await browser.close()
     return found
 
 
