@@ -222,13 +222,14 @@ def restore(copy: Path | None, yes: bool) -> None:
     from bot.store import restoring
     from bot.store.backups import KEEP_COPY_DAYS, made_at
     from bot.store.database import locked
-    from bot.store.files import check_place
+    from bot.store.files import check_place, explaining
 
     with _in_one_line():
         settings = load_settings()
         database = settings.database_path
-        check_place(database)
-        copy = copy or restoring.newest_copy(database, settings.backups)
+        with explaining(database):
+            check_place(database)
+            copy = copy or restoring.newest_copy(database, settings.backups)
         restoring.check_copy(database, copy)
         with locked(database):
             click.echo(f"{copy} is sound, and dates from {when(to_datetime(made_at(copy)))}.")

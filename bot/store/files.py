@@ -3,8 +3,9 @@
 import errno
 import os
 import sqlite3
+import stat
 from collections.abc import Collection, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -121,8 +122,10 @@ def check_place(path: Path) -> None:
             f"There is no folder {folder}. Set DATABASE_PATH to a file in a folder that exists, "
             "or mount or create that one."
         )
-    if path.is_dir():
-        raise StoreError(f"{path} is a folder. Set DATABASE_PATH to a file inside it.")
+    # From Python 3.14, `is_dir` would hide every error, such as a name that is too long.
+    with suppress(FileNotFoundError):
+        if stat.S_ISDIR(path.stat().st_mode):
+            raise StoreError(f"{path} is a folder. Set DATABASE_PATH to a file inside it.")
 
 
 def check_usable(path: Path, shards: Shards | None = None) -> bool:

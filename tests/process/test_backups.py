@@ -255,6 +255,7 @@ async def test_restore_names_what_is_wrong_and_changes_nothing(launch, tmp_path)
         ("games.db", ["theirs.db"], "another program's"),
         ("theirs.db", ["games.db"], "another program's"),
         ("volume/games.db", ["games.db"], "There is no folder"),
+        ("x" * 300, ["games.db"], "Cannot use the database"),
     ]:
         process = launch(DATABASE_PATH=database)
         assert await process.run("restore", *copy, "--yes") == 1
