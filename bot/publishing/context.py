@@ -21,13 +21,11 @@ class MentionLimit:
 
     def allow(self, caused_by: int, user_ids: list[int]) -> list[int]:
         """Return which of these people `caused_by` may mention now, and count those mentions."""
-        allowed = []
-        for user_id in user_ids:
-            pair = caused_by, user_id
-            if user_id == caused_by or not self._limit.seconds_to_wait(pair):
-                self._limit.record(pair)
-                allowed.append(user_id)
-        return allowed
+        return [
+            user_id
+            for user_id in user_ids
+            if user_id == caused_by or self._limit.allow((caused_by, user_id))
+        ]
 
 
 class PublishingContext(NamedTuple):

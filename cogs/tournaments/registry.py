@@ -127,11 +127,15 @@ class TournamentRegistry:
         """Return a server's open tournaments, and any whose next week is about to be opened."""
         return [each for each in self if each.guild_id == guild_id and each.holds_channel]
 
+    def in_channel(self, guild_id: int, channel_id: int) -> Tournament | None:
+        in_server = self.in_server(guild_id)
+        return next((each for each in in_server if each.channel_id == channel_id), None)
+
     def require_room(self, guild_id: int, channel_id: int) -> None:
         """Raise `NoRoom` unless another tournament could be opened in this channel."""
+        if in_channel := self.in_channel(guild_id, channel_id):
+            raise NoRoom([in_channel])
         in_server = self.in_server(guild_id)
-        if in_channel := [each for each in in_server if each.channel_id == channel_id]:
-            raise NoRoom(in_channel)
         if len(in_server) >= MOST_IN_A_SERVER:
             raise NoRoom(in_server)
 

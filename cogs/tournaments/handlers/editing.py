@@ -7,16 +7,15 @@ from babel.dates import format_date
 
 from bot.languages import _, current_language
 from bot.routing.presses import Press
-from bot.screens.names import visible
 from bot.store import servers
-from bot.tables.refusals import Refused, Why
 from bot.transport.request import Request
 from bot.transport.tokens import now
+from cogs.tournaments.handlers.organising import checked_name
 from cogs.tournaments.handlers.presses import find, official, pressed
 from cogs.tournaments.handlers.services import TournamentServices
 from cogs.tournaments.rules import entries, timing
 from cogs.tournaments.rules.schedule import WEEK, Schedule, local_time
-from cogs.tournaments.rules.tournament import LONGEST_NAME, Tournament
+from cogs.tournaments.rules.tournament import Tournament
 from cogs.tournaments.rules.typed_start import TIMESTAMP, read_dates, read_start, spelled
 from cogs.tournaments.screens.questions import edit_form
 
@@ -35,9 +34,7 @@ async def ask(services: TournamentServices, request: Request, press: Press) -> N
 async def edit(
     services: TournamentServices, request: Request, press: Press, answers: Answers
 ) -> None:
-    name, day, clock = visible(answers[0]), answers[1], answers[2]
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise Refused(Why.NAME_NEEDED, most=LONGEST_NAME)
+    name, day, clock = checked_name(answers[0]), answers[1], answers[2]
     if name == _("Tournament"):
         name = ""  # the form shows that word when there is no name
     async with pressed(services, request, press) as tournament:

@@ -68,8 +68,8 @@ class TournamentOptions:
             raise Refused(TournamentWhy.ROUNDS_NEED_SWISS)
         if self.rounds is not None and self.rounds not in ROUNDS:
             raise Refused(TournamentWhy.ROUNDS_OUT_OF_RANGE)
-        if self.name is not None and not 0 < len(visible(self.name)) <= LONGEST_NAME:
-            raise Refused(Why.NAME_NEEDED, most=LONGEST_NAME)
+        if self.name is not None:
+            checked_name(self.name)
         if self.minutes is not None and self.minutes not in START_MINUTES:
             raise Refused(TournamentWhy.START_OUT_OF_RANGE)
         if self.by_the_clock and self.minutes is not None:
@@ -124,6 +124,14 @@ class TournamentOptions:
             if refused.why is not TournamentWhy.TIME_HAS_PASSED:
                 raise
         raise Refused(TournamentWhy.ZONE_NEEDED)
+
+
+def checked_name(typed: str) -> str:
+    """Return the part of a tournament's name that can be seen. Refuse it if empty or too long."""
+    name = visible(typed)
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise Refused(Why.NAME_NEEDED, most=LONGEST_NAME)
+    return name
 
 
 async def organise(

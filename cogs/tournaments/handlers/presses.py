@@ -97,8 +97,7 @@ async def remove(
 
 async def kick(services: TournamentServices, request: Request, user_id: int) -> bool:
     """Answer `/eights kick`, unless the channel has no tournament or its table is meant."""
-    in_server = services.tournaments.in_server(request.guild_id)
-    tournament = next((each for each in in_server if each.channel_id == request.channel_id), None)
+    tournament = services.tournaments.in_channel(request.guild_id, request.channel_id)
     if not tournament:
         return False
     if tournament.seed_of(user_id) is None:

@@ -47,13 +47,14 @@ def read_start(day: str | None, clock: str | None, zone: str, locale: str, now: 
 
     Either text may hold both, as in "Friday 8pm". `locale` is Discord's, such as `en-US`.
     """
+    today = local_time(now, zone).date()
     if stamp := TIMESTAMP.search(f"{day} {clock}"):
         starts = [local_time(int(stamp[1]), zone)]
     else:
         with speaking(language_for(locale)):
-            starts = _local_starts(day or "", clock or "", local_time(now, zone).date(), locale)
+            starts = _local_starts(day or "", clock or "", today, locale)
     for start in starts:
-        if (start.date() - local_time(now, zone).date()).days > MOST_DAYS_AHEAD:
+        if (start.date() - today).days > MOST_DAYS_AHEAD:
             raise Refused(TournamentWhy.TOO_FAR_AHEAD)
         if Schedule(start, zone).starts_at > now:
             return Schedule(start, zone)
