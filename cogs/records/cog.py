@@ -20,7 +20,7 @@ from bot.transport.request import Request
 from bot.transport.tokens import now
 from cogs.records import seasons
 from cogs.records.handlers import history, leaderboard, managing
-from cogs.records.handlers.history import RecordsServices
+from cogs.records.handlers.services import RecordsServices
 from cogs.records.screens import RecordsAction
 from cogs.records.screens.managing import new_season_button, season_length_menu
 from cogs.records.season_clock import SeasonClock

@@ -1,9 +1,5 @@
 """Past matches, their score sheets, and a manager's way to strike one out."""
 
-import asyncio
-from dataclasses import dataclass
-
-from bot.routing.feature import Services
 from bot.routing.places import is_manager, require_manager
 from bot.routing.presses import Number, Press
 from bot.store import history
@@ -11,18 +7,10 @@ from bot.store.records import MatchRecord, Voider
 from bot.tables.refusals import Refused, Why
 from bot.tables.snapshot import load_terms
 from bot.transport.request import Request
+from cogs.records.handlers.services import RecordsServices
 from cogs.records.refusals import RecordsWhy
 from cogs.records.screens import history as screens
-from cogs.records.season_clock import SeasonClock
 from cogs.records.voiding import void_match
-
-
-@dataclass(frozen=True)
-class RecordsServices(Services):
-    """The shared services, and a lock for each server that lets it void one match at a time."""
-
-    voiding: dict[int, asyncio.Lock]
-    season_clock: SeasonClock
 
 
 async def show(services: RecordsServices, request: Request, page: int = 0) -> None:

@@ -10,8 +10,8 @@ from bot.store.servers import Server
 from bot.transport.request import Request
 from bot.transport.tokens import now
 from cogs.records import seasons, store
-from cogs.records.handlers.history import RecordsServices
 from cogs.records.handlers.leaderboard import announce_end_of_season
+from cogs.records.handlers.services import RecordsServices
 from cogs.records.screens import managing as screens
 from cogs.records.seasons import Length
 
